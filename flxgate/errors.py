@@ -1,0 +1,39 @@
+"""The failures that a user can act on."""
+
+
+class FatalError(Exception):
+    """The command cannot run at all: bad usage, bad config or no base to compare with."""
+
+
+class ReadError(Exception):
+    """One file cannot be read. It becomes one finding, and the run goes on."""
+
+    rule = "unreadable"
+
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+class UnsupportedError(ReadError):
+    """A sound package of a kind that holds nothing flxgate can read."""
+
+    rule = "unsupported-asset"
+
+
+class LfsMissingError(ReadError):
+    """Git LFS has the file's pointer but not its content."""
+
+    rule = "lfs-missing"
+
+    def __init__(self) -> None:
+        super().__init__("only its Git LFS pointer is here")
+
+
+class DependencyError(Exception):
+    """A source's exports depend on another file, which cannot be read."""
+
+    def __init__(self, path: str, cause: ReadError) -> None:
+        super().__init__(f"it needs {path}: {cause}")
+        self.path = path
+        self.cause = cause

@@ -1,0 +1,22 @@
+"""Ceilings, far above real use, past which a file is refused instead of exhausting the machine."""
+
+from flxgate.errors import ReadError
+
+MEGABYTE = 1 << 20
+
+PACKAGE_HEADER_BYTES = 512 * MEGABYTE
+OBJECT_BYTES = 256 * MEGABYTE
+TEXT_FILE_BYTES = 256 * MEGABYTE
+SETTINGS_FILE_BYTES = 16 * MEGABYTE
+FORMATTED_TEXT_CHARACTERS = MEGABYTE
+NESTING = 64
+
+
+def check_size(size: int, limit: int, what: str) -> None:
+    if size > limit:
+        raise ReadError(f"{what} is {size // MEGABYTE} MB, past the limit of {limit // MEGABYTE} MB")
+
+
+def check_nesting(depth: int, what: str) -> None:
+    if depth > NESTING:
+        raise ReadError(f"{what} form a loop or nest more than {NESTING} deep")

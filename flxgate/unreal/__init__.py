@@ -1,0 +1,1 @@
+"""Unreal's file formats, read into one object model."""

@@ -1,0 +1,18 @@
+"""How one asset reaches the others of its project."""
+
+from typing import Protocol
+
+from flxgate.unreal.model import Asset
+
+
+class Library(Protocol):
+    def find(self, reference: str) -> Asset | None:
+        """The asset at an object path, or with a bare name, after any redirectors.
+
+        None if the project does not have it. Raises DependencyError if it does but it cannot be read.
+        """
+
+
+class EmptyLibrary:
+    def find(self, reference: str) -> Asset | None:
+        return None

@@ -1,0 +1,231 @@
+"""The objects that both readers produce."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple, TypeAlias, TypeVar
+
+from flxgate.errors import ReadError
+from flxgate.unreal.paths import object_name
+
+T = TypeVar("T")
+
+
+class Ref(NamedTuple):
+    """A reference to an object. One in the same asset has a target, and a path without the package."""
+
+    path: str
+    class_name: str = ""
+    target: Object | None = None
+
+    @property
+    def name(self) -> str:
+        return object_name(self.path)
+
+
+class EnumValue(NamedTuple):
+    """An enum's entry. Dumps do not say which enum."""
+
+    enum: str
+    entry: str
+
+
+class Opaque(NamedTuple):
+    """A value whose layout is unknown. It has a digest only if a resave would leave its bytes alone."""
+
+    type_name: str
+    digest: str = ""
+
+
+class Collection(NamedTuple):
+    """A set or a map, stored as edits to its default. A set's keys have no values."""
+
+    added: list[tuple[Value, Value]]
+    removed: list[Value]
+    is_map: bool
+
+
+class PinType(NamedTuple):
+    """The type of a pin or a variable. Words are lower case, because Unreal's names ignore case."""
+
+    category: str
+    sub_category: str = ""
+    object: Ref | None = None
+    container: str = ""
+    map_value: PinType | None = None
+    is_reference: bool = False
+    is_const: bool = False
+
+
+class Struct(dict[str, "Value"]):
+    """Stored properties. The accessors ignore case, supply Unreal's omitted zero, and check the type."""
+
+    type_name = ""
+    _folded: dict[str, Value] | None = None
+
+    def find(self, name: str) -> Value:
+        if name in self:
+            return self[name]
+        if self._folded is None:
+            self._folded = {key.lower(): value for key, value in self.items()}
+        return self._folded.get(name.lower())
+
+    def text(self, name: str) -> str:
+        value = self.find(name)
+        if isinstance(value, EnumValue):
+            return value.entry
+        return "" if value is None else _expect(value, str, name)
+
+    def integer(self, name: str) -> int:
+        return _expect(self.find(name) or 0, int, name)
+
+    def flag(self, name: str) -> bool:
+        return _expect(self.find(name) or False, bool, name)
+
+    def ref(self, name: str) -> Ref | None:
+        return as_ref(self.find(name), name)
+
+    def target(self, name: str) -> Object | None:
+        ref = self.ref(name)
+        return ref.target if ref else None
+
+    def struct(self, name: str) -> Struct:
+        return _expect(self.find(name) or Struct(), Struct, name)
+
+    def array(self, name: str) -> list[Value]:
+        return _expect(self.find(name) or [], list, name)
+
+    def structs(self, name: str) -> list[Struct]:
+        return [_expect(item or Struct(), Struct, name) for item in self.array(name)]
+
+    def targets(self, name: str) -> list[Object]:
+        refs = (as_ref(item, name) for item in self.array(name))
+        return [ref.target for ref in refs if ref and ref.target]
+
+    def pairs(self, name: str) -> list[tuple[Value, Value]]:
+        value = self.find(name)
+        if isinstance(value, Collection):
+            return value.added
+        return [(pair[0], pair[1]) for pair in self.array(name) if isinstance(pair, list) and len(pair) == 2]
+
+    def pin_type(self, name: str) -> PinType:
+        return _expect(self.find(name) or PinType(""), PinType, name)
+
+
+Value: TypeAlias = (
+    "bool | int | float | str | Ref | EnumValue | Opaque | Collection | PinType | Struct | list[Value] | None"
+)
+
+
+def _expect(value: object, kind: type[T], name: str) -> T:
+    if not isinstance(value, kind):
+        raise ReadError(f"the property {name} holds the wrong type of value")
+    return value
+
+
+def as_ref(value: Value, name: str) -> Ref | None:
+    if not value:
+        return None
+    # A dump writes a soft reference as a plain string.
+    if isinstance(value, str):
+        return None if value == "None" else Ref(value)
+    return _expect(value, Ref, name)
+
+
+@dataclass(slots=True, eq=False)
+class Pin:
+    """A node's pin. It names other pins by their node's name and their id, as ids repeat between nodes."""
+
+    id: str
+    name: str
+    friendly_name: str
+    is_output: bool
+    type: PinType
+    default: str
+    original_default: str
+    default_object: Ref | None
+    links: list[tuple[str, str]]
+    parent_id: str
+    is_hidden: bool
+    is_orphaned: bool
+
+    @property
+    def is_exec(self) -> bool:
+        return self.type.category == "exec"
+
+
+class Object:
+    """One Unreal object. A reader may leave its contents undecoded until they are asked for."""
+
+    def __init__(self, name: str, class_path: str = "", outer: Object | None = None) -> None:
+        self.name = name
+        self.class_path = class_path
+        self.outer = outer
+        self.children: list[Object] = []
+
+    @cached_property
+    def class_name(self) -> str:
+        return object_name(self.class_path)
+
+    @cached_property
+    def properties(self) -> Struct:
+        return Struct()
+
+    @cached_property
+    def pins(self) -> list[Pin]:
+        return []
+
+    @property
+    def path(self) -> str:
+        """The path inside its asset, such as `BP_Door:EventGraph.K2Node_Event_0`."""
+        names = []
+        current = self
+        while current.outer:
+            names.append(current.name)
+            current = current.outer
+        return f"{current.name}:{'.'.join(reversed(names))}" if names else current.name
+
+    def descendants(self) -> Iterator[Object]:
+        pending = self.children[::-1]
+        while pending:
+            current = pending.pop()
+            yield current
+            pending += current.children[::-1]
+
+
+@dataclass(eq=False)
+class Asset:
+    """A package or a dump."""
+
+    objects: list[Object]
+    main: Object | None
+    package: str = ""
+    is_selection: bool = False
+    """Copied nodes: `main` is then a graph that holds them."""
+    imports: list[Ref] = field(default_factory=list)
+    custom_versions: Mapping[str, int] | None = None
+    """None where the format does not record them."""
+    recorded_titles: Callable[[], Mapping[str, list[tuple[str, str]]]] = dict
+    """The titles that the editor saved, as (graph name, title) by node GUID."""
+
+    @property
+    def blueprints(self) -> list[Object]:
+        """Every Blueprint object: the asset itself, or one inside a map or a level sequence."""
+        return [item for item in self.objects if self._may_be_blueprint(item) and _is_blueprint(item)]
+
+    def _may_be_blueprint(self, item: Object) -> bool:
+        return item is self.main or item.class_name.endswith("Blueprint")
+
+    def class_defaults(self, blueprint: Object) -> Object | None:
+        generated = blueprint.properties.ref("GeneratedClass")
+        wanted = f"default__{generated.name if generated else blueprint.name + '_C'}".lower()
+        return next((item for item in self.objects if item.name.lower() == wanted), None)
+
+
+def _is_blueprint(item: Object) -> bool:
+    if item.name.startswith("Default__"):
+        return False
+    stored = item.properties
+    return "BlueprintSystemVersion" in stored or ("ParentClass" in stored and "Blueprint" in item.class_name)

@@ -1,0 +1,1 @@
+"""The binary format of editor-saved .uasset and .umap files."""

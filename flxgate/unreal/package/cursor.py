@@ -1,0 +1,100 @@
+"""The primitives of the package format."""
+
+import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from flxgate.errors import ReadError
+
+I32 = struct.Struct("<i")
+_GUID = struct.Struct("<4I")
+
+OVERRUNS = (struct.error, IndexError)
+"""What reading past a record's end, or an index past a table's, raises."""
+
+
+@contextmanager
+def reading(what: str) -> Iterator[None]:
+    """Names the record in any failure inside the block."""
+    try:
+        yield
+    except OVERRUNS:
+        raise ReadError(f"{what} is cut short or points outside the file's tables") from None
+    except ReadError as error:
+        raise type(error)(f"{what}: {error}") from None
+
+
+class Cursor:
+    __slots__ = ("data", "position")
+
+    def __init__(self, data: bytes, position: int = 0) -> None:
+        if not 0 <= position <= len(data):
+            raise ReadError(f"the offset {position} is outside the file")
+        self.data = data
+        self.position = position
+
+    @property
+    def remaining(self) -> int:
+        return len(self.data) - self.position
+
+    def unpack(self, layout: struct.Struct) -> tuple[Any, ...]:
+        values = layout.unpack_from(self.data, self.position)
+        self.position += layout.size
+        return values
+
+    def take(self, size: int) -> bytes:
+        end = self.position + size
+        if size < 0 or end > len(self.data):
+            raise ReadError(f"a length of {size} runs past the end of its record")
+        chunk = self.data[self.position : end]
+        self.position = end
+        return chunk
+
+    def u8(self) -> int:
+        self.position += 1
+        return self.data[self.position - 1]
+
+    def i32(self) -> int:
+        value: int = I32.unpack_from(self.data, self.position)[0]
+        self.position += 4
+        return value
+
+    def bool32(self) -> bool:
+        value = self.i32()
+        if value not in (0, 1):
+            raise ReadError(f"found {value} where a boolean should be")
+        return value == 1
+
+    def count(self, element_size: int = 1) -> int:
+        count = self.i32()
+        if count < 0 or count * element_size > len(self.data) - self.position:
+            raise ReadError(f"a count of {count} does not fit in its record")
+        return count
+
+    def guid(self) -> str:
+        return "%08X%08X%08X%08X" % self.unpack(_GUID)  # noqa: UP031 (twice as fast as an f-string)
+
+    def string(self) -> str:
+        length = self.i32()
+        if length == 0:
+            return ""
+        text = self.take(length).decode("latin-1") if length > 0 else self._wide(-length)
+        if text[-1] != "\0":
+            raise ReadError("a string does not end where its length says")
+        return text[:-1]
+
+    def _wide(self, length: int) -> str:
+        return self.take(2 * length).decode("utf-16-le", "replace")
+
+    def skip_string(self) -> None:
+        length = self.i32()
+        if length:
+            self.take(length if length > 0 else -2 * length)
+
+    def expect_position(self, position: int, what: str) -> None:
+        if self.position != position:
+            raise ReadError(
+                f"{what} ends at byte {self.position}, not {position} as the file says, "
+                "so it is damaged or newer than this flxgate"
+            )

@@ -1,0 +1,161 @@
+"""A package's name, import and export tables: all that is read of most files."""
+
+import io
+import struct
+from functools import cache
+from typing import BinaryIO, NamedTuple
+
+from flxgate import limits
+from flxgate.errors import ReadError
+from flxgate.unreal.model import Ref
+from flxgate.unreal.package.cursor import I32, Cursor, reading
+from flxgate.unreal.package.summary import TAG, Summary, Table, read_summary
+
+_SUMMARY_BYTES = 8192
+_CLASS_DEFAULT_FLAG = 0x10
+
+
+class Export(NamedTuple):
+    class_index: int
+    super_index: int
+    outer_index: int
+    name: str
+    is_class_default: bool
+    size: int
+    offset: int
+
+
+class Header:
+    def __init__(self, stream: BinaryIO) -> None:
+        self.file_size = stream.seek(0, io.SEEK_END)
+        stream.seek(0)
+        data = stream.read(_SUMMARY_BYTES)
+        _check_tag(data)
+        with reading("the summary"):
+            self.summary = summary = read_summary(Cursor(data, len(TAG)))
+        self._check_extent(summary)
+        self.data = data + stream.read(max(0, summary.depends_offset - len(data)))
+        with reading("the name table"):
+            self.names = _read_names(self.data, summary)
+        with reading("the import table"):
+            self.imports = self._read_imports()
+        with reading("the export table"):
+            self.exports = self._read_exports()
+
+    def name(self, index: int, number: int) -> str:
+        return f"{self.names[index]}_{number - 1}" if number else self.names[index]
+
+    def path_of(self, index: int) -> str:
+        """The path of an import, or the bare name of an export."""
+        if index < 0:
+            return self.imports[-index - 1].path
+        return self.exports[index - 1].name if index else ""
+
+    def main_export(self, file_stem: str) -> int | None:
+        """The position of the asset itself, which autosaves and copies do not name like the file."""
+        top = [position for position, export in enumerate(self.exports) if export.outer_index == 0]
+        for wanted in (file_stem, self.summary.package_name.rpartition("/")[2]):
+            for position in top:
+                if self.exports[position].name.lower() == wanted.lower():
+                    return position
+        return next((position for position in top if self._is_asset(self.exports[position])), None)
+
+    def _is_asset(self, export: Export) -> bool:
+        is_by_product = self.path_of(export.class_index).endswith(("GeneratedClass", "MetaData"))
+        return not (is_by_product or export.is_class_default)
+
+    def _check_extent(self, summary: Summary) -> None:
+        needed = max(summary.header_size, summary.bulk_data_offset)
+        if needed > self.file_size:
+            raise ReadError(f"it is truncated: it has {self.file_size} bytes of at least {needed}")
+        if not 0 <= summary.depends_offset <= summary.header_size:
+            raise ReadError("the summary puts the tables outside the header")
+        limits.check_size(summary.header_size, limits.PACKAGE_HEADER_BYTES, "its header")
+
+    def _rows(self, table: Table, layout: struct.Struct) -> list[tuple[int, ...]]:
+        if not table.length:
+            return []
+        return list(layout.iter_unpack(Cursor(self.data, table.offset).take(table.length * layout.size)))
+
+    def _read_imports(self) -> list[Ref]:
+        versions = self.summary.versions
+        rows = self._rows(self.summary.imports, _import_layout(versions.ue4, versions.ue5))
+        names = [self.name(row[3], row[4]) for row in rows]
+        imports = []
+        for position, (class_name, class_number, outer, _, _) in enumerate(rows):
+            chain = [names[position]]
+            while outer < 0:
+                chain.append(names[-outer - 1])
+                outer = rows[-outer - 1][2]
+                limits.check_nesting(len(chain), "outers")
+            imports.append(Ref(_join_path(chain[::-1]), self.name(class_name, class_number)))
+        return imports
+
+    def _read_exports(self) -> list[Export]:
+        summary = self.summary
+        layout = _export_layout(summary.versions.ue4, summary.versions.ue5)
+        rows = self._rows(summary.exports, layout)
+        if rows and summary.exports.offset + len(rows) * layout.size > summary.depends_offset:
+            raise ReadError("it does not end where the summary says")
+        exports = []
+        lowest, highest = -len(self.imports), len(rows)
+        for kind, parent, outer, name, number, flags, size, offset in rows:
+            if not (lowest <= min(kind, parent, outer) and max(kind, parent, outer) <= highest):
+                raise ReadError("an object refers to one that the file does not have")
+            if size < 0 or offset < 0 or offset + size > self.file_size:
+                raise ReadError("an object lies outside the file, which may be truncated")
+            is_default = bool(flags & _CLASS_DEFAULT_FLAG)
+            exports.append(Export(kind, parent, outer, self.name(name, number), is_default, size, offset))
+        if sum(export.size for export in exports) > self.file_size:
+            raise ReadError("its objects overlap")
+        return exports
+
+
+def _check_tag(data: bytes) -> None:
+    if not data:
+        raise ReadError("it is empty")
+    if data.startswith(TAG):
+        return
+    if b"<<<<<<< " in data:
+        raise ReadError("it holds merge conflict markers. Take one side with `git checkout --ours` or `--theirs`")
+    raise ReadError("it is not an Unreal package: it does not start with the package tag")
+
+
+def _read_names(data: bytes, summary: Summary) -> list[str]:
+    cursor = Cursor(data, summary.names.offset)
+    if not 0 <= summary.names.length <= cursor.remaining // 4:
+        raise ReadError(f"a count of {summary.names.length} does not fit in the file")
+    hash_size = 4 if summary.versions.ue4 >= 504 else 0
+    names = []
+    position = cursor.position
+    for _ in range(summary.names.length):
+        (length,) = I32.unpack_from(data, position)
+        end = position + 3 + length
+        # Every package has hundreds of names, so the usual kind is decoded without a call.
+        if length > 0 and data[end] == 0:
+            names.append(data[position + 4 : end].decode("latin-1"))
+            position = end + 1 + hash_size
+        else:
+            cursor.position = position
+            names.append(cursor.string())
+            position = cursor.position + hash_size
+    return names
+
+
+def _join_path(chain: list[str]) -> str:
+    path = ".".join(chain[:2])
+    return f"{path}:{'.'.join(chain[2:])}" if len(chain) > 2 else path
+
+
+@cache
+def _import_layout(ue4: int, ue5: int) -> struct.Struct:
+    return struct.Struct(f"<8xIIiII{8 * (ue4 >= 520) + 4 * (ue5 >= 1003)}x")
+
+
+@cache
+def _export_layout(ue4: int, ue5: int) -> struct.Struct:
+    template = 4 * (ue4 >= 508)
+    extent = "qq" if ue4 >= 511 else "ii"
+    flags = 4 + (ue4 >= 365) + (ue4 >= 485) + (ue5 >= 1003) + (ue5 >= 1006)
+    rest = 4 * flags + 16 * (ue5 < 1005) + 20 * (ue4 >= 507) + 16 * (ue5 >= 1010)
+    return struct.Struct(f"<ii{template}xiIII{extent}{rest}x")

@@ -1,0 +1,211 @@
+"""The property walker: turns any list of tagged properties into values."""
+
+import hashlib
+import itertools
+import struct
+from collections.abc import Callable, Iterator
+
+from flxgate import limits
+from flxgate.errors import ReadError
+from flxgate.unreal.model import Collection, EnumValue, Opaque, Struct, Value
+from flxgate.unreal.package.cursor import OVERRUNS
+from flxgate.unreal.package.native_structs import NAMELESS, NATIVE_STRUCTS, read_float
+from flxgate.unreal.package.record import Record
+from flxgate.unreal.package.tags import Tag, TypeName, read_tag
+from flxgate.unreal.package.texts import read_text
+
+_LONGEST_FIXED_ARRAY = 4096
+_DEEPEST_TRIAL = 6
+_CONTAINERS = ("ArrayProperty", "SetProperty", "MapProperty", "OptionalProperty")
+_TAGGED = TypeName("StructProperty")
+_USUAL_NATIVE_ELEMENTS = ("Guid", "Vector", "IntVector", "Vector2D", "IntPoint", "Color", "SoftObjectPath")
+
+
+def read_properties(record: Record, depth: int = 0, type_name: str = "") -> Struct:
+    limits.check_nesting(depth, "properties")
+    properties = Struct()
+    properties.type_name = type_name
+    while (name := record.name()) != "None":
+        tag = read_tag(record)
+        end = record.position + tag.size
+        kind = tag.type.name
+        if kind == "BoolProperty":
+            value: Value = tag.is_true
+        elif read_simple := _SIMPLE.get(kind):
+            value = read_simple(record)
+        else:
+            value = _read_compound(record, tag, depth + 1)
+        if record.position != end:
+            record.expect_position(end, f"the property {name}")
+        if tag.array_index:
+            _store_element(properties, name, tag.array_index, value)
+        else:
+            properties[name] = value
+    return properties
+
+
+def _store_element(properties: Struct, name: str, index: int, value: Value) -> None:
+    """A fixed-size array is a tag for each element that is not the default."""
+    if index > _LONGEST_FIXED_ARRAY:
+        raise ReadError(f"the property {name} has the index {index}")
+    if name in properties:
+        properties[f"{name}[0]"] = properties.pop(name)
+    properties[f"{name}[{index}]"] = value
+
+
+def _read_compound(record: Record, tag: Tag, depth: int) -> Value:
+    kind, subject = tag.type.name, tag.type.subject
+    if kind == "ByteProperty" and not subject:
+        return record.u8() if tag.size == 1 else _read_enum(record, "")
+    if kind in ("ByteProperty", "EnumProperty"):
+        return record.u8() if tag.size == 1 else _read_enum(record, subject)
+    if kind == "StructProperty":
+        if not tag.may_be_native:
+            return read_properties(record, depth, subject)
+        if subject == "Guid":
+            return record.guid()
+    elif kind not in _CONTAINERS:
+        record.take(tag.size)
+        return Opaque(kind)
+    elif all(element.name in _SIMPLE for element in tag.type.arguments):
+        return _read_value(record, tag.type, depth)
+    return _read_exactly(record, tag, depth)
+
+
+def _read_exactly(record: Record, tag: Tag, depth: int) -> Value:
+    """Reads a value whose layout the tag leaves open, by taking only a layout that fills it to the byte."""
+    raw = record.take(tag.size)
+    for layout in itertools.islice(_layouts(tag.type), None if depth <= _DEEPEST_TRIAL else 1):
+        trial = Record(raw, record.tables)
+        try:
+            value = _read_value(trial, layout, depth)
+        except (ReadError, *OVERRUNS):
+            continue
+        if not trial.remaining:
+            return value
+    innermost = tag.type.arguments[-1] if tag.type.name in _CONTAINERS else tag.type
+    is_stable = tag.type.name == "StructProperty" and tag.type.subject in NAMELESS
+    return Opaque(innermost.subject or tag.type.name, hashlib.sha256(raw).hexdigest()[:8] if is_stable else "")
+
+
+def _layouts(type_name: TypeName) -> Iterator[TypeName]:
+    if type_name.name in _CONTAINERS:
+        for arguments in itertools.product(*map(_layouts, type_name.arguments[:2])):
+            yield TypeName(type_name.name, arguments)
+        return
+    yield type_name
+    if type_name.name == "ByteProperty" and not type_name.arguments:
+        yield TypeName("EnumProperty")
+    elif type_name == _TAGGED:
+        yield from (TypeName("StructProperty", (TypeName(name),)) for name in _USUAL_NATIVE_ELEMENTS)
+    elif type_name.name == "StructProperty" and type_name.subject in NATIVE_STRUCTS:
+        yield _TAGGED  # Some became native only in a later release.
+
+
+def _read_value(record: Record, type_name: TypeName, depth: int) -> Value:
+    """Reads a value with no tag of its own."""
+    kind = type_name.name
+    if read_simple := _SIMPLE.get(kind):
+        return read_simple(record)
+    if kind == "StructProperty":
+        return _read_struct(record, type_name.subject, depth)
+    if kind == "EnumProperty" or (kind == "ByteProperty" and type_name.subject):
+        return _read_enum(record, type_name.subject)
+    if kind == "ByteProperty":
+        return record.u8()
+    if kind == "ArrayProperty":
+        return _read_array(record, type_name.arguments[0], depth)
+    if kind in ("SetProperty", "MapProperty"):
+        return _read_collection(record, type_name, depth)
+    if kind == "OptionalProperty":
+        return _read_value(record, type_name.arguments[0], depth) if record.bool32() else None
+    raise ReadError(f"the layout of {kind} is unknown")
+
+
+def _read_struct(record: Record, name: str, depth: int) -> Value:
+    if read_native := NATIVE_STRUCTS.get(name):
+        return read_native(record)
+    if name == "InstancedStruct":
+        held = record.ref()
+        end = record.count() + record.position
+        value = Struct({held.name: _read_struct(record, held.name, depth + 1)}) if held else None
+        record.expect_position(end, "an instanced struct")
+        return value
+    return read_properties(record, depth, name)
+
+
+def _read_array(record: Record, element: TypeName, depth: int) -> Value:
+    count = record.count()
+    if element.name == "StructProperty" and record.versions.ue4 >= 500 and record.versions.ue5 < 1012:
+        record.name()
+        element = read_tag(record).type
+        if element.name != "StructProperty":
+            raise ReadError("an array of structs does not name its struct")
+    return [_read_value(record, element, depth) for _ in range(count)]
+
+
+def _read_collection(record: Record, type_name: TypeName, depth: int) -> Value:
+    key = type_name.arguments[0]
+    is_map = type_name.name == "MapProperty"
+    replaces_default = record.data.startswith(b"\xff\xff\xff\xff", record.position)
+    removed_count = record.i32() + 1 if replaces_default else record.count()
+    removed = [_read_value(record, key, depth) for _ in range(removed_count)]
+    added = [
+        (_read_value(record, key, depth), _read_value(record, type_name.arguments[1], depth) if is_map else None)
+        for _ in range(record.count())
+    ]
+    return Collection(added, removed, is_map)
+
+
+def _read_enum(record: Record, enum: str) -> Value:
+    qualifier, _, entry = record.name().rpartition("::")
+    return EnumValue(enum or qualifier, entry)
+
+
+def _number(code: str) -> Callable[[Record], Value]:
+    layout = struct.Struct(f"<{code}")
+    return lambda record: record.unpack(layout)[0]
+
+
+def _read_delegate(record: Record) -> Value:
+    return Struct(Object=record.ref(), Function=record.name())
+
+
+def _read_delegates(record: Record) -> Value:
+    return [_read_delegate(record) for _ in range(record.count(12))]
+
+
+def _read_field_path(record: Record) -> Value:
+    path = ".".join([record.name() for _ in range(record.count(8))])
+    if record.versions.fortnite >= 33 or record.versions.release >= 30:
+        record.ref()  # owner
+    return path
+
+
+_SIMPLE: dict[str, Callable[[Record], Value]] = {
+    "BoolProperty": lambda record: bool(record.u8()),
+    "IntProperty": Record.i32,
+    "Int8Property": _number("b"),
+    "Int16Property": _number("h"),
+    "Int64Property": _number("q"),
+    "UInt16Property": _number("H"),
+    "UInt32Property": _number("I"),
+    "UInt64Property": _number("Q"),
+    "FloatProperty": read_float,
+    "DoubleProperty": _number("d"),
+    "NameProperty": Record.name,
+    "StrProperty": Record.string,
+    "TextProperty": read_text,
+    "ObjectProperty": Record.ref,
+    "ClassProperty": Record.ref,
+    "InterfaceProperty": Record.ref,
+    "WeakObjectProperty": Record.ref,
+    "LazyObjectProperty": Record.guid,
+    "SoftObjectProperty": Record.soft_path,
+    "SoftClassProperty": Record.soft_path,
+    "DelegateProperty": _read_delegate,
+    "MulticastDelegateProperty": _read_delegates,
+    "MulticastInlineDelegateProperty": _read_delegates,
+    "MulticastSparseDelegateProperty": _read_delegates,
+    "FieldPathProperty": _read_field_path,
+}

@@ -1,0 +1,78 @@
+"""A cursor over one object's bytes, which can look names and references up in the package's tables."""
+
+import struct
+from collections.abc import Sequence
+from functools import cached_property
+
+from flxgate.errors import ReadError
+from flxgate.unreal.model import Object, PinType, Ref
+from flxgate.unreal.package.cursor import Cursor
+from flxgate.unreal.package.header import Header
+
+NAME = struct.Struct("<II")
+
+
+class Tables:
+    """What the records of one package share."""
+
+    def __init__(self, header: Header, objects: Sequence[Object]) -> None:
+        self.header = header
+        self.objects = objects
+        self.pin_types: dict[bytes, PinType] = {}
+        self._refs: dict[int, Ref | None] = {0: None}
+
+    def ref(self, index: int) -> Ref | None:
+        if index < 0:
+            return self.header.imports[-index - 1]
+        if index not in self._refs:
+            target = self.objects[index - 1]
+            self._refs[index] = Ref(target.path, target.class_name, target)
+        return self._refs[index]
+
+    @cached_property
+    def soft_paths(self) -> list[Ref | None]:
+        table = self.header.summary.soft_paths
+        record = Record(self.header.data, self, table.offset)
+        return [record.inline_soft_path() for _ in range(table.length)]
+
+
+class Record(Cursor):
+    __slots__ = ("names", "tables", "versions")
+
+    def __init__(self, data: bytes, tables: Tables, position: int = 0) -> None:
+        super().__init__(data, position)
+        self.tables = tables
+        self.names = tables.header.names
+        self.versions = tables.header.summary.versions
+
+    def name(self) -> str:
+        index, number = NAME.unpack_from(self.data, self.position)
+        self.position += 8
+        name: str = self.names[index]
+        return f"{name}_{number - 1}" if number else name
+
+    def ref(self) -> Ref | None:
+        return self.tables.ref(self.i32())
+
+    def soft_path(self) -> Ref | None:
+        if self.tables.header.summary.soft_paths.length <= 0:
+            return self.inline_soft_path()
+        index = self.i32()
+        if index < 0:
+            raise ReadError("a soft reference has a negative index")
+        return self.tables.soft_paths[index]
+
+    def inline_soft_path(self) -> Ref | None:
+        if self.versions.ue4 < 514:
+            path = self.string()
+            return Ref(path) if path and path != "None" else None
+        path = self.name()
+        if self.versions.ue5 >= 1007 and (asset := self.name()) != "None":
+            path = f"{path}.{asset}"
+        if self.versions.fortnite >= 192:
+            sub_path = self.take(self.count()).decode("utf-8", "replace").rstrip("\0")
+        else:
+            sub_path = self.string()
+        if path == "None":
+            return None
+        return Ref(f"{path}:{sub_path}" if sub_path else path)

@@ -1,0 +1,91 @@
+"""The tag in front of each stored property: its name, type and size."""
+
+from __future__ import annotations
+
+import struct
+from typing import NamedTuple
+
+from flxgate import limits
+from flxgate.errors import ReadError
+from flxgate.unreal.package.record import Record
+
+_OLD_TAG = struct.Struct("<I4xii")
+_SIZE_AND_FLAGS = struct.Struct("<iB")
+_HAS_INDEX, _HAS_GUID, _HAS_EXTENSION, _IS_NATIVE, _IS_TRUE = 0x01, 0x02, 0x04, 0x08, 0x10
+_NAMED_IN_OLD_TAGS = {"StructProperty", "ByteProperty", "EnumProperty"}
+_CONTAINERS = {"ArrayProperty": 1, "SetProperty": 1, "OptionalProperty": 1, "MapProperty": 2}
+
+
+class TypeName(NamedTuple):
+    """Such as `ArrayProperty(StructProperty(Vector))`. Before 5.4 a container's types lack their arguments."""
+
+    name: str
+    arguments: tuple[TypeName, ...] = ()
+
+    @property
+    def subject(self) -> str:
+        """The name of the struct or enum, where the file gives it."""
+        name = self.arguments[0].name if self.arguments else ""
+        return "" if name == "None" else name
+
+
+class Tag(NamedTuple):
+    type: TypeName
+    size: int
+    array_index: int
+    is_true: bool
+    may_be_native: bool
+
+
+def read_tag(record: Record) -> Tag:
+    """Reads what follows the property's name."""
+    tag = _read_new_tag(record) if record.versions.ue5 >= 1012 else _read_old_tag(record)
+    if not 0 <= tag.size <= len(record.data) - record.position or tag.array_index < 0:
+        raise ReadError(f"a property of {tag.size} bytes does not fit in its object")
+    return tag
+
+
+def _read_new_tag(record: Record) -> Tag:
+    type_name = _read_type_name(record, 0)
+    size, flags = record.unpack(_SIZE_AND_FLAGS)
+    array_index = record.i32() if flags & _HAS_INDEX else 0
+    if flags & _HAS_GUID:
+        record.take(16)
+    if flags & _HAS_EXTENSION:
+        _skip_extension(record)
+    return Tag(type_name, size, array_index, bool(flags & _IS_TRUE), bool(flags & _IS_NATIVE))
+
+
+def _read_type_name(record: Record, depth: int) -> TypeName:
+    name = record.name()
+    count = record.count(12)
+    if not count:
+        return TypeName(name)
+    limits.check_nesting(depth, "types")
+    return TypeName(name, tuple([_read_type_name(record, depth + 1) for _ in range(count)]))
+
+
+def _read_old_tag(record: Record) -> Tag:
+    type_index, size, array_index = record.unpack(_OLD_TAG)
+    kind = record.names[type_index]
+    versions = record.versions
+    arguments: tuple[TypeName, ...] = ()
+    is_true = False
+    if kind in _NAMED_IN_OLD_TAGS:
+        arguments = (TypeName(record.name()),)
+        if kind == "StructProperty" and versions.ue4 >= 441:
+            record.position += 16
+    elif kind == "BoolProperty":
+        is_true = bool(record.u8())
+    elif kind in _CONTAINERS:
+        arguments = tuple([TypeName(record.name()) for _ in range(_CONTAINERS[kind])])
+    if versions.ue4 >= 503 and record.u8():
+        record.take(16)
+    if versions.ue5 >= 1011:
+        _skip_extension(record)
+    return Tag(TypeName(kind, arguments), size, array_index, is_true, True)
+
+
+def _skip_extension(record: Record) -> None:
+    if record.u8() & 0x02:
+        record.take(5)

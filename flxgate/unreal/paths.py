@@ -1,0 +1,25 @@
+"""Object paths, which are written `/Package.Top:Sub.Deeper`."""
+
+
+def package_name(path: str) -> str:
+    return path.partition(".")[0] if path.startswith("/") else ""
+
+
+def object_name(path: str) -> str:
+    return path.rpartition(".")[2].rpartition(":")[2].rpartition("/")[2]
+
+
+def is_native(path: str) -> bool:
+    """Whether C++ defines the object, so that no package holds it."""
+    return path[:8].lower() == "/script/"
+
+
+def short_path(path: str) -> str:
+    """`/Game/A/B` for `/Game/A/B.B`: an asset is named like its package."""
+    package, _, name = path.partition(".")
+    return package if package.endswith("/" + name) else path
+
+
+def class_label(name: str) -> str:
+    """A class as the editor names it, without the affixes of one generated from a Blueprint."""
+    return name[:-2].removeprefix("SKEL_") if name.endswith("_C") else name

@@ -1,0 +1,116 @@
+"""Stored values as plain JSON-like data, with labels in place of internal names."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from typing import TypeAlias
+
+from flxgate import limits
+from flxgate.unreal.labels import Labels
+from flxgate.unreal.model import Collection, EnumValue, Object, Opaque, PinType, Ref, Struct, Value
+from flxgate.unreal.paths import class_label, object_name, short_path
+
+Plain: TypeAlias = "bool | int | float | str | list[Plain] | dict[str, Plain] | None"
+
+CLASS_KEY = "$class"
+
+
+class Word(str):
+    """Text that is no string in Unreal, such as an enum's entry or a path, and so is shown without quotes."""
+
+
+def type_name(pin_type: PinType) -> str:
+    """Such as `Real`, `Actor` or `Map<Name,Vector>`."""
+    name = _element_name(pin_type)
+    if pin_type.map_value:
+        return f"Map<{name},{_element_name(pin_type.map_value)}>"
+    return f"{pin_type.container.capitalize()}<{name}>" if pin_type.container else name
+
+
+_WRAPPERS = {"class": "Class", "softclass": "SoftClass", "softobject": "SoftObject"}
+
+
+def _element_name(pin_type: PinType) -> str:
+    category = pin_type.category
+    if not pin_type.object or category in ("exec", "delegate", "mcdelegate"):
+        return "_".join(category.capitalize().split()) or "None"
+    name = "_".join(class_label(pin_type.object.name).split()) or "None"
+    return f"{_WRAPPERS[category]}<{name}>" if category in _WRAPPERS else name
+
+
+class Simplifier:
+    """Converts values. An object inside one of `owners` is written out where it is first met."""
+
+    def __init__(
+        self,
+        labels: Labels,
+        *,
+        owners: tuple[Object, ...] = (),
+        is_noise: Callable[[str], bool] = lambda name: False,
+        names: dict[Object, str] | None = None,
+    ) -> None:
+        self.labels = labels
+        self.owners = owners
+        self.is_noise = is_noise
+        self.names = names or {}
+        self.written: set[Object] = set(owners)
+
+    def members(self, struct: Struct, type_hint: str = "", depth: int = 0) -> dict[str, Plain]:
+        plain: dict[str, Plain] = {}
+        for name, value in struct.items():
+            if not self.is_noise(name):
+                label, held = self.labels.member(type_hint or struct.type_name, name)
+                plain[name if label in plain else label] = self.value(value, held, depth + 1)
+        return plain
+
+    def value(self, value: Value, type_hint: str = "", depth: int = 0) -> Plain:
+        """`type_hint` is the path of the struct or enum, for values that do not name their own."""
+        if value is None or isinstance(value, (int, str)):
+            return value
+        if isinstance(value, float):
+            return value + 0.0 if math.isfinite(value) else Word(value)
+        limits.check_nesting(depth // 2, "values")
+        if isinstance(value, Struct):
+            return self.members(value, type_hint, depth)
+        if isinstance(value, list):
+            return [self.value(item, type_hint, depth + 1) for item in value]
+        if isinstance(value, Ref):
+            return self._reference(value, depth)
+        if isinstance(value, EnumValue):
+            is_hinted = type_hint and value.enum in ("", object_name(type_hint))
+            return Word(self.labels.entry(type_hint if is_hinted else value.enum, value.entry) or value.entry)
+        if isinstance(value, Collection):
+            return self._collection(value, type_hint, depth + 1)
+        if isinstance(value, Opaque):
+            return Word(f"<{value.type_name} {value.digest}>" if value.digest else f"<{value.type_name}>")
+        return Word(type_name(value))
+
+    def object(self, item: Object, depth: int = 0) -> dict[str, Plain]:
+        self.written.add(item)
+        return {CLASS_KEY: Word(class_label(item.class_name)), **self.members(item.properties, "", depth)}
+
+    def _reference(self, ref: Ref, depth: int) -> Plain:
+        target = ref.target
+        if target is None:
+            return Word(short_path(ref.path))
+        if target in self.names:
+            return Word(self.names[target])
+        if target not in self.written and self._is_owned(target):
+            return self.object(target, depth)
+        return Word(target.name)
+
+    def _is_owned(self, item: Object) -> bool:
+        outer = item.outer
+        while outer and outer not in self.owners:
+            outer = outer.outer
+        return outer is not None and not item.class_name.endswith("ImportData")
+
+    def _collection(self, collection: Collection, type_hint: str, depth: int) -> Plain:
+        added: list[Plain] = []
+        for key, value in collection.added:
+            plain_key = self.value(key, type_hint, depth)
+            added.append({"key": plain_key, "value": self.value(value, "", depth)} if collection.is_map else plain_key)
+        if not collection.removed:
+            return added
+        return {"added": added, "removed": [self.value(key, type_hint, depth) for key in collection.removed]}
