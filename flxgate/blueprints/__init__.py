@@ -1,0 +1,1 @@
+"""What a Blueprint means, and the text it is exported as."""

@@ -1,0 +1,166 @@
+"""Writes MEMBERS.txt: what the My Blueprint panel and Class Defaults show."""
+
+from collections.abc import Iterator
+
+from flxgate.blueprints.components import component_lines, indented, timeline_lines, widget_lines
+from flxgate.blueprints.flags import function_flags, variable_flags
+from flxgate.blueprints.graph_text import GraphText, variable_name
+from flxgate.blueprints.model import Blueprint, Graph, Node
+from flxgate.blueprints.noise import is_compiled_default, is_noise, is_setting_noise
+from flxgate.blueprints.pin_text import literal
+from flxgate.blueprints.value_text import facts, member_facts
+from flxgate.blueprints.words import one_line, quote
+from flxgate.unreal.labels import Labels
+from flxgate.unreal.model import Object, Pin, Ref, Struct
+from flxgate.unreal.paths import package_name
+from flxgate.unreal.plain import Simplifier, type_name
+
+_CLASS_SETTINGS = (
+    "BlueprintType",
+    "BlueprintDisplayName",
+    "BlueprintDescription",
+    "BlueprintCategory",
+    "bGenerateAbstractClass",
+    "bGenerateConstClass",
+    "bDeprecate",
+    "bRunConstructionScriptOnDrag",
+    "bRunConstructionScriptInSequencer",
+    "ComponentClassOverrides",
+    "TargetSkeleton",
+    "bIsTemplate",
+    "bUseMultiThreadedAnimationUpdate",
+    "bEnableLinkedAnimLayerInstanceSharing",
+    "ParentAssetOverrides",
+)
+
+
+class MembersWriter:
+    def __init__(self, blueprint: Blueprint, labels: Labels) -> None:
+        self.blueprint = blueprint
+        self.labels = labels
+        self.defaults = blueprint.asset.class_defaults(blueprint.definitions[0]) if blueprint.definitions else None
+        owners = (self.defaults,) if self.defaults else ()
+        self.simplifier = Simplifier(labels, owners=owners, is_noise=is_noise)
+
+    def write(self, source: str, files: dict[Object, str], texts: dict[Graph, GraphText]) -> str:
+        blueprint, labels = self.blueprint, self.labels
+        sections = [
+            [f"source {one_line(source)}", *self._class_lines()],
+            [*component_lines(blueprint, labels), *widget_lines(blueprint, labels)],
+            [line for graph in blueprint.graphs for line in self._graph_lines(graph, files, texts)],
+            [line for variable in blueprint.variables for line in self._variable_lines(variable)],
+            list(timeline_lines(blueprint, labels)),
+            [f"default {fact}" for fact in self._class_defaults()],
+        ]
+        # Last, as writing the rest is what looks labels up.
+        sections.append([f"labels-from {one_line(name)}" for name in sorted(labels.consulted)])
+        return "\n".join("".join(f"{line.rstrip()}\n" for line in section) for section in sections if section)
+
+    def _class_lines(self) -> Iterator[str]:
+        stored = self.blueprint.properties
+        for definition in self.blueprint.definitions[:1]:
+            yield f"kind {one_line(definition.class_name)}"
+        if parent := stored.ref("ParentClass"):
+            yield f"parent {_class_path(parent)}"
+        for interface in stored.structs("ImplementedInterfaces"):
+            if ref := interface.ref("Interface"):
+                yield f"interface {_class_path(ref)}"
+        settings = Struct({name: stored[name] for name in _CLASS_SETTINGS if name in stored})
+        yield from (f"setting {fact}" for fact in member_facts(self.simplifier.members(settings)))
+
+    def _graph_lines(self, graph: Graph, files: dict[Object, str], texts: dict[Graph, GraphText]) -> Iterator[str]:
+        if graph.parent:
+            names = texts[graph.parent].names
+            holder = next((f" at {name}" for node, name in names.items() if node.object is graph.object.outer), "")
+            yield f"graph {files[graph.object]} in {files[graph.parent.object]}{holder}"
+        else:
+            yield f"{graph.role} {files[graph.object]}"
+            yield from indented(self._signature(graph))
+        events = ((name, node) for node, name in texts[graph].names.items() if node.kind == "CustomEvent")
+        for name, node in sorted(events, key=lambda event: event[0]):
+            yield f"event {name}"
+            yield from indented(self._parameters("input", node, is_output=True))
+
+    def _signature(self, graph: Graph) -> Iterator[str]:
+        if entry := graph.entry:
+            yield from function_flags(entry.properties.integer("ExtraFlags"))
+            metadata = Simplifier(self.labels, is_noise=_is_metadata_noise).members(entry.properties.struct("MetaData"))
+            yield from member_facts(metadata)
+            yield from self._parameters("input", entry, is_output=True)
+        if graph.exit:
+            yield from self._parameters("output", graph.exit, is_output=False)
+        for local in entry.properties.structs("LocalVariables") if entry else []:
+            yield f"local {_declaration(local)}{self._declared_default(local)}"
+
+    def _parameters(self, keyword: str, node: Node, *, is_output: bool) -> Iterator[str]:
+        has_exec_parameters = node.kind == "Tunnel"
+        for pin in node.pins:
+            is_builtin = pin.name in ("OutputDelegate", "__WorldContext") or (pin.is_exec and not has_exec_parameters)
+            if pin.is_output == is_output and not (is_builtin or pin.parent_id or pin.is_orphaned):
+                yield f"{keyword} {type_name(pin.type)} {variable_name(pin.name)}{self._parameter_details(pin)}"
+
+    def _parameter_details(self, pin: Pin) -> str:
+        details = " by reference" if pin.type.is_reference else ""
+        default = pin.default_object.path if pin.default_object else pin.default
+        return f"{details} = {literal(default, pin.type, self.labels)}" if default and pin.is_output else details
+
+    def _declared_default(self, variable: Struct) -> str:
+        default = variable.text("DefaultValue")
+        return f" = {literal(default, variable.pin_type('VarType'), self.labels)}" if default else ""
+
+    def _variable_lines(self, variable: Struct) -> Iterator[str]:
+        name, pin_type = variable.text("VarName"), variable.pin_type("VarType")
+        heading = f"variable {_declaration(variable)}"
+        if self.defaults is None:
+            yield heading + self._declared_default(variable)
+        elif (stored := self.defaults.properties.find(name)) is None:
+            yield heading
+        else:
+            plain = self.simplifier.value(stored, pin_type.object.path if pin_type.object else "")
+            lines = list(facts("default", plain))
+            if len(lines) == 1 and lines[0].startswith("default = "):
+                yield heading + lines[0].removeprefix("default")
+            else:
+                yield heading
+                yield from indented(lines)
+        yield from indented(_variable_details(variable))
+
+    def _class_defaults(self) -> Iterator[str]:
+        if self.defaults is None:
+            return
+        own = {variable.text("VarName").lower() for variable in self.blueprint.variables}
+        names = sorted(name for name in self.defaults.properties if name.lower() not in own)
+        stored = Struct({name: self.defaults.properties[name] for name in names if not is_compiled_default(name)})
+        yield from member_facts(self.simplifier.members(stored))
+        for child in sorted(self.defaults.children, key=lambda item: item.name):
+            if child not in self.simplifier.written and not child.class_name.endswith("ImportData"):
+                yield from facts(variable_name(child.name), self.simplifier.object(child))
+
+
+def _is_metadata_noise(name: str) -> bool:
+    return is_setting_noise(name) or name in ("HasLatentFunctions", "InstanceTitleColor")
+
+
+def _class_path(ref: Ref) -> str:
+    return one_line(package_name(ref.path) if ref.path.endswith("_C") and not ref.target else ref.path)
+
+
+def _declaration(variable: Struct) -> str:
+    pin_type = variable.pin_type("VarType")
+    kind = "Dispatcher" if pin_type.category == "mcdelegate" else type_name(pin_type)
+    return f"{kind} {variable_name(variable.text('VarName'))}"
+
+
+def _variable_details(variable: Struct) -> Iterator[str]:
+    name = variable.text("VarName")
+    if name != variable_name(name):
+        yield f"name {quote(name)}"
+    if (category := variable.text("Category")) not in ("", "Default"):
+        yield f"category {quote(category)}"
+    yield from variable_flags(variable.integer("PropertyFlags"))
+    if (notify := variable.text("RepNotifyFunc")) not in ("", "None"):
+        yield f"notifies {variable_name(notify)}"
+    if (condition := variable.text("ReplicationCondition")) not in ("", "COND_None"):
+        yield f"condition {variable_name(condition)}"
+    metadata = sorted((item.text("DataKey"), item.text("DataValue")) for item in variable.structs("MetaDataArray"))
+    yield from (f"meta {variable_name(key)} = {quote(value)}" for key, value in metadata)

@@ -1,0 +1,111 @@
+"""The `//` lines of a block: what matters about a node and is not one of its pins."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from flxgate.blueprints.flags import function_flags
+from flxgate.blueprints.model import Blueprint, Node
+from flxgate.blueprints.noise import is_setting_noise, is_shown_elsewhere
+from flxgate.blueprints.titles import title_property
+from flxgate.blueprints.value_text import member_facts
+from flxgate.blueprints.words import comment_lines, identifier, one_line, quote
+from flxgate.unreal.labels import Labels
+from flxgate.unreal.model import EnumValue, Object, Struct
+from flxgate.unreal.paths import class_label, is_native, package_name
+from flxgate.unreal.plain import CLASS_KEY, Plain, Simplifier
+
+_STATES = {"Disabled": "disabled", "DevelopmentOnly": "development only"}
+_PLACEHOLDER_NOTE = "This node is disabled and will not be called."
+_REFERENCES = ("VariableReference", "FunctionReference", "DelegateReference")
+
+
+class NodeNotes:
+    def __init__(self, blueprint: Blueprint, labels: Labels, graph_files: dict[Object, str]) -> None:
+        self._labels = labels
+        self._graph_files = graph_files
+        declared = {variable.text("VarName") for variable in blueprint.variables}
+        declared |= {graph.name for graph in blueprint.graphs if graph.role == "function" and not graph.parent}
+        declared |= {node.properties.text("CustomFunctionName") for node in blueprint.nodes()}
+        counts = Counter(map(_squashed, declared))
+        self._lookalikes = {name for name in declared if name and counts[_squashed(name)] > 1}
+
+    def of_block(self, node: Node, node_names: dict[Object, str]) -> Iterator[str]:
+        if node.state:
+            yield f"// {_STATES.get(node.state, node.state)}"
+        yield from _note_lines(node)
+        if node.kind == "CustomEvent":
+            yield from (f"// {word}" for word in function_flags(node.properties.integer("FunctionFlags")))
+        if origin := _origin(node):
+            yield f"// from {one_line(origin)}"
+        yield from self._exact_member(node)
+        if node.object.children:
+            files = sorted(self._graph_files[child] for child in node.object.children if child in self._graph_files)
+            yield from (f"// graph {file}" for file in files)
+        yield from (f"// {fact}" for fact in self._settings(node, node_names))
+
+    def of_passed(self, node: Node) -> Iterator[str]:
+        """For a variable get or a reroute, which have no block, in the block that uses them."""
+        name = identifier(node.variable_name, spell_operators=True) if node.is_inlined_get else "a reroute"
+        if node.state:
+            yield f"// {name} is {_STATES.get(node.state, node.state)}"
+        yield from (f"// {name}:{line[2:]}" for line in _note_lines(node))
+        yield from self._exact_member(node)
+
+    def _exact_member(self, node: Node) -> Iterator[str]:
+        """Tells apart members such as `Is Open` and `IsOpen?`, which an export would name alike."""
+        if self._lookalikes:
+            names = (node.member_name(reference) for reference in _REFERENCES)
+            yield from (f"// member {quote(name)}" for name in names if name in self._lookalikes)
+
+    def _settings(self, node: Node, node_names: dict[Object, str]) -> Iterator[str]:
+        settings = Struct({name: value for name, value in node.properties.items() if not is_shown_elsewhere(name)})
+        if not settings:
+            return
+        settings.pop(title_property(node), None)
+        if node.kind in ("FunctionEntry", "Tunnel"):
+            settings.pop("MetaData", None)
+        if node.kind == "FormatText":
+            settings.pop("PinNames", None)
+        if enum := node.properties.ref("BoundEnum"):
+            entries = node.properties.array("VisibleEnumEntries")
+            settings["VisibleEnumEntries"] = [EnumValue(enum.path, str(e).rpartition("::")[2]) for e in entries]
+        simplifier = Simplifier(self._labels, owners=(node.object,), is_noise=is_setting_noise, names=node_names)
+        simplifier.written.update(child for child in node.object.children if child in self._graph_files)
+        plain = simplifier.members(settings)
+        yield from member_facts({name: kept for name, value in plain.items() if (kept := _pruned(value)) != {}})
+
+
+def _pruned(value: Plain) -> Plain:
+    """Without the structs that are left empty once their noise is gone."""
+    if isinstance(value, list):
+        items = [_pruned(item) for item in value]
+        return {} if items and all(item == {} for item in items) else items
+    if isinstance(value, dict):
+        members = {name: kept for name, member in value.items() if (kept := _pruned(member)) != {}}
+        if str(members.get(CLASS_KEY)).startswith("AnimGraphNodeBinding"):
+            del members[CLASS_KEY]  # Every animation node has one, bound or not.
+        return members
+    return value
+
+
+def _note_lines(node: Node) -> list[str]:
+    note = node.properties.text("NodeComment")
+    return comment_lines(note) if note.strip() and not note.startswith(_PLACEHOLDER_NOTE) else []
+
+
+def _origin(node: Node) -> str:
+    """The library of a function or macro, where no Target pin shows it and it is not the engine's."""
+    if node.kind == "MacroInstance":
+        macro = node.properties.struct("MacroGraphReference").ref("MacroGraph")
+        package = package_name(macro.path) if macro else ""
+        return "" if package.startswith("/Engine/") else package.rpartition("/")[2]
+    owner = node.properties.ref("ProxyFactoryClass")
+    if "FunctionReference" in node.properties and (target := node.pin("self")) and target.is_hidden:
+        owner = node.properties.struct("FunctionReference").ref("MemberParent")
+    if owner is None or owner.path.startswith("/Script/Engine.") or node.kind == "CallParentFunction":
+        return ""
+    return owner.name if is_native(owner.path) else class_label(owner.name)
+
+
+def _squashed(name: str) -> str:
+    return identifier(name, spell_operators=True).replace("_", "").lower()

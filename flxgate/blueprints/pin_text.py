@@ -1,0 +1,139 @@
+"""The names and values of pins, as an export writes them."""
+
+import math
+import re
+
+from flxgate.blueprints.model import Node
+from flxgate.blueprints.value_text import inline
+from flxgate.blueprints.words import UniqueNames, friendly, identifier, one_line, quote
+from flxgate.errors import ReadError
+from flxgate.unreal.labels import MEMBER_NAME, Labels
+from flxgate.unreal.model import Pin, PinType, Ref
+from flxgate.unreal.paths import short_path
+from flxgate.unreal.plain import Simplifier
+from flxgate.unreal.t3d.values import parse_value
+
+_TEXTUAL = ("string", "text", "name")
+_REFERENCES = ("object", "class", "softobject", "softclass", "interface")
+_INTEGER = re.compile(r"[-+]?[0-9]{1,20}")
+
+
+def pin_names(node: Node, labels: Labels) -> dict[Pin, str]:
+    """A name for each pin that is shown, unique on its side of the node."""
+    sides = (UniqueNames(), UniqueNames())
+    return {
+        pin: sides[pin.is_output].take(identifier(display_name(node, pin, labels)) or identifier(pin.name) or "Pin")
+        for pin in node.pins
+        if pin.links or not pin.is_hidden
+    }
+
+
+def display_name(node: Node, pin: Pin, labels: Labels) -> str:
+    name = pin.name
+    if name == "Output_Get":
+        return name  # The editor shows a blank.
+    if len(name) > 35 and (path := _labelled_path(node, pin, labels)):
+        root, members = path
+        return " ".join([_stored_name(root) if root else "", *members])
+    if name.startswith("NewEnumerator") and (enum := node.properties.ref("Enum")):
+        return labels.entry(enum.path, name) or _stored_name(pin)
+    return _stored_name(pin)
+
+
+def member_path(node: Node, pin: Pin, labels: Labels) -> list[str]:
+    """The struct members that lead from a split pin to this part of it."""
+    chain = _split_chain(node, pin)
+    return [_member_label(parent, child, labels) for parent, child in zip(chain, chain[1:], strict=False)]
+
+
+def _stored_name(pin: Pin) -> str:
+    return friendly(pin.friendly_name or pin.name, pin.type.category == "bool")
+
+
+def _split_chain(node: Node, pin: Pin) -> list[Pin]:
+    chain = [pin]
+    while chain[0].parent_id:
+        parent = next((other for other in node.pins if other.id == chain[0].parent_id), None)
+        if parent is None or parent in chain:
+            break
+        chain.insert(0, parent)
+    return chain
+
+
+def _member_label(parent: Pin, child: Pin, labels: Labels) -> str:
+    struct = parent.type.object.path if parent.type.object else ""
+    return labels.member(struct, child.name.removeprefix(f"{parent.name}_")).label
+
+
+def _labelled_path(node: Node, pin: Pin, labels: Labels) -> tuple[Pin | None, list[str]] | None:
+    """For a member of a Blueprint struct, whose stored label may be out of date: its root pin and labels."""
+    root = _split_chain(node, pin)[0]
+    members = [friendly(label) for label in member_path(node, pin, labels)]
+    if MEMBER_NAME.fullmatch(root.name):
+        struct = node.properties.ref("StructType")
+        label = labels.member(struct.path if struct else "", root.name).label
+        return None, [friendly(label, root.type.category == "bool"), *members]
+    return (root, members) if members and re.search(r"_\d+_[0-9A-F]{32}", pin.name) else None
+
+
+def pin_literal(pin: Pin, labels: Labels) -> str:
+    """The value of an input that has no link."""
+    category = pin.type.category
+    if pin.default_object:
+        return _path_text(pin.default_object)
+    if pin.default:
+        return literal(pin.default, pin.type, labels)
+    if pin.name == "self" or pin.type.sub_category == "self":
+        return "<self>"
+    # A value that was cleared is not the default.
+    if pin.original_default and category in ("string", "name"):
+        return '""'
+    if pin.original_default not in ("", "None") and category in _REFERENCES:
+        return "None"
+    return "<default>"
+
+
+def literal(text: str, pin_type: PinType, labels: Labels) -> str:
+    """One spelling for each value, since the editor writes `1`, `1.0` and `1.000000` by turns."""
+    category = pin_type.category
+    if pin_type.container or category == "struct":
+        return _compound(text, pin_type, labels)
+    if category in _TEXTUAL:
+        return quote(text)
+    if category == "bool" and text.lower() in ("true", "false"):
+        return text.lower()
+    if category in ("byte", "enum") and pin_type.object:
+        entry = text.rpartition("::")[2]
+        label = labels.entry(pin_type.object.path, entry) or entry
+        return f"{identifier(pin_type.object.name)}::{label if label.isidentifier() else quote(label)}"
+    if category in ("int", "int64", "byte") and _INTEGER.fullmatch(text):
+        return str(int(text))
+    if category in _REFERENCES and (text == "None" or text.startswith("/")):
+        return _path_text(Ref(text))
+    return _real(text) or quote(text)
+
+
+def _path_text(ref: Ref) -> str:
+    return one_line(ref.target.name if ref.target else short_path(ref.path)).strip() or "None"
+
+
+def _real(text: str) -> str:
+    try:
+        number = float(text.removesuffix("f"))
+    except ValueError:
+        return ""
+    return repr(number + 0.0) if math.isfinite(number) else ""
+
+
+def _compound(text: str, pin_type: PinType, labels: Labels) -> str:
+    if not text.startswith("("):
+        # Vectors and rotators are `0, 0, 0`, and transforms three of those with bars between.
+        groups = [[_real(part) for part in group.split(",")] for group in text.split("|")]
+        if all(all(group) for group in groups):
+            return "(" + " | ".join(", ".join(group) for group in groups) + ")"
+        return quote(text)
+    try:
+        value = parse_value(text)
+    except ReadError:
+        return quote(text)
+    return inline(Simplifier(labels).value(value, pin_type.object.path if pin_type.object else ""))

@@ -1,0 +1,1 @@
+"""Which files make up each project, and how it is configured."""
