@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 MEMBERS = "MEMBERS.txt"
 DETAILS = "DETAILS"
+HEADING_WORDS = ("node", "component", "widget", "function", "macro", "event", "variable", "timeline")
+"""The words that open a part of an export, and so can name a diff's hunk."""
 
 _LONGEST = 56
 _ILLEGAL = re.compile('[<>:"/\\\\|?*~\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]|^[. ]|[. ]$')

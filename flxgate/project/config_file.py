@@ -1,0 +1,128 @@
+"""Parses and checks `.flxgate.yaml`."""
+
+import difflib
+import math
+import posixpath
+import re
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import yaml
+
+from flxgate.errors import ReadError
+from flxgate.project.config import Config, compile_patterns
+from flxgate.rules import ERROR, OFF, RULES, WARNING
+
+_Parser = Callable[[yaml.Node], Any]
+
+# Folders of the user's own files, where an export could land on one of them.
+_SOURCE_FOLDERS = (".", "content", "config", "source", "plugins")
+_UNSAFE_FOLDER = re.compile(r'^/|[:*?"<>|]|(^|/)(\.\.|\.git|git~1)[. ]*(/|$)|[. ](/|$)', re.IGNORECASE)
+
+
+def parse_config(text: str) -> dict[str, Any]:
+    try:
+        # Nodes keep their lines and every scalar as text, so `off` stays a word.
+        document = yaml.compose(text, yaml.BaseLoader)
+    except yaml.MarkedYAMLError as error:
+        hint = ". Put a pattern that starts with * in quotes" if "alias" in str(error) else ""
+        hint = ". Write paths with /" if "escape" in str(error) else hint
+        line = error.problem_mark.line + 1 if error.problem_mark else None
+        raise ReadError(f"it is not valid YAML: {error.problem}{hint}", line) from None
+    except (yaml.YAMLError, RecursionError):
+        raise ReadError("it is not valid YAML") from None
+    settings: dict[str, Any] = _SETTINGS(document) if document else {}
+    config = Config(settings)
+    first, second = (f"{folder.lower()}/" for folder in (config.blueprint_folder, config.room_folder))
+    if first != second and (first.startswith(second) or second.startswith(first)):
+        raise ReadError("one export folder lies inside the other")
+    return settings
+
+
+def _error(node: yaml.Node, message: str) -> ReadError:
+    return ReadError(message, node.start_mark.line + 1)
+
+
+def _is_blank(node: yaml.Node) -> bool:
+    return isinstance(node, yaml.ScalarNode) and not node.style and node.value in ("", "~", "null")
+
+
+def _word(node: yaml.Node) -> str:
+    if not isinstance(node, yaml.ScalarNode) or _is_blank(node) or not node.value.strip():
+        raise _error(node, "expected one value here")
+    if not node.value.isprintable():
+        raise _error(node, f"{node.value!r} holds a control character. Write paths with /")
+    return str(node.value).strip()
+
+
+def _one_of(node: yaml.Node, choices: Iterable[str], what: str) -> str:
+    word, choices = _word(node), list(choices)
+    if word.lower() in choices:
+        return word.lower()
+    nearest = difflib.get_close_matches(word.lower(), choices, n=1, cutoff=0)[0]
+    raise _error(node, f"unknown {what} `{word}`. Did you mean `{nearest}`?")
+
+
+def _mapping(fields: dict[str, _Parser], what: str = "key", required: bool = False) -> _Parser:
+    def parse(node: yaml.Node) -> dict[str, Any]:
+        if not isinstance(node, yaml.MappingNode) and not _is_blank(node):
+            raise _error(node, f"expected keys here, such as `{next(iter(fields))}:`")
+        values = {}
+        for key_node, value_node in node.value if isinstance(node, yaml.MappingNode) else []:
+            key = _one_of(key_node, fields, what)
+            if key in values:
+                raise _error(key_node, f"`{key}` is given twice")
+            values[key] = fields[key](value_node)
+        if required and (missing := [key for key in fields if key not in values]):
+            raise _error(node, f"`{missing[0]}` is missing")
+        return values
+
+    return parse
+
+
+def _list_of(parse_item: _Parser) -> _Parser:
+    def parse(node: yaml.Node) -> list[Any]:
+        items = node.value if isinstance(node, yaml.SequenceNode) else [] if _is_blank(node) else [node]
+        return [parse_item(item) for item in items]
+
+    return parse
+
+
+def _pattern(node: yaml.Node) -> str:
+    pattern = re.sub(r"^\./", "/", _word(node).replace("\\", "/"))
+    try:
+        compile_patterns([pattern])
+    except (ValueError, re.error):
+        raise _error(node, f"`{pattern}` is not a valid pattern") from None
+    return pattern
+
+
+def _folder(node: yaml.Node) -> str:
+    folder = posixpath.normpath(_word(node).replace("\\", "/"))
+    if folder.lower() in _SOURCE_FOLDERS:
+        raise _error(node, f"`{node.value}` holds other files. Give the exports a folder of their own")
+    if _UNSAFE_FOLDER.search(folder):
+        raise _error(node, f"`{node.value}` is not a plain folder inside the project")
+    return folder
+
+
+def _centimetres(node: yaml.Node) -> float:
+    try:
+        if math.isfinite(number := float(_word(node))) and number >= 0:
+            return number
+    except ValueError:
+        pass
+    raise _error(node, f"expected a number of centimetres, found `{node.value}`")
+
+
+_SEVERITIES = _mapping(dict.fromkeys(RULES, lambda node: _one_of(node, (ERROR, WARNING, OFF), "severity")), "rule")
+_SETTINGS = _mapping(
+    {
+        "exports": _mapping({"blueprints": _folder, "rooms": _folder}),
+        "exclude": _list_of(_pattern),
+        "rooms": _mapping({"classes": _list_of(_word), "json": _list_of(_pattern)}),
+        "geometry": _mapping({"margin": _centimetres, "waive": _list_of(_word)}),
+        "rules": _SEVERITIES,
+        "overrides": _list_of(_mapping({"paths": _list_of(_pattern), "rules": _SEVERITIES}, required=True)),
+    }
+)

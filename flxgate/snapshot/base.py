@@ -1,0 +1,104 @@
+"""What the index and the working tree have in common."""
+
+import io
+import json
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from flxgate import limits
+from flxgate.errors import LfsMissingError, ReadError
+from flxgate.snapshot.git import Git
+from flxgate.snapshot.lfs import LARGEST_POINTER, LfsStore, read_pointer
+
+SYMBOLIC_LINK = "it is a symbolic link, or lies behind one, and flxgate follows none. Commit the file itself"
+
+_CONFLICT_MARKER = re.compile(r"^(?:<{7}|>{7})(?: |$)", re.MULTILINE)
+
+
+class Snapshot(ABC):
+    """A set of files. Paths are from the root, with forward slashes."""
+
+    name: str
+
+    def __init__(self, root: Path, git: Git | None) -> None:
+        self.root = root
+        self.git = git
+        self.lfs = LfsStore(git) if git else None
+        self.submodules: list[str] = []
+        self.pointers: dict[str, tuple[str, int, bool]] = {}
+        """The LFS pointers opened so far: the content's id and size, and whether the store had it."""
+
+    @property
+    @abstractmethod
+    def paths(self) -> Collection[str]: ...
+
+    @abstractmethod
+    def stamp(self, path: str) -> str:
+        """A token that changes whenever the file does, without reading it. Empty if none can be trusted."""
+
+    @abstractmethod
+    def _open_raw(self, path: str) -> BinaryIO: ...
+
+    def is_unchanged(self, path: str) -> bool:
+        """Whether the file is still as it was when it was stamped."""
+        return True
+
+    def include_ignored(self, folder: str) -> None:  # noqa: B027 (the index has no ignored files)
+        """Adds the files in a folder that git ignores."""
+
+    def has_content(self, oid: str, size: int) -> bool:
+        return self.lfs is not None and self.lfs.has(oid, size)
+
+    @contextmanager
+    def open(self, path: str) -> Iterator[BinaryIO]:
+        try:
+            with self.open_stream(path) as stream:
+                yield stream
+        except OSError as error:
+            raise ReadError(f"reading it failed: {error.strerror}") from None
+
+    def open_stream(self, path: str) -> BinaryIO:
+        """The file's real content. The caller closes it."""
+        try:
+            return self.through_lfs(self._open_raw(path), path)
+        except OSError as error:
+            raise ReadError(f"it cannot be opened: {error.strerror}") from None
+
+    def through_lfs(self, stream: BinaryIO, path: str) -> BinaryIO:
+        """The stream itself or, if it holds a pointer, the content from the store."""
+        pointer = read_pointer(stream.read(LARGEST_POINTER))
+        if pointer is None:
+            stream.seek(0)
+            return stream
+        stream.close()
+        is_stored = self.has_content(*pointer)
+        self.pointers[path] = (*pointer, is_stored)
+        if self.lfs is None or not is_stored:
+            raise LfsMissingError
+        return open(self.lfs.file(pointer.oid), "rb")
+
+    def read_text(self, path: str, limit: int = limits.TEXT_FILE_BYTES, *, errors: str = "strict") -> str:
+        with self.open(path) as stream:
+            return read_text(stream, limit, errors)
+
+
+def read_text(stream: BinaryIO, limit: int, errors: str = "strict") -> str:
+    """UTF-8 or UTF-16, with every line end as LF."""
+    limits.check_size(stream.seek(0, io.SEEK_END), limit, "it")
+    stream.seek(0)
+    data = stream.read()
+    try:
+        return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), errors).read()
+    except UnicodeError:
+        raise ReadError("it is neither UTF-8 nor UTF-16 text. Save it as UTF-8") from None
+
+
+def refuse_conflicts(text: str) -> str:
+    if marker := _CONFLICT_MARKER.search(text):
+        line = text.count("\n", 0, marker.start()) + 1
+        raise ReadError("it holds merge conflict markers. Resolve the conflict", line)
+    return text

@@ -1,0 +1,123 @@
+"""Asks the git program, through GitPython's command runner."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from flxgate.errors import FatalError
+
+# Some git clients turn these on for their hooks, and `git check-ignore` refuses to run under them.
+_ENVIRONMENT = {f"GIT_{mode}_PATHSPECS": "0" for mode in ("LITERAL", "GLOB", "NOGLOB", "ICASE")}
+
+
+def find_repository(start: Path) -> "Git | None":
+    """Looks for `.git` itself: in a linked worktree's hook, git takes any folder for the top."""
+    for folder in (start, *start.parents):
+        if (folder / ".git").exists():
+            return Git(folder) if _git_is_installed() else None
+    return None
+
+
+def _git_is_installed() -> bool:
+    try:
+        import git  # noqa: F401
+    except ImportError:
+        return False
+    return True
+
+
+def split_paths(output: bytes) -> list[str]:
+    return output.decode("utf-8", "surrogateescape").split("\0")[:-1]
+
+
+def join_paths(paths: Iterable[str]) -> bytes:
+    return "".join(f"{path}\0" for path in paths).encode("utf-8", "surrogateescape")
+
+
+class Git:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+
+    def start(self, *arguments: str, environment: dict[str, str] | None = None) -> Any:
+        from git.cmd import Git as CommandRunner
+
+        runner: Any = CommandRunner(self.root)
+        return runner.execute(
+            [runner.GIT_PYTHON_GIT_EXECUTABLE, *arguments],
+            as_process=True,
+            istream=subprocess.PIPE,
+            env=_ENVIRONMENT | (environment or {}),
+        )
+
+    def run(
+        self,
+        *arguments: str,
+        given: bytes = b"",
+        accept: tuple[int, ...] = (0,),
+        environment: dict[str, str] | None = None,
+    ) -> bytes:
+        process = self.start(*arguments, environment=environment)
+        output, complaint = process.communicate(given)
+        if process.returncode not in accept:
+            raise FatalError(f"`git {arguments[0]}` failed: {complaint.decode(errors='replace').strip()}")
+        return bytes(output)
+
+    def line(self, *arguments: str, given: bytes = b"") -> str:
+        """The answer to a question that git may decline with status 1."""
+        return os.fsdecode(self.run(*arguments, given=given, accept=(0, 1))).rstrip("\r\n")
+
+    @cached_property
+    def common_dir(self) -> Path:
+        """The `.git` folder, which linked worktrees share."""
+        return self._folders[0]
+
+    @cached_property
+    def own_dir(self) -> Path:
+        return self._folders[1]
+
+    @cached_property
+    def _folders(self) -> list[Path]:
+        return [self.root / line for line in self.line("rev-parse", "--git-common-dir", "--git-dir").split("\n")]
+
+    def commit(self, revision: str) -> str:
+        """Its id, or nothing if there is no such commit."""
+        return self.line("rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}")
+
+    @cached_property
+    def head(self) -> str:
+        """Before the first commit, the empty tree."""
+        return self.commit("HEAD") or self.line("hash-object", "-t", "tree", "--stdin")
+
+    @property
+    def index_file(self) -> Path:
+        """A hook may be given another one than the repository's own."""
+        return self.root / os.environ.get("GIT_INDEX_FILE", self.own_dir / "index")
+
+    @property
+    def is_committing_named_paths(self) -> bool:
+        """`git commit PATH` gives its hooks an index of HEAD and those paths alone."""
+        return Path(os.environ.get("GIT_INDEX_FILE", "")).name.startswith("next-index-")
+
+    @contextmanager
+    def copy_of_index(self) -> Iterator[dict[str, str]]:
+        """The environment for a command that would otherwise rewrite the index."""
+        with tempfile.TemporaryDirectory() as folder:
+            copy = Path(folder, "index")
+            if self.index_file.exists():
+                shutil.copy2(self.index_file, copy)
+            yield {"GIT_INDEX_FILE": str(copy)}
+
+    def ignored(self, paths: Iterable[str], *, even_if_tracked: bool = False) -> set[str]:
+        given = join_paths(f"./{path}" for path in paths)
+        if not given:
+            return set()
+        options = ["--no-index"] if even_if_tracked else []
+        # Status 128 is a path beyond a symbolic link, which is reported where it is read or written.
+        output = self.run("check-ignore", "-z", "--stdin", *options, given=given, accept=(0, 1, 128))
+        return {path.removeprefix("./") for path in split_paths(output)}

@@ -1,0 +1,114 @@
+"""The working tree: tracked and untracked files that git does not ignore, or every file where there is no git."""
+
+import os
+import stat
+import time
+from collections.abc import Collection, Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+from flxgate.errors import ReadError
+from flxgate.snapshot.base import SYMBOLIC_LINK, Snapshot
+from flxgate.snapshot.blobs import Blobs
+from flxgate.snapshot.git import Git, split_paths
+from flxgate.snapshot.index import SUBMODULE_MODE, open_entry
+
+# A file saved this recently could be saved again without its times changing.
+_SETTLING_NANOSECONDS = 2_000_000_000
+_NEVER_WALKED = (".git", "deriveddatacache")
+
+
+class WorkingTree(Snapshot):
+    name = "working-tree"
+
+    def __init__(self, root: Path, git: Git | None, paths: list[str] | None = None) -> None:
+        super().__init__(root, git)
+        self._started = time.time_ns()
+        self._signatures: dict[str, str] = {}
+        self._plain_folders: dict[str, bool] = {"": True}
+        self._sparse: dict[str, str] = {}
+        self._blobs = Blobs(git) if git else None
+        self.untracked: set[str] = set()
+        self._paths = dict.fromkeys(paths or (self._listed(git) if git else self._walk("")))
+
+    @property
+    def paths(self) -> Collection[str]:
+        return self._paths
+
+    def _listed(self, git: Git) -> list[str]:
+        present, deleted = [], set()
+        options = ("-t", "--stage", "--cached", "--deleted", "--others", "--exclude-standard")
+        for row in split_paths(git.run("ls-files", "-z", *options)):
+            if row[0] == "?":
+                if row.endswith("/"):  # Another repository.
+                    self.submodules.append(row[2:-1])
+                else:
+                    self.untracked.add(row[2:])
+                continue
+            entry, _, path = row[2:].partition("\t")
+            if entry.startswith(SUBMODULE_MODE):
+                self.submodules.append(path)
+            elif row[0] == "R":
+                deleted.add(path)
+            else:
+                present.append(path)
+                # A sparse checkout leaves these off the disk, which does not delete them.
+                if row[0] == "S" and not os.path.lexists(self.root / path):
+                    self._sparse[path] = entry
+        return [path for path in present if path not in deleted] + sorted(self.untracked)
+
+    def _walk(self, top: str) -> Iterator[str]:
+        for folder, folders, files in os.walk(self.root / top):
+            folders[:] = sorted(name for name in folders if name.lower() not in _NEVER_WALKED)
+            prefix = Path(folder).relative_to(self.root).as_posix()
+            yield from (name if prefix == "." else f"{prefix}/{name}" for name in sorted(files))
+
+    def include_ignored(self, folder: str) -> None:
+        if self.git and self._is_plain_folder(folder):
+            # A disk that ignores case may spell a tracked file otherwise than git does.
+            found = [path for path in self._walk(folder) if path not in self._paths]
+            known = {path.lower() for path in self._paths} if found else set()
+            found = [path for path in found if path.lower() not in known]
+            self.untracked.update(found)
+            self._paths.update(dict.fromkeys(found))
+
+    def stamp(self, path: str) -> str:
+        if path in self._sparse:
+            return self._sparse[path]
+        signature, changed = self._signature(path)
+        self._signatures.setdefault(path, signature)
+        return signature if changed < self._started - _SETTLING_NANOSECONDS else ""
+
+    def is_unchanged(self, path: str) -> bool:
+        return path in self._sparse or self._signatures.get(path) == self._signature(path)[0]
+
+    def _signature(self, path: str) -> tuple[str, int]:
+        try:
+            status = os.lstat(f"{self.root}/{path}")
+        except OSError:
+            return "", 0
+        if not self._is_plain_folder(path.rpartition("/")[0]):
+            return "", 0
+        signature = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
+        return signature, max(status.st_mtime_ns, status.st_ctime_ns)
+
+    def _is_plain_folder(self, folder: str) -> bool:
+        if folder not in self._plain_folders:
+            self._plain_folders[folder] = not is_behind_link(self.root, folder)
+        return self._plain_folders[folder]
+
+    def _open_raw(self, path: str) -> BinaryIO:
+        if self._blobs and path in self._sparse:
+            return open_entry(self._sparse[path], self._blobs)
+        file = f"{self.root}/{path}"
+        mode = os.lstat(file).st_mode
+        if stat.S_ISLNK(mode) or not self._is_plain_folder(path.rpartition("/")[0]):
+            raise ReadError(SYMBOLIC_LINK)
+        if not stat.S_ISREG(mode):
+            raise ReadError("it is not an ordinary file")
+        return open(file, "rb")
+
+
+def is_behind_link(root: Path, path: str) -> bool:
+    """`root` is a real path already."""
+    return os.path.realpath(root / path).lower() != str(root / path).lower()

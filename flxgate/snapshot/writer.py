@@ -1,0 +1,43 @@
+"""Changes files in the working tree, so that each is always either its old self or its new one."""
+
+import contextlib
+import os
+import stat
+from pathlib import Path
+
+from flxgate.snapshot.worktree import is_behind_link
+
+
+def replace_file(file: Path, data: bytes) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    temporary = file.with_name(f".flxgate-{os.urandom(6).hex()}.tmp")
+    try:
+        with open(temporary, "xb") as stream:
+            stream.write(data)
+        with contextlib.suppress(FileNotFoundError):
+            temporary.chmod(stat.S_IMODE(file.stat().st_mode))
+        os.replace(temporary, file)
+    finally:
+        temporary.unlink(missing_ok=True)
+
+
+def write_file(root: Path, path: str, text: str) -> None:
+    replace_file(_changeable(root, path), text.encode("utf-8", "surrogateescape"))
+
+
+def remove_file(root: Path, path: str, top_folder: str) -> None:
+    """Also removes the folders below `top_folder` that this leaves empty."""
+    file = _changeable(root, path)
+    file.unlink(missing_ok=True)
+    with contextlib.suppress(OSError):
+        for folder in file.parents[: path.count("/") - top_folder.count("/") - 1]:
+            folder.rmdir()
+
+
+def _changeable(root: Path, path: str) -> Path:
+    file = root / path
+    if is_behind_link(root, path):
+        raise PermissionError(0, "it is a symbolic link, or lies behind one")
+    if file.exists() and not file.stat().st_mode & stat.S_IWUSR:
+        raise PermissionError(0, "it is read-only")
+    return file
