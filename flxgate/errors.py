@@ -1,5 +1,7 @@
 """The failures that a user can act on."""
 
+PARENT_LOOP = "its parent classes form a loop. Restore the Blueprint that was reparented"
+
 
 class FatalError(Exception):
     """The command cannot run at all: bad usage, bad config or no base to compare with."""

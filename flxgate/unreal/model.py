@@ -202,15 +202,18 @@ class Asset:
     objects: list[Object]
     main: Object | None
     package: str = ""
+    """Its name, such as `/Game/Maps/Hall`, where the file records one."""
+    file: str = ""
     is_selection: bool = False
     """Copied nodes: `main` is then a graph that holds them."""
+    predates_4_20: bool = False
     imports: list[Ref] = field(default_factory=list)
     custom_versions: Mapping[str, int] | None = None
     """None where the format does not record them."""
     recorded_titles: Callable[[], Mapping[str, list[tuple[str, str]]]] = dict
     """The titles that the editor saved, as (graph name, title) by node GUID."""
 
-    @property
+    @cached_property
     def blueprints(self) -> list[Object]:
         """Every Blueprint object: the asset itself, or one inside a map or a level sequence."""
         return [item for item in self.objects if self._may_be_blueprint(item) and _is_blueprint(item)]

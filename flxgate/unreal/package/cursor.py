@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from flxgate.errors import ReadError
+from flxgate.errors import ReadError, UnsupportedError
 
 I32 = struct.Struct("<i")
 _GUID = struct.Struct("<4I")
@@ -21,8 +21,10 @@ def reading(what: str) -> Iterator[None]:
         yield
     except OVERRUNS:
         raise ReadError(f"{what} is cut short or points outside the file's tables") from None
+    except UnsupportedError:
+        raise
     except ReadError as error:
-        raise type(error)(f"{what}: {error}") from None
+        raise ReadError(f"{what}: {error}") from None
 
 
 class Cursor:

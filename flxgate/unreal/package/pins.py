@@ -19,7 +19,7 @@ _CASTS = ("K2Node_DynamicCast", "K2Node_ClassDynamicCast")
 
 def read_pins(record: Record) -> list[Pin]:
     if record.versions.blueprints < 4:
-        raise UnsupportedError("its pins are stored as objects, as before Unreal 4.13")
+        raise UnsupportedError("it was saved before Unreal 4.13. Resave it in a current editor")
     return [_read_pin(record) for _ in range(record.count(4)) if not record.bool32()]
 
 

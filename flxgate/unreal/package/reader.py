@@ -13,7 +13,7 @@ from flxgate.unreal.package.pins import read_node_trailer, read_pins
 from flxgate.unreal.package.properties import read_properties
 from flxgate.unreal.package.record import Record, Tables
 from flxgate.unreal.package.search_index import read_titles
-from flxgate.unreal.package.summary import TAG
+from flxgate.unreal.package.summary import TAG, UE_4_20
 
 
 def read_package(stream: BinaryIO, file_stem: str) -> Asset:
@@ -41,6 +41,7 @@ def read_package(stream: BinaryIO, file_stem: str) -> Asset:
         objects,
         None if main is None else objects[main],
         package=summary.package_name if summary.package_name.startswith("/") else "",
+        predates_4_20=summary.versions.ue4 < UE_4_20,
         imports=header.imports,
         custom_versions=summary.custom_versions,
         recorded_titles=recorded_titles,

@@ -1,0 +1,1 @@
+"""ProceduralDungeon rooms: their data, JSON and geometry."""

@@ -1,0 +1,234 @@
+"""A room on ProceduralDungeon's grid, and all arithmetic on it.
+
+The Blender add-on carries this file, so it imports only the standard library and runs on Python 3.10.
+Cells and corners are in grid steps. Everything else is in Unreal units, on Unreal's axes.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+
+class Vector(NamedTuple):
+    x: float
+    y: float
+    z: float
+
+    def plus(self, other: Vector, times: float = 1) -> Vector:
+        return Vector(self.x + other.x * times, self.y + other.y * times, self.z + other.z * times)
+
+    def scaled(self, other: Vector) -> Vector:
+        return Vector(self.x * other.x, self.y * other.y, self.z * other.z)
+
+    def __str__(self) -> str:
+        return f"({self.x:.10g}, {self.y:.10g}, {self.z:.10g})"
+
+
+STEPS = {
+    "North": Vector(1, 0, 0),
+    "East": Vector(0, 1, 0),
+    "South": Vector(-1, 0, 0),
+    "West": Vector(0, -1, 0),
+}
+_ONE = Vector(1, 1, 1)
+# Turning a door is a larger change than moving it one cell, and a smaller one than moving it two.
+_TURN_COST = 1.5
+
+
+class Box(NamedTuple):
+    """Half open: `low` is inside and `high` is not."""
+
+    low: Vector
+    high: Vector
+
+    @property
+    def size(self) -> Vector:
+        return self.high.plus(self.low, -1)
+
+    @property
+    def centre(self) -> Vector:
+        return self.low.plus(self.size, 0.5)
+
+    @property
+    def has_volume(self) -> bool:
+        return min(self.size) > 0
+
+    def contains(self, cell: Vector) -> bool:
+        low, high = self
+        return low.x <= cell.x < high.x and low.y <= cell.y < high.y and low.z <= cell.z < high.z
+
+    def shifted(self, step: Vector, times: float = 1) -> Box:
+        return Box(self.low.plus(step, times), self.high.plus(step, times))
+
+    def grown(self, margin: Vector) -> Box:
+        return Box(self.low.plus(margin, -1), self.high.plus(margin))
+
+    def nearest_cell(self, cell: Vector) -> Vector:
+        return Vector(*(min(max(cell[axis], self.low[axis]), self.high[axis] - 1) for axis in range(3)))
+
+    def without(self, other: Box) -> list[Box]:
+        if any(other.low[axis] >= self.high[axis] or other.high[axis] <= self.low[axis] for axis in range(3)):
+            return [self]
+        pieces = []
+        low, high = self
+        for axis in range(3):
+            if low[axis] < other.low[axis]:
+                pieces.append(Box(low, _with(high, axis, other.low[axis])))
+                low = _with(low, axis, other.low[axis])
+            if other.high[axis] < high[axis]:
+                pieces.append(Box(_with(low, axis, other.high[axis]), high))
+                high = _with(high, axis, other.high[axis])
+        return pieces
+
+
+def _with(vector: Vector, axis: int, value: float) -> Vector:
+    return Vector(*(value if index == axis else old for index, old in enumerate(vector)))
+
+
+def box_around(points: Iterable[Vector]) -> Box:
+    axes = list(zip(*points, strict=True))
+    return Box(Vector(*map(min, axes)), Vector(*map(max, axes)))
+
+
+def subtract(boxes: Iterable[Box], holes: Iterable[Box]) -> list[Box]:
+    pieces = list(boxes)
+    for hole in holes:
+        pieces = [rest for piece in pieces for rest in piece.without(hole)]
+    return pieces
+
+
+class Place(NamedTuple):
+    cell: Vector
+    direction: str
+
+    def __str__(self) -> str:
+        return f"{self.cell} {self.direction}"
+
+
+class Door(NamedTuple):
+    place: Place
+    type: str
+    size: Vector
+    """Thickness, width and height."""
+    offset: float
+    """The sill's height, as a fraction of a cell's."""
+
+
+class Room(NamedTuple):
+    name: str
+    type: str
+    boxes: Sequence[Box]
+    doors: Sequence[Door]
+    unit: Vector
+
+    @property
+    def solid_boxes(self) -> list[Box]:
+        return [box for box in self.boxes if box.has_volume]
+
+    def contains(self, cell: Vector) -> bool:
+        return any(box.contains(cell) for box in self.boxes)
+
+    def is_valid(self, place: Place) -> bool:
+        return self.contains(place.cell) and not self.contains(place.cell.plus(STEPS[place.direction]))
+
+    def walls(self, direction: str) -> list[Box]:
+        """The cells in which a door may face this way, as boxes, so that no room is too large to ask about."""
+        boxes, step = self.solid_boxes, STEPS[direction]
+        faces = [face for box in boxes for face in box.without(box.shifted(step, -1))]
+        return subtract(faces, [box.shifted(step, -1) for box in boxes])
+
+    def free_places(self) -> dict[str, list[Box]]:
+        """By direction, the walls that have no door yet."""
+        free = {}
+        for direction in STEPS:
+            taken = {door.place.cell for door in self.doors if door.place.direction == direction}
+            free[direction] = subtract(self.walls(direction), [Box(cell, cell.plus(_ONE)) for cell in sorted(taken)])
+        return free
+
+    def corner_position(self, corner: Vector) -> Vector:
+        """A level's origin is the middle of the floor of cell (0, 0, 0)."""
+        return corner.plus(Vector(-0.5, -0.5, 0)).scaled(self.unit)
+
+    def extent(self, box: Box) -> Box:
+        return Box(self.corner_position(box.low), self.corner_position(box.high))
+
+    def door_base(self, door: Door) -> Vector:
+        """The middle of its sill."""
+        cell, direction = door.place
+        return cell.plus(STEPS[direction], 0.5).plus(Vector(0, 0, door.offset)).scaled(self.unit)
+
+    def door_extent(self, door: Door) -> Box:
+        thickness, width, height = door.size
+        faces_x = STEPS[door.place.direction].x != 0
+        half = Vector(thickness / 2, width / 2, 0) if faces_x else Vector(width / 2, thickness / 2, 0)
+        base = self.door_base(door)
+        return Box(base.plus(half, -1), base.plus(half).plus(Vector(0, 0, height)))
+
+
+def nearest_place(place: Place, free: dict[str, list[Box]]) -> Place | None:
+    def cost(other: Place) -> float:
+        distance = sum(abs(step) for step in other.cell.plus(place.cell, -1))
+        return distance + _TURN_COST * (other.direction != place.direction)
+
+    options = (Place(box.nearest_cell(place.cell), direction) for direction, boxes in free.items() for box in boxes)
+    return min(options, key=cost, default=None)
+
+
+def to_blender(point: Vector) -> Vector:
+    """Blender is in metres and right-handed. Without the flip, East and West would swap."""
+    return Vector(point.x / 100, -point.y / 100, point.z / 100)
+
+
+def room_from_json(data: Any) -> Room:
+    """Raises ValueError, naming the field, if the data is not a room."""
+    door_size = _vector(data, "door_size")
+    door_offset = _number(data, "door_offset") if "door_offset" in data else 0
+    if "boxes" in data:
+        boxes = [Box(_vector(box, "min"), _vector(box, "max")) for box in _field(data, "boxes", list)]
+    else:
+        boxes = [box_around([_vector(data, "first_point"), _vector(data, "second_point")])]
+    doors = [_door(door, door_size, door_offset) for door in _field(data, "doors", list)]
+    return Room(
+        _field(data, "room_name", str),
+        _field(data, "room_type", str),
+        boxes,
+        doors,
+        _vector(data, "room_unit"),
+    )
+
+
+def _door(data: Any, size: Vector, offset: float) -> Door:
+    direction = _field(data, "direction", str)
+    if direction not in STEPS:
+        raise ValueError(f"the direction {direction!r} is not North, East, South or West")
+    return Door(
+        Place(_vector(data, "position"), direction),
+        _field(data, "type", str),
+        _vector(data, "size") if "size" in data else size,
+        _number(data, "offset") if "offset" in data else offset,
+    )
+
+
+def _field(data: Any, name: str, kind: Any) -> Any:
+    if not isinstance(data, dict) or name not in data:
+        raise ValueError(f"the field {name} is missing")
+    if not isinstance(data[name], kind) or isinstance(data[name], bool):
+        raise ValueError(f"the field {name} holds the wrong type of value")
+    return data[name]
+
+
+def _number(data: Any, name: str) -> float:
+    number: float = _field(data, name, (int, float))
+    if not -math.inf < number < math.inf or abs(number) > 2**31:
+        raise ValueError(f"the field {name} is out of range")
+    return int(number) if number == int(number) else number
+
+
+def _vector(data: Any, name: str) -> Vector:
+    point = _field(data, name, dict)
+    try:
+        return Vector(*(_number(point, axis) for axis in "xyz"))
+    except ValueError as error:
+        raise ValueError(f"in {name}, {error}") from None

@@ -1,0 +1,116 @@
+"""What a project's ini files and C++ headers say about its rooms."""
+
+import math
+import re
+from typing import TypedDict
+
+from flxgate.errors import ReadError
+from flxgate.unreal.ini import Setting, read_ini
+from flxgate.unreal.model import Ref, Struct, Value
+from flxgate.unreal.paths import object_name
+from flxgate.unreal.t3d.values import parse_value
+
+ROOM_DATA = "roomdata"
+_GAME_SECTION = "/script/proceduraldungeon.proceduraldungeonsettings"
+_COMMENT = re.compile(r"//[^\n]*+|/\*.*?(?:\*/|\Z)", re.DOTALL)
+_CLASS = re.compile(r"\bclass\s++(?:\w++\s++)??[UA](\w++)\s*+(?:final\s*+)?:\s*+public\s++[UA](\w++)")
+
+
+class Sizes(TypedDict):
+    unit: list[float]
+    door_size: list[float]
+    door_offset: float
+    is_configured: bool
+    """Whether the project has the plugin's settings at all."""
+
+
+def default_sizes() -> Sizes:
+    return Sizes(unit=[1000, 1000, 400], door_size=[40, 640, 400], door_offset=0, is_configured=False)
+
+
+def read_sizes(game_ini: str) -> Sizes:
+    sizes = default_sizes()
+    for setting in read_ini(game_ini):
+        if setting.section == _GAME_SECTION:
+            sizes["is_configured"] = True
+            if setting.key == "roomunit":
+                sizes["unit"] = _vector(setting, "RoomUnit", sizes["unit"])
+            elif setting.key == "doorsize":
+                sizes["door_size"] = _vector(setting, "DoorSize", sizes["door_size"])
+            elif setting.key == "dooroffset":
+                sizes["door_offset"] = _number(setting.text, setting, "DoorOffset")
+    return sizes
+
+
+def _vector(setting: Setting, name: str, default: list[float]) -> list[float]:
+    try:
+        value = parse_value(setting.text.strip('"'))
+    except ReadError:
+        value = None
+    if not isinstance(value, Struct) or not {key.upper() for key in value} <= set("XYZ"):
+        raise ReadError(f"{name} is `{setting.text}`, not of the form (X=1000,Y=1000,Z=400)", setting.line)
+    members = {key.upper(): str(member) for key, member in value.items()}
+    return [
+        _number(members[axis], setting, name) if axis in members else old
+        for axis, old in zip("XYZ", default, strict=True)
+    ]
+
+
+def _number(text: str, setting: Setting, name: str) -> float:
+    try:
+        if math.isfinite(number := float(text.strip('"').removesuffix("f"))):
+            return number
+    except ValueError:
+        pass
+    raise ReadError(f"{name} is `{setting.text}`, but needs plain numbers with a decimal point", setting.line)
+
+
+def class_parents_in_header(text: str) -> dict[str, str]:
+    """Each C++ class's parent, in lower case and without the prefix letter."""
+    if "UCLASS" not in text and "RoomData" not in text:
+        return {}
+    return {name.lower(): parent.lower() for name, parent in _CLASS.findall(_COMMENT.sub(" ", text))}
+
+
+def class_parents_in_ini(text: str) -> dict[str, str]:
+    """The default room class counts as a child of RoomData, and a renamed class as a child of its new name."""
+    parents = {}
+    for setting in read_ini(text):
+        if setting.key == "defaultroomdataclass" and (name := _class_name(setting.text)):
+            parents[name] = ROOM_DATA
+        elif setting.key == "classredirects" and isinstance(redirect := _value(setting.text), Struct):
+            old, new = (_class_name(str(redirect.find(key) or "")) for key in ("OldName", "NewName"))
+            if old and new and old != new:
+                parents[old] = new
+    return parents
+
+
+def _value(text: str) -> Value:
+    try:
+        return parse_value(text)
+    except ReadError:
+        return None
+
+
+def _class_name(text: str) -> str:
+    value = _value(text)
+    name = object_name(value.path if isinstance(value, Ref) else text.strip('"')).lower()
+    return "" if name == "none" else name
+
+
+def room_classes(parents: dict[str, str], configured: list[str]) -> dict[str, bool]:
+    """For each class that the project defines or names, whether it is a room's."""
+    rooms = {ROOM_DATA}
+    for name in map(object_name, configured):
+        rooms |= {name.lower(), f"{name.lower()}_c", re.sub("^U(?=[A-Z])", "", name).lower()}
+    verdicts = dict.fromkeys(rooms, True)
+    for name in parents:
+        seen, ancestor = set(), name
+        while ancestor in parents and ancestor not in rooms and ancestor not in seen:
+            seen.add(ancestor)
+            ancestor = parents[ancestor]
+        if ancestor in rooms:
+            verdicts[name] = True
+        elif ancestor in ("object", "dataasset", "primarydataasset"):
+            verdicts[name] = False
+    return verdicts
