@@ -45,6 +45,8 @@ _OPERAND_PAIRS = {left + right: (a, b) for left, a in _OPERANDS.items() for righ
 def _operator(function: str) -> str | None:
     """The maths library names its operators to a pattern: `Add_VectorFloat` is `vector + float`."""
     operation, _, operands = function.partition("_")
+    if operation in ("And", "Or", "Xor", "Not") and operands in ("Int", "IntInt", "Int64", "Int64Int64"):
+        return f"Bitwise {operation.upper()}"
     if operation in _SYMBOLS and operands in _OPERAND_PAIRS:
         return f" {_SYMBOLS[operation]} ".join(_OPERAND_PAIRS[operands])
     return None

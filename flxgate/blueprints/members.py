@@ -13,7 +13,7 @@ from flxgate.blueprints.words import one_line, quote
 from flxgate.unreal.labels import Labels
 from flxgate.unreal.model import Object, Pin, Ref, Struct
 from flxgate.unreal.paths import package_name
-from flxgate.unreal.plain import Simplifier, type_name
+from flxgate.unreal.plain import CLASS_KEY, Plain, Simplifier, type_name
 
 _CLASS_SETTINGS = (
     "BlueprintType",
@@ -131,10 +131,16 @@ class MembersWriter:
         own = {variable.text("VarName").lower() for variable in self.blueprint.variables}
         names = sorted(name for name in self.defaults.properties if name.lower() not in own)
         stored = Struct({name: self.defaults.properties[name] for name in names if not is_compiled_default(name)})
-        yield from member_facts(self.simplifier.members(stored))
+        plain = self.simplifier.members(stored)
         for child in sorted(self.defaults.children, key=lambda item: item.name):
             if child not in self.simplifier.written and not child.class_name.endswith("ImportData"):
-                yield from facts(variable_name(child.name), self.simplifier.object(child))
+                plain.setdefault(child.name, self.simplifier.object(child))
+        yield from member_facts({name: value for name, value in plain.items() if not _is_untouched_component(value)})
+
+
+def _is_untouched_component(value: Plain) -> bool:
+    """A parent class's component is stored whether or not this class changes it."""
+    return isinstance(value, dict) and list(value) == [CLASS_KEY] and str(value[CLASS_KEY]).endswith("Component")
 
 
 def _is_metadata_noise(name: str) -> bool:

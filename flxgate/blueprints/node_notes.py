@@ -1,5 +1,6 @@
 """The `//` lines of a block: what matters about a node and is not one of its pins."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -10,12 +11,13 @@ from flxgate.blueprints.titles import title_property
 from flxgate.blueprints.value_text import member_facts
 from flxgate.blueprints.words import comment_lines, identifier, one_line, quote
 from flxgate.unreal.labels import Labels
-from flxgate.unreal.model import EnumValue, Object, Struct
+from flxgate.unreal.model import EnumValue, Object, Ref, Struct
 from flxgate.unreal.paths import class_label, is_native, package_name
-from flxgate.unreal.plain import CLASS_KEY, Plain, Simplifier
+from flxgate.unreal.plain import Plain, Simplifier
 
 _STATES = {"Disabled": "disabled", "DevelopmentOnly": "development only"}
 _PLACEHOLDER_NOTE = "This node is disabled and will not be called."
+_GENERATED_PIN = re.compile(r"^__CustomProperty_(.*)_[0-9A-F]{32}$")
 _REFERENCES = ("VariableReference", "FunctionReference", "DelegateReference")
 
 
@@ -69,9 +71,22 @@ class NodeNotes:
         if enum := node.properties.ref("BoundEnum"):
             entries = node.properties.array("VisibleEnumEntries")
             settings["VisibleEnumEntries"] = [EnumValue(enum.path, str(e).rpartition("::")[2]) for e in entries]
+        # Unreal 5.4 moved an animation node's bindings into an object of their own.
+        binding = settings.pop("Binding", None) if "AnimGraphNode" in node.kind else None
+        holder = binding.target.properties if isinstance(binding, Ref) and binding.target else settings
+        for name, bound in holder.pairs("PropertyBindings"):
+            if isinstance(bound, Struct):
+                path = ".".join(identifier(str(step)) for step in bound.array("PropertyPath"))
+                pin = _GENERATED_PIN.sub(r"\1", str(name))
+                yield f"{identifier(pin)} is bound to {path}"
+        settings.pop("PropertyBindings", None)
+
         simplifier = Simplifier(self._labels, owners=(node.object,), is_noise=is_setting_noise, names=node_names)
         simplifier.written.update(child for child in node.object.children if child in self._graph_files)
         plain = simplifier.members(settings)
+        if isinstance(details := plain.get("Node"), dict):  # Where an animation node keeps its Details panel.
+            del plain["Node"]
+            plain = details | plain
         yield from member_facts({name: kept for name, value in plain.items() if (kept := _pruned(value)) != {}})
 
 
@@ -81,10 +96,7 @@ def _pruned(value: Plain) -> Plain:
         items = [_pruned(item) for item in value]
         return {} if items and all(item == {} for item in items) else items
     if isinstance(value, dict):
-        members = {name: kept for name, member in value.items() if (kept := _pruned(member)) != {}}
-        if str(members.get(CLASS_KEY)).startswith("AnimGraphNodeBinding"):
-            del members[CLASS_KEY]  # Every animation node has one, bound or not.
-        return members
+        return {name: kept for name, member in value.items() if (kept := _pruned(member)) != {}}
     return value
 
 

@@ -4,35 +4,33 @@ import re
 
 _ANYWHERE = frozenset(
     """
-    LinkID SourceLinkID CompiledContext CompiledContextDesc PromotedPinType PathAsText
-    bComponentToWorldUpdated bVisualizeComponent CreationMethod UCSSerializationIndex UCSModifiedProperties
-    bExpandedInDesigner bHiddenInDesigner bLockedInDesigner DisplayLabel CategoryName
-    bIsExpanded bIsCurveViewSynchronized TrackDisplayOrder KeyHandlesToIndices
-    ActorLabel ActorGuid bHiddenEdTemporary StaticMeshImportVersion StaticMeshDerivedDataKey
-    CachedMaxDrawDistance VisibilityId LODData StreamingTextureData DataVersion
+    LinkID SourceLinkID CachedOffsetRotations CachedBoneReferences BoneSpline
+    AttachParent RootComponent bComponentToWorldUpdated
+    bVisualizeComponent CreationMethod UCSSerializationIndex UCSModifiedProperties bExpandedInDesigner
+    bHiddenInDesigner bLockedInDesigner DisplayLabel CategoryName bIsExpanded bIsCurveViewSynchronized
+    TrackDisplayOrder KeyHandlesToIndices ActorLabel ActorGuid bHiddenEdTemporary StaticMeshImportVersion
+    StaticMeshDerivedDataKey CachedMaxDrawDistance VisibilityId LODData StreamingTextureData DataVersion
     """.split()
 )
 
 _ON_NODES = frozenset(
     """
     NodePosX NodePosY NodeWidth NodeHeight NodeComment NodeUpgradeMessage CommentColor CommentDepth
-    bCommentBubbleVisible bCommentBubblePinned bCommentBubbleMakeVisible bCanRenameNode bCanResizeNode
-    ErrorType ErrorMsg bHasCompilerMessage AdvancedPinDisplay bIsIntermediateNode bIsEditable
-    EnabledState bUserSetEnabledState bIsNodeEnabled
-    FunctionReference VariableReference EventReference DelegateReference MacroGraphReference
-    CustomFunctionName CustomGeneratedFunctionName SignatureClass SignatureName
-    ExtraFlags FunctionFlags LocalVariables bEnforceConstCorrectness bOverrideFunction bInternalEvent
-    bIsPureFunc bDefaultsToPureFunc bIsConstFunc bIsInterfaceCall bIsFinalFunction bIsBeadFunction
-    bIsPureGet bIsPureCast PureState CurrentVariation NodePurityOverride bWantsEnumToExecExpansion
-    SelfContextInfo DelegatePropertyName DelegatePropertyDisplayName DelegateOwnerClass ComponentPropertyName
-    ShowPinForProperties CustomPinProperties StructType bMadeAfterOverridePinRemoval bMadeAfterRotChange
-    ResolvedWildcardType ResolvedPinType IndexPinType OperationName NumAdditionalInputs NumInputs NumOptionPins
-    Enum EnumEntries EnumFriendlyNames bReturnByRefDesired bCanHaveInputs bCanHaveOutputs
-    BoundGraph InnerGraph EditorStateMachineGraph OutputSourceNode InputSinkNode CallFunctionPrototype
-    ProxyClass ProxyFactoryClass ProxyFactoryFunctionName ProxyActivateFunctionName SpawnParamPins
-    TextPath GeneratedPropertyName CachedTitle CachedRotation CachedNodeTitle BlueprintSubscribedTo
-    SourceAnimBlueprint GetterClass Contexts SaveCachedPoseNode SharedColor SharedCrossfadeIdx
-    TemplateBlueprint TemplateType FunctionName FunctionClass
+    bCommentBubbleVisible bCommentBubblePinned bCommentBubbleMakeVisible bCanRenameNode bCanResizeNode ErrorType
+    ErrorMsg bHasCompilerMessage AdvancedPinDisplay bIsIntermediateNode bIsEditable EnabledState
+    bUserSetEnabledState bIsNodeEnabled FunctionReference VariableReference EventReference DelegateReference
+    MacroGraphReference CustomFunctionName CustomGeneratedFunctionName SignatureClass SignatureName ExtraFlags
+    FunctionFlags LocalVariables bEnforceConstCorrectness bOverrideFunction bInternalEvent bIsPureFunc
+    bDefaultsToPureFunc bIsConstFunc bIsInterfaceCall bIsFinalFunction bIsBeadFunction bIsPureGet bIsPureCast
+    PureState CurrentVariation NodePurityOverride bWantsEnumToExecExpansion SelfContextInfo DelegatePropertyName
+    DelegatePropertyDisplayName DelegateOwnerClass ComponentPropertyName ShowPinForProperties
+    CustomPinProperties StructType bMadeAfterOverridePinRemoval bMadeAfterRotChange ResolvedWildcardType
+    ResolvedPinType IndexPinType OperationName NumAdditionalInputs NumInputs NumOptionPins Enum EnumEntries
+    EnumFriendlyNames bReturnByRefDesired bCanHaveInputs bCanHaveOutputs BoundGraph InnerGraph
+    EditorStateMachineGraph OutputSourceNode InputSinkNode CallFunctionPrototype ProxyClass ProxyFactoryClass
+    ProxyFactoryFunctionName ProxyActivateFunctionName SpawnParamPins TextPath GeneratedPropertyName CachedTitle
+    CachedRotation CachedNodeTitle BlueprintSubscribedTo SourceAnimBlueprint GetterClass Contexts
+    SaveCachedPoseNode SharedColor SharedCrossfadeIdx TemplateBlueprint TemplateType FunctionName FunctionClass
     """.split()
 )
 

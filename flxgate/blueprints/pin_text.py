@@ -2,6 +2,7 @@
 
 import math
 import re
+from itertools import pairwise
 
 from flxgate.blueprints.model import Node
 from flxgate.blueprints.value_text import inline
@@ -40,10 +41,14 @@ def display_name(node: Node, pin: Pin, labels: Labels) -> str:
     return _stored_name(pin)
 
 
+def plain_pin_name(pin: Pin) -> str:
+    return identifier(_stored_name(pin)) or "Pin"
+
+
 def member_path(node: Node, pin: Pin, labels: Labels) -> list[str]:
     """The struct members that lead from a split pin to this part of it."""
     chain = _split_chain(node, pin)
-    return [_member_label(parent, child, labels) for parent, child in zip(chain, chain[1:], strict=False)]
+    return [_member_label(parent, child, labels) for parent, child in pairwise(chain)]
 
 
 def _stored_name(pin: Pin) -> str:

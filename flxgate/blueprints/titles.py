@@ -77,7 +77,8 @@ _DELEGATE_VERBS = {
 }
 _STRUCT_VERBS = {"BreakStruct": "Break", "MakeStruct": "Make", "SetFieldsInStruct": "Set members in"}
 
-# Unreal 5.5 is the first to save this custom version at or above this number.
+# From Unreal 5.5 on, only the engine's own functions have their names spaced. A dump is taken to be that new.
+_ENGINE_MODULES = ("/Script/Engine.", "/Script/UMG.", "/Script/AIModule.", "/Script/GameplayTags.")
 _FORTNITE_MAIN, _UE_5_5 = "601D1886AC644F84AA16D3DE0DEAC7D6", 170
 
 
@@ -144,17 +145,19 @@ class Titles:
             return self._function(factory, _name_in(stored, "ProxyFactoryClass"))
         return friendly(kind.rpartition("Node_")[2])
 
-    def _function(self, name: str, owner: str | None) -> str:
+    def _function(self, name: str, owner: str | None, *, is_engines: bool = False) -> str:
         """`owner` is None for a function that a Blueprint defines."""
         known = None if owner is None else engine_display_name(name, owner)
-        return known or (friendly(name) if self._spaces_functions else name)
+        return known or (friendly(name) if is_engines or self._spaces_functions else name)
 
     def _member(self, node: Node, property_name: str) -> str:
         reference = node.properties.struct(property_name)
-        target = node.pin("self")
-        owner = reference.ref("MemberParent") or (target.type.object if target else None)
-        in_blueprint = reference.text("MemberGuid").strip("0") and not (owner and is_native(owner.path))
-        return self._function(reference.text("MemberName"), None if in_blueprint else owner.name if owner else "")
+        name, parent, target = reference.text("MemberName"), reference.ref("MemberParent"), node.pin("self")
+        owner = parent or (target.type.object if target else None)
+        if reference.text("MemberGuid").strip("0") and not (owner and is_native(owner.path)):
+            return self._function(name, None)
+        is_engines = parent is not None and parent.path.startswith(_ENGINE_MODULES)
+        return self._function(name, owner.name if owner else "", is_engines=is_engines)
 
     def _call(self, node: Node) -> str:
         return self._member(node, "FunctionReference")

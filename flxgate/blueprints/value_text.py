@@ -20,7 +20,8 @@ def inline(value: Plain) -> str:
         return f"[{', '.join(map(inline, value))}]"
     if isinstance(value, dict):
         return f"({', '.join(f'{_key(key)}={inline(member)}' for key, member in value.items())})"
-    return str(value)
+    # An engine upgrade can turn an integer property into a float.
+    return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
 
 
 def facts(name: str, value: Plain) -> Iterator[str]:

@@ -1,0 +1,86 @@
+"""Finds the file that a reference to an asset means."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from flxgate.analysis.results import DEFINITION, REDIRECTOR, SELECTION, Survey
+from flxgate.limits import NESTING
+from flxgate.project.layout import Project, file_stem, folders_above
+from flxgate.project.mounts import Mounts
+from flxgate.unreal.paths import object_name, package_name
+
+
+class Catalogue:
+    def __init__(self, project: Project, surveys: Mapping[str, Survey]) -> None:
+        """A file with no survey is one that could not be read."""
+        self.project = project
+        self.surveys = surveys
+        self.mounts = Mounts(project)
+
+    @cached_property
+    def by_location(self) -> dict[str, str]:
+        """Files by their path in lower case with no suffix. A package wins over a dump."""
+        return {path[: path.rfind(".")].lower(): path for path in (*self.project.dumps, *self.project.packages)}
+
+    @cached_property
+    def by_name(self) -> dict[str, list[str]]:
+        named: dict[str, list[str]] = {}
+        for path in self.project.packages:
+            named.setdefault(file_stem(path).lower(), []).append(path)
+        return named
+
+    @cached_property
+    def dumps_by_name(self) -> dict[str, list[str]]:
+        named: dict[str, list[str]] = {}
+        for path in self.project.dumps:
+            survey = self.surveys.get(path)
+            if survey is None or survey.kind != SELECTION:
+                named.setdefault((survey.name if survey else file_stem(path)).lower(), []).append(path)
+        return named
+
+    def resolve(self, reference: str, referrer: str) -> str | None:
+        """A reference is an object path, or the bare name of an enum or a struct."""
+        package = package_name(reference)
+        if not package:
+            return self._definition_named(reference.lower(), referrer)
+        location = self.mounts.possible_location(package, self.mounts.home(referrer))
+        if location in self.by_location:
+            return self.by_location[location]
+        if package.startswith(("/Script/", "/Engine/")):
+            return None
+        dumps = self.dumps_by_name.get(object_name(package).lower(), [])
+        claiming = [path for path in dumps if self._package_of(path) == package.lower()]
+        return nearest(claiming or [path for path in dumps if not self._package_of(path)], referrer)
+
+    def follow(self, reference: str, referrer: str) -> str | None:
+        """As `resolve`, and on through any redirectors."""
+        for _ in range(NESTING):
+            path = self.resolve(reference, referrer)
+            survey = self.surveys.get(path) if path else None
+            if path is None or survey is None or survey.kind != REDIRECTOR:
+                return path
+            reference, referrer = survey.parent, path
+        return None
+
+    def _package_of(self, dump: str) -> str:
+        return self.surveys[dump].package.lower() if dump in self.surveys else ""
+
+    def _definition_named(self, name: str, referrer: str) -> str | None:
+        for files in (self.by_name.get(name, []), self.dumps_by_name.get(name, [])):
+            for kind in (DEFINITION, REDIRECTOR, None):
+                fitting = [
+                    path for path in files if (self.surveys[path].kind if path in self.surveys else None) == kind
+                ]
+                if fitting:
+                    return nearest(fitting, referrer)
+        return None
+
+
+def nearest(paths: list[str], referrer: str) -> str | None:
+    """The one that shares the most folders with the referrer. None if that leaves a tie."""
+
+    def shared(path: str) -> int:
+        return max(len(folder) for folder in folders_above(path) if referrer.startswith(folder))
+
+    ranked = sorted(paths, key=shared, reverse=True)
+    return ranked[0] if ranked and (len(ranked) == 1 or shared(ranked[0]) > shared(ranked[1])) else None

@@ -1,0 +1,91 @@
+"""The first look at a file. Of a package that holds nothing of interest, it is the only one."""
+
+from typing import BinaryIO
+
+from flxgate.analysis.assets import content_digest, one_file, read_asset
+from flxgate.analysis.results import (
+    ABSENT,
+    BLUEPRINT,
+    DATA,
+    DEFINITION,
+    OTHER,
+    REDIRECTOR,
+    SELECTION,
+    Failure,
+    Survey,
+    failure,
+)
+from flxgate.errors import LfsMissingError, ReadError
+from flxgate.project.layout import PACKAGE_SUFFIXES, file_stem
+from flxgate.snapshot.base import Snapshot
+from flxgate.unreal.model import Asset
+from flxgate.unreal.package.header import Header
+from flxgate.unreal.paths import is_native, object_name
+
+_ROOM_WORDS = {"DoorDef", "FirstPoint", "SecondPoint", "BoundingBoxes", "Doors", "Level"}
+_KINDS = {"UserDefinedEnum": DEFINITION, "UserDefinedStruct": DEFINITION, "ObjectRedirector": REDIRECTOR}
+
+
+def survey_file(snapshot: Snapshot, path: str) -> tuple[Survey | Failure, tuple[str, int, bool] | None]:
+    """Also gives the LFS pointer that was met, which a worker has no other way to hand back."""
+    answer: Survey | Failure
+    try:
+        with one_file(), snapshot.open(path) as stream:
+            is_package = path.lower().endswith(PACKAGE_SUFFIXES)
+            answer = _survey_package(stream, path) if is_package else _survey_dump(read_asset(stream, path))
+            if answer.kind != OTHER:
+                answer = answer._replace(digest=content_digest(stream))
+    except LfsMissingError:
+        answer = Survey(ABSENT)
+    except ReadError as error:
+        answer = failure(path, error)
+    return answer, snapshot.pointers.get(path)
+
+
+def _survey_package(stream: BinaryIO, path: str) -> Survey:
+    header = Header(stream)
+    main = header.main_export(file_stem(path))
+    class_path = "" if main is None else header.path_of(header.exports[main].class_index)
+    imports = [ref.path for ref in header.imports if ref.class_name == "Package" and not _is_engine(ref.path)]
+    if "BlueprintSystemVersion" in header.names or object_name(class_path).endswith("Blueprint"):
+        generated = (
+            export for export in header.exports if header.path_of(export.class_index).endswith("GeneratedClass")
+        )
+        parent = next((header.path_of(export.super_index) for export in generated), "")
+        return Survey(BLUEPRINT, class_path, imports, parent=parent)
+    kind = _kind_of(class_path, not _ROOM_WORDS.isdisjoint(header.names))
+    if kind == REDIRECTOR:
+        return Survey(kind, class_path, imports, parent=_destination(read_asset(stream, path)))
+    return Survey(kind, class_path, imports)
+
+
+def _survey_dump(asset: Asset) -> Survey:
+    if asset.main is None:
+        return Survey(OTHER)
+    class_path, parent = asset.main.class_path, ""
+    if asset.is_selection:
+        kind = SELECTION
+    elif asset.blueprints:
+        kind = BLUEPRINT
+        parent = ref.path if (ref := asset.blueprints[0].properties.ref("ParentClass")) else ""
+    elif (kind := _kind_of(class_path, has_room_words=True)) == REDIRECTOR:
+        parent = _destination(asset)
+    return Survey(kind, class_path, parent=parent, name=asset.main.name, package=asset.package)
+
+
+def _kind_of(class_path: str, has_room_words: bool) -> str:
+    if kind := _KINDS.get(object_name(class_path)):
+        return kind
+    if not class_path or class_path.startswith(("/Script/Engine.", "/Script/CoreUObject.")):
+        return OTHER
+    may_be_room = has_room_words or not is_native(class_path) or class_path.startswith("/Script/ProceduralDungeon.")
+    return DATA if may_be_room else OTHER
+
+
+def _destination(redirector: Asset) -> str:
+    ref = redirector.main.properties.ref("DestinationObject") if redirector.main else None
+    return ref.path if ref else ""
+
+
+def _is_engine(package: str) -> bool:
+    return package.startswith(("/Script/", "/Engine/"))

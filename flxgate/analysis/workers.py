@@ -1,0 +1,79 @@
+"""Runs one function over many items, in worker processes when that pays."""
+
+import gc
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, TypeVar
+
+from flxgate.errors import FatalError
+
+Context = TypeVar("Context")
+Item = TypeVar("Item")
+Answer = TypeVar("Answer")
+
+_MOST_WORKERS = 8
+# How much work it takes to repay starting workers. A spawned one has to import everything again.
+_WORTH_FORKING_SECONDS, _WORTH_SPAWNING_SECONDS = 0.1, 1.0
+_BATCH_SECONDS = 0.02
+
+_task: tuple[Callable[[Any, Any], Any], Any]
+
+
+def run_all(
+    function: Callable[[Context, Item], Answer], context: Context, items: Sequence[Item], seconds_each: float
+) -> Iterator[Answer]:
+    """`seconds_each` is a rough guess. Answers come in the items' order."""
+    count = _worker_count(len(items) * seconds_each)
+    if count < 2:
+        yield from _with_progress((function(context, item) for item in items), len(items))
+        return
+
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(count, initializer=_start, initargs=(function, context))
+    try:
+        answers = pool.map(_work, items, chunksize=max(1, round(_BATCH_SECONDS / seconds_each)))
+        yield from _with_progress(answers, len(items))
+    except BrokenProcessPool:
+        raise FatalError("a worker process was killed, perhaps for want of memory") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def relax_garbage_collection() -> None:
+    """Reading makes millions of small objects, and the usual thresholds spend a tenth of the time on them."""
+    gc.set_threshold(100_000, 20, 20)
+
+
+def _worker_count(seconds: float) -> int:
+    if seconds < _WORTH_FORKING_SECONDS:
+        return 1
+    import multiprocessing
+
+    if multiprocessing.get_start_method() != "fork" and seconds < _WORTH_SPAWNING_SECONDS:
+        return 1
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, _MOST_WORKERS)
+
+
+def _start(function: Callable[[Any, Any], Any], context: Any) -> None:
+    global _task
+    _task = function, context
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The main process answers Ctrl-C.
+    relax_garbage_collection()
+
+
+def _work(item: Any) -> Any:
+    function, context = _task
+    return function(context, item)
+
+
+def _with_progress(answers: Iterable[Answer], total: int) -> Iterable[Answer]:
+    if total < 20 or not sys.stderr.isatty():
+        return answers
+    from tqdm import tqdm
+
+    tqdm.monitor_interval = 0  # Its thread would still be running when the next workers fork.
+    return tqdm(answers, total=total, desc="Reading", unit=" files", delay=0.7, leave=False)

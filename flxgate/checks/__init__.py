@@ -1,0 +1,1 @@
+"""The rules: small functions from models to findings."""

@@ -1,0 +1,36 @@
+"""Findings on the files that could not be read. None of them is ever a pass."""
+
+from collections.abc import Callable, Iterator
+
+from flxgate.analysis.plan import Plan
+from flxgate.analysis.results import Failure
+from flxgate.checks.findings import Finding
+from flxgate.errors import LfsMissingError
+from flxgate.rules import ERROR, WARNING
+from flxgate.snapshot.lfs import fetch_pattern
+
+
+def check_unread(plan: Plan, must_be_read: Callable[[str], bool]) -> Iterator[Finding]:
+    failures = plan.analysis.failures | plan.committed.failures
+    waiting: dict[str, list[str]] = {}
+    for source, needed in plan.analysis.dependencies.items():
+        for path in (needed & failures.keys()) - {source}:
+            waiting.setdefault(path, []).append(source)
+    replaceable = {export.path for export in plan.exports} if plan.committed.failures else set()
+    for path, failure in failures.items():
+        others = sorted(waiting.get(path, []))
+        finding = unread_finding(failure, any(map(must_be_read, (path, *others))))
+        message = finding.message
+        if others:
+            more = f" and {len(others) - 1} more" if len(others) > 1 else ""
+            message += f" Without it, {others[0]}{more} could not be checked in full."
+        if path in replaceable:
+            message += " `flxgate export` writes it anew."
+        yield finding._replace(message=message)
+
+
+def unread_finding(failure: Failure, must_be_read: bool) -> Finding:
+    if failure.rule != LfsMissingError.rule:
+        return Finding(failure.rule, failure.path, f"Not read: {failure.message}.", failure.line)
+    message = f'Not read: {failure.message}. Run `git lfs fetch --include="{fetch_pattern(failure.path)}"`.'
+    return Finding(failure.rule, failure.path, message, severity=ERROR if must_be_read else WARNING)

@@ -1,0 +1,1 @@
+"""The flxgate command: a module for each subcommand."""

@@ -1,0 +1,56 @@
+"""The command line. Each subcommand is imported only when it is run, as a hook starts on every commit."""
+
+import argparse
+import importlib
+from collections.abc import Sequence
+from pathlib import Path
+
+from flxgate import __version__
+from flxgate.cli.console import run_command
+from flxgate.errors import FatalError
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    return run_command(lambda: _dispatch(build_parser().parse_args(arguments)))
+
+
+def _dispatch(options: argparse.Namespace) -> int:
+    options.folder = Path(*options.folders).resolve()
+    if not options.folder.is_dir():
+        raise FatalError(f"-C {Path(*options.folders)}: there is no such folder")
+    status: int = importlib.import_module(f"flxgate.cli.{options.command.replace('-', '_')}").run(options)
+    return status
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="flxgate",
+        description="Keeps readable exports of Unreal Blueprints and dungeon rooms, and checks them.",
+        epilog="Exit status: 0 no errors, 1 errors found, 2 could not run.",
+    )
+    parser.add_argument("--version", action="version", version=f"flxgate {__version__}")
+    parser.add_argument(
+        "-C", dest="folders", action="append", default=[], metavar="DIR", help="run as if started in DIR"
+    )
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+
+    export = command("export", "regenerate the exports, and remove those that have lost their source")
+    export.add_argument("paths", nargs="*", metavar="PATH", help="only the sources at or under these paths")
+
+    check = command("check", "judge the git index: all that the commit would hold")
+    scope = check.add_mutually_exclusive_group()
+    scope.add_argument("--all", action="store_true", help="judge the working tree instead")
+    check.add_argument("--format", choices=("text", "json"), default="text")
+    check.add_argument("--junit", metavar="FILE", help="also write a JUnit XML report")
+    check.add_argument("--no-cache", action="store_true", help="neither read nor write the cache")
+
+    show = command("show", "print an asset, a dump or a room as text")
+    show.add_argument("file", metavar="FILE")
+    show.add_argument("--json", action="store_true", help="print its stored properties")
+    show.add_argument("--textconv", action="store_true", help="as git's diff driver: never fail, and name no path")
+
+    command("rules", "list the rules: severity, why, and how to mend")
+    return parser

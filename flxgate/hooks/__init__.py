@@ -1,0 +1,1 @@
+"""Entry points for git hooks, and their installation."""

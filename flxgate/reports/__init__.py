@@ -1,0 +1,1 @@
+"""Findings, shown to people and to CI."""

@@ -1,0 +1,20 @@
+"""The report for scripts."""
+
+import json
+
+from flxgate.checks.findings import Report
+
+
+def json_report(report: Report) -> str:
+    findings = [
+        {
+            "rule": finding.rule,
+            "severity": finding.severity,
+            "path": finding.path,
+            "line": finding.line,
+            "message": f"{finding.message}\n{finding.diff}" if finding.diff else finding.message,
+        }
+        for finding in report.findings
+    ]
+    checked = {kind: len(paths) for kind, paths in report.checked.items()}
+    return json.dumps({"findings": findings, "checked": checked}, indent=2) + "\n"

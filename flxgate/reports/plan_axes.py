@@ -1,0 +1,50 @@
+"""Chooses the cells and floors that a plan shows, so that a room of any size is drawn at once."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import NamedTuple
+
+from flxgate.rooms.grid import Place, Room
+
+GAP = "~"
+_MOST_FLOORS = 12
+
+
+class ShownCell(NamedTuple):
+    start: int
+    span: int = 1
+    """How many cells it stands for, from `start` up."""
+
+    @property
+    def is_gap(self) -> bool:
+        return self.span > 1
+
+
+def shown_cells(room: Room, axis: int, places: Iterable[Place], most: int) -> list[ShownCell]:
+    """Every cell of a small room. Of a large one, those at its doors and corners, with gaps between."""
+    wanted = [int(place.cell[axis]) for place in places]
+    edges = [int(end) for box in room.solid_boxes for end in (box.low[axis], box.high[axis] - 1)]
+    everything = [*wanted, *edges] or [0]
+    low, high = min(everything), max(everything)
+    if high - low < most:
+        return [ShownCell(index) for index in range(low, high + 1)]
+    kept = sorted(list(dict.fromkeys([low, high, *wanted[:2], *edges, *wanted]))[:most])
+    cells = [ShownCell(low)]
+    for previous, index in pairwise(kept):
+        if index - previous > 1:
+            cells.append(ShownCell(previous + 1, index - previous - 1))
+        cells.append(ShownCell(index))
+    return cells
+
+
+def floors_of(room: Room) -> list[tuple[int, int]]:
+    """The lowest and highest floor of each run that looks the same, from the top down."""
+    cuts = {int(end) for box in room.solid_boxes for end in (box.low.z, box.high.z)}
+    cuts |= {int(door.place.cell.z) + step for door in room.doors for step in (0, 1)}
+    door_floors = {int(door.place.cell.z) for door in room.doors}
+    runs = [
+        (low, high - 1)
+        for low, high in pairwise(sorted(cuts))
+        if low in door_floors or any(box.low.z <= low < box.high.z for box in room.solid_boxes)
+    ]
+    return sorted(sorted(runs, key=lambda run: run[0] not in door_floors)[:_MOST_FLOORS], reverse=True)
