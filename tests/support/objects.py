@@ -1,0 +1,129 @@
+"""A description of an asset, which `package_writer` and `dump_writer` each turn into a file."""
+
+import itertools
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+_numbers = itertools.count(1)
+
+
+def new_guid():
+    return f"{next(_numbers) * 0x9E3779B97F4A7C15F39CC0605CEDC835 % 2**128:032X}"
+
+
+class Name(str):
+    pass
+
+
+class Text(str):
+    pass
+
+
+class Guid(str):
+    pass
+
+
+class Soft(str):
+    pass
+
+
+class Single(float):
+    pass
+
+
+class Enum(NamedTuple):
+    enum: str
+    entry: str
+
+
+class Import(NamedTuple):
+    path: str
+    kind: str = "Class"
+
+
+class Struct:
+    def __init__(self, type_name, /, **members):
+        self.type_name = type_name
+        self.members = members
+
+
+class Native(NamedTuple):
+    """A struct with a layout of its own."""
+
+    type_name: str
+    layout: str
+    members: dict
+
+
+class Map(NamedTuple):
+    pairs: list
+    removed: tuple = ()
+
+
+class Set(NamedTuple):
+    keys: list
+
+
+class Fixed(NamedTuple):
+    """A fixed-size array, by index."""
+
+    elements: dict
+
+
+class Type(NamedTuple):
+    category: str
+    object: Import | None = None
+    container: str = ""
+    value: "Type | None" = None
+
+
+@dataclass(eq=False)
+class Pin:
+    name: str
+    type: Type
+    is_output: bool = False
+    default: str = ""
+    default_object: Import | None = None
+    friendly: str = ""
+    hidden: bool = False
+    orphaned: bool = False
+    parent: "Pin | None" = None
+    id: str = field(default_factory=new_guid)
+    links: list = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Obj:
+    name: str
+    kind: str
+    properties: dict = field(default_factory=dict)
+    children: list = field(default_factory=list)
+    pins: list | None = None
+    parent_class: Import | None = None
+    title: str = ""
+    rows: dict | None = None
+    destination: Import | None = None
+
+    def __getitem__(self, pin_name):
+        return self, next(pin for pin in self.pins if pin.name == pin_name)
+
+    def walk(self):
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+@dataclass
+class Asset:
+    package: str
+    objects: list
+    """The asset itself first. A dump holds only that one."""
+    plugin_version: int | None = None
+
+
+def cells(x, y, z):
+    return Native("IntVector", "iii", {"X": x, "Y": y, "Z": z})
+
+
+def vector(x, y, z):
+    return Native("Vector", "rrr", {"X": float(x), "Y": float(y), "Z": float(z)})
