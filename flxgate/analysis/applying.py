@@ -1,6 +1,7 @@
-"""Carries a plan out on the disk."""
+"""Turns a plan into edits, and carries them out on the disk."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
 from flxgate.analysis.plan import Plan
@@ -11,6 +12,7 @@ class Edit(NamedTuple):
     path: str
     text: str | None
     """None to remove the file."""
+    source: str
     folder: str
     """The export folder that it is in."""
 
@@ -22,27 +24,29 @@ class Applied(NamedTuple):
     """Why, by path."""
 
 
-def needed_edits(plan: Plan, is_wanted: Callable[[str], bool] = lambda source: True) -> list[Edit]:
-    """Removals come first: where case is ignored, an orphan may be the very file that is written next."""
+def needed_edits(plan: Plan, is_wanted: Callable[[str], bool]) -> list[Edit]:
     project = plan.project
 
-    def folder_of(path: str) -> str:
-        return project.room_folder if path.lower().endswith(".json") else project.blueprint_folder
+    def edit(path: str, text: str | None, source: str) -> Edit:
+        return Edit(
+            path, text, source, project.room_folder if path.lower().endswith(".json") else project.blueprint_folder
+        )
 
     outdated = [export for export in plan.exports if not export.is_current and is_wanted(export.source)]
-    edits = [Edit(orphan.path, None, folder_of(orphan.path)) for orphan in plan.orphans if is_wanted(orphan.source)]
-    return edits + [Edit(export.path, text, folder_of(export.path)) for export, text in plan.texts(outdated)]
+    removals = [edit(orphan.path, None, orphan.source) for orphan in plan.orphans if is_wanted(orphan.source)]
+    return removals + [edit(export.path, text, export.source) for export, text in plan.texts(outdated)]
 
 
-def apply_edits(plan: Plan, edits: list[Edit], applied: Applied) -> None:
-    root = plan.analysis.snapshot.root
-    for path, text, folder in edits:
+def apply_edits(root: Path, edits: list[Edit]) -> Applied:
+    applied = Applied([], [], {})
+    for edit in edits:
         try:
-            if text is None:
-                remove_file(root, path, folder)
-                applied.removed.append(path)
+            if edit.text is None:
+                remove_file(root, edit.path, edit.folder)
+                applied.removed.append(edit.path)
             else:
-                write_file(root, path, text)
-                applied.written.append(path)
+                write_file(root, edit.path, edit.text)
+                applied.written.append(edit.path)
         except OSError as error:
-            applied.refused[path] = error.strerror or str(error)
+            applied.refused[edit.path] = error.strerror or str(error)
+    return applied

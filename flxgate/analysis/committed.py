@@ -27,6 +27,7 @@ def text_digest(text: str) -> str:
 class CommittedText(NamedTuple):
     digest: str
     source: str = ""
+    parent: str = ""
     labels_from: Sequence[str] = ()
 
 
@@ -94,7 +95,8 @@ class Committed:
     def _summarise(self, path: str) -> list[Any]:
         text = self.text(path)
         if path.endswith(f"/{MEMBERS}") and (source := _SOURCE_LINE.match(text)):
-            return [text_digest(text), source[1], re.findall(r"^labels-from (.*)", text, re.MULTILINE)]
+            parents, labels = (re.findall(rf"^{word} (.*)", text, re.MULTILINE) for word in ("parent", "labels-from"))
+            return [text_digest(text), source[1], "".join(parents[:1]), labels]
         return [text_digest(text)]
 
     def _read_room(self, path: str) -> RoomDocument:

@@ -36,8 +36,10 @@ class RoomEntry(NamedTuple):
 
 
 class Plan:
-    def __init__(self, analysis: ProjectAnalysis) -> None:
+    def __init__(self, analysis: ProjectAnalysis, scope: set[str] | None = None) -> None:
         self.analysis = analysis
+        self.scope = scope
+        """The files that a change can affect, or None to judge them all."""
         self.project = analysis.project
         self.committed = analysis.committed
         self.exports: list[Export] = []
@@ -49,6 +51,9 @@ class Plan:
         """Sources, and files that may be sources, whose exports stay as they are."""
         self._plan_blueprints()
         self._plan_rooms()
+
+    def covers(self, *paths: str) -> bool:
+        return self.scope is None or not self.scope.isdisjoint(paths)
 
     def texts(self, exports: list[Export]) -> Iterator[tuple[Export, str]]:
         """What each should hold, unless its source has become unreadable in the meantime."""

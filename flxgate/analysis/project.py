@@ -8,10 +8,9 @@ from typing import Any
 
 from flxgate.analysis.catalogue import Catalogue
 from flxgate.analysis.committed import Committed
-from flxgate.analysis.results import BLUEPRINT, Job, Outcome, Result, failure
+from flxgate.analysis.results import BLUEPRINT, Failure, Job, Outcome, Result, Survey, failure
 from flxgate.analysis.room_settings import read_room_settings
 from flxgate.analysis.sources import list_jobs
-from flxgate.analysis.surveying import survey_all
 from flxgate.analysis.workers import run_all
 from flxgate.errors import PARENT_LOOP, ReadError
 from flxgate.project.layout import Project
@@ -22,13 +21,21 @@ _SECONDS_PER_JOB = 0.008
 
 
 class ProjectAnalysis:
-    """Creating one surveys every file. `read` then reads the sources that are wanted."""
+    """Starts from a survey of every file. `read` then reads the sources that are wanted."""
 
-    def __init__(self, project: Project, snapshot: Snapshot, cache: Cache) -> None:
+    def __init__(
+        self,
+        project: Project,
+        snapshot: Snapshot,
+        cache: Cache,
+        surveys: dict[str, Survey],
+        failures: dict[str, Failure],
+    ) -> None:
         self.project = project
         self.snapshot = snapshot
         self.cache = cache
-        self.surveys, self.failures = survey_all([*project.packages, *project.dumps], snapshot, cache)
+        self.surveys = surveys
+        self.failures = dict(failures)
         self.catalogue = Catalogue(project, self.surveys)
         self._refuse_parent_loops()
         self.room_settings = read_room_settings(project, snapshot, cache)

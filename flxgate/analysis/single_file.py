@@ -62,7 +62,7 @@ def _place(path: str, projects: list[Project]) -> tuple[Project, str]:
         # Some versions of git put six random characters and an underscore before the name.
         names = (f"/{path}", f"/{path[7:]}" if path[6:7] == "_" else f"/{path}")
         for project in projects:
-            for known in (*project.packages, *project.dumps):
+            for known in project.sources:
                 if f"/{known}".endswith(names):
                     return project, known
     holders = [project for project in projects if path.startswith(project.folder)]

@@ -20,7 +20,7 @@ from flxgate.project.layout import PACKAGE_SUFFIXES, file_stem
 from flxgate.snapshot.base import Snapshot
 from flxgate.unreal.model import Asset
 from flxgate.unreal.package.header import Header
-from flxgate.unreal.paths import is_native, object_name
+from flxgate.unreal.paths import is_native, object_name, package_name
 
 _ROOM_WORDS = {"DoorDef", "FirstPoint", "SecondPoint", "BoundingBoxes", "Doors", "Level"}
 _KINDS = {"UserDefinedEnum": DEFINITION, "UserDefinedStruct": DEFINITION, "ObjectRedirector": REDIRECTOR}
@@ -70,7 +70,9 @@ def _survey_dump(asset: Asset) -> Survey:
         parent = ref.path if (ref := asset.blueprints[0].properties.ref("ParentClass")) else ""
     elif (kind := _kind_of(class_path, has_room_words=True)) == REDIRECTOR:
         parent = _destination(asset)
-    return Survey(kind, class_path, parent=parent, name=asset.main.name, package=asset.package)
+    packages = {package_name(path) for path in (class_path, *(ref.path for ref in asset.imports))}
+    imports = sorted(package for package in packages if package and not _is_engine(package))
+    return Survey(kind, class_path, imports, parent=parent, name=asset.main.name, package=asset.package)
 
 
 def _kind_of(class_path: str, has_room_words: bool) -> str:

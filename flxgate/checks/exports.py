@@ -1,6 +1,6 @@
 """Rules on exports and dumps that have drifted from their sources."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from flxgate.analysis.plan import Export, Plan
 from flxgate.checks.findings import Finding
@@ -12,12 +12,12 @@ from flxgate.snapshot.worktree import WorkingTree
 _MOST_DIFFERENCES = 5
 
 
-def check_exports(plan: Plan, in_scope: Callable[[str], bool]) -> Iterator[Finding]:
-    exports = [
-        export for export in plan.exports if in_scope(export.source) and export.path not in plan.committed.failures
-    ]
+def check_exports(plan: Plan) -> Iterator[Finding]:
+    judged = (export for export in plan.exports if plan.covers(export.path, export.source))
+    exports = [export for export in judged if export.path not in plan.committed.failures]
     ignored = _ignored(plan, exports)
-    yield from _ignored_exports(ignored)
+    sources = {export.path: export.source for export in exports}
+    yield from (finding._replace(source=sources.get(finding.path, "")) for finding in ignored_exports(ignored))
     outdated = [export for export in exports if not export.is_current]
     advice = _advice(plan.analysis.snapshot)
     for export in outdated:
@@ -75,7 +75,7 @@ def _ignored(plan: Plan, exports: list[Export]) -> set[str]:
     return snapshot.git.ignored(candidates | untracked.intersection(plan.project.room_exports))
 
 
-def _ignored_exports(ignored: set[str]) -> Iterator[Finding]:
+def ignored_exports(ignored: set[str]) -> Iterator[Finding]:
     """One finding for each export folder, since one line of `.gitignore` is the cause."""
     for suffix in (".txt", ".json"):
         if paths := sorted(path for path in ignored if path.lower().endswith(suffix)):

@@ -45,8 +45,8 @@ class Report(NamedTuple):
     checked: dict[str, list[str]]
     """Paths by kind."""
     rooms: list[RoomView]
-    touched: list[str]
-    """The Blueprints and rooms that a change affects, when it is a change that is judged."""
+    touched: list[str] | None
+    """The Blueprints and rooms that a change touches. None when everything is judged."""
     notes: list[str]
 
     @property

@@ -7,10 +7,12 @@ from flxgate.analysis.results import Failure
 from flxgate.checks.findings import Finding
 from flxgate.errors import LfsMissingError
 from flxgate.rules import ERROR, WARNING
+from flxgate.snapshot.changes import Changes
+from flxgate.snapshot.index import Index
 from flxgate.snapshot.lfs import fetch_pattern
 
 
-def check_unread(plan: Plan, must_be_read: Callable[[str], bool]) -> Iterator[Finding]:
+def check_unread(plan: Plan, changes: Callable[[], Changes]) -> Iterator[Finding]:
     failures = plan.analysis.failures | plan.committed.failures
     waiting: dict[str, list[str]] = {}
     for source, needed in plan.analysis.dependencies.items():
@@ -18,19 +20,20 @@ def check_unread(plan: Plan, must_be_read: Callable[[str], bool]) -> Iterator[Fi
             waiting.setdefault(path, []).append(source)
     replaceable = {export.path for export in plan.exports} if plan.committed.failures else set()
     for path, failure in failures.items():
-        others = sorted(waiting.get(path, []))
-        finding = unread_finding(failure, any(map(must_be_read, (path, *others))))
+        others = sorted(filter(plan.covers, waiting.get(path, [])))
+        finding = unread_finding(failure, plan, changes, others)
         message = finding.message
         if others:
             more = f" and {len(others) - 1} more" if len(others) > 1 else ""
             message += f" Without it, {others[0]}{more} could not be checked in full."
         if path in replaceable:
             message += " `flxgate export` writes it anew."
-        yield finding._replace(message=message)
+        yield finding._replace(message=message, source=others[0] if others and not plan.covers(path) else "")
 
 
-def unread_finding(failure: Failure, must_be_read: bool) -> Finding:
+def unread_finding(failure: Failure, plan: Plan, changes: Callable[[], Changes], waiting: list[str]) -> Finding:
     if failure.rule != LfsMissingError.rule:
         return Finding(failure.rule, failure.path, f"Not read: {failure.message}.", failure.line)
     message = f'Not read: {failure.message}. Run `git lfs fetch --include="{fetch_pattern(failure.path)}"`.'
-    return Finding(failure.rule, failure.path, message, severity=ERROR if must_be_read else WARNING)
+    is_excused = isinstance(plan.analysis.snapshot, Index) and changes().touched.isdisjoint([failure.path, *waiting])
+    return Finding(failure.rule, failure.path, message, severity=WARNING if is_excused else ERROR)

@@ -2,89 +2,67 @@
 
 import os
 from argparse import Namespace
-from collections.abc import Callable
 from pathlib import Path
 
-from flxgate.analysis.applying import Applied, apply_edits, needed_edits
-from flxgate.analysis.plan import Plan
-from flxgate.analysis.repository import plan_everything
-from flxgate.checks.findings import Finding
-from flxgate.checks.judge import graded
-from flxgate.checks.unread import check_unread
-from flxgate.cli.console import FAILED, PASSED, wants_colour
+from flxgate.cli.console import FAILED, PASSED
+from flxgate.cli.exporting import DiskExport, IndexExport, Selector, everything
 from flxgate.errors import FatalError
-from flxgate.reports.export_log import export_log
+from flxgate.reports.export_log import listed
 from flxgate.reports.text import finding_lines
-from flxgate.rules import ERROR
-from flxgate.snapshot.cache import Cache, open_cache
-from flxgate.snapshot.locate import open_working_tree
+from flxgate.reports.wording import counted
+from flxgate.snapshot.cache import open_cache
+from flxgate.snapshot.changes import unstaged_paths
+from flxgate.snapshot.git import Git
+from flxgate.snapshot.locate import open_working_tree, require_repository
 from flxgate.snapshot.worktree import WorkingTree
 
 
 def run(options: Namespace) -> int:
+    git = require_repository(options.folder, "Leave out --stage") if options.stage else None
     tree = open_working_tree(options.folder)
-    export_run = ExportRun(tree, open_cache(tree), _selector(tree, options.folder, options.paths))
-    absent = [path for path in options.paths if not _resolved(options.folder, path).exists()]
-    if absent and not export_run.applied.removed:
+    paths = [(options.folder / path.replace("\\", os.sep)).resolve() for path in options.paths]
+    is_wanted = _selector(tree.root, paths)
+    if options.watch:
+        from flxgate.cli.watch import watch
+
+        return watch(tree.root, open_cache(tree), is_wanted)
+
+    on_disk = DiskExport(tree, open_cache(tree), is_wanted)
+    if (absent := [path for path in paths if not path.exists()]) and not on_disk.applied.removed:
         raise FatalError(f"{absent[0]}: there is no such file or folder")
-    export_run.print()
-    return FAILED if export_run.has_failed else PASSED
+    print("\n".join(on_disk.log()))
+    is_staged = git is None or _stage(git, tree, on_disk, is_wanted)
+    return PASSED if is_staged and not on_disk.has_failed else FAILED
 
 
-class ExportRun:
-    """One pass over the working tree."""
-
-    def __init__(self, tree: WorkingTree, cache: Cache, is_wanted: Callable[[str], bool]) -> None:
-        self.plans = plan_everything(tree, cache)
-        self.applied = Applied([], [], {})
-        self.findings: list[Finding] = []
-        self.export_count = 0
-        for plan in self.plans:
-            apply_edits(plan, needed_edits(plan, is_wanted), self.applied)
-            self.findings += self._unread(plan, is_wanted)
-            self.export_count += sum(is_wanted(export.source) for export in plan.exports)
-        cache.save(tree.paths)
-
-    @property
-    def has_failed(self) -> bool:
-        return bool(self.applied.refused) or any(finding.severity == ERROR for finding in self.findings)
-
-    def print(self) -> None:
-        lines = [
-            *finding_lines(self.findings, colour=wants_colour()),
-            *export_log(self.applied, self.export_count),
-        ]
-        print("\n".join(lines), flush=True)
-
-    def _unread(self, plan: Plan, is_wanted: Callable[[str], bool]) -> list[Finding]:
-        needed = {path for source, paths in plan.analysis.dependencies.items() if is_wanted(source) for path in paths}
-        needed |= {room.path for room in plan.rooms if is_wanted(room.source)}
-        findings = graded(check_unread(plan, lambda path: True), plan.project.config)
-        return [
-            finding
-            for finding in sorted(findings, key=lambda finding: finding.path)
-            if (is_wanted(finding.path) or finding.path in needed) and finding.path not in self.applied.written
-        ]
+def _stage(git: Git, tree: WorkingTree, on_disk: DiskExport, is_wanted: Selector) -> bool:
+    in_index = IndexExport(git, is_wanted)
+    staged = in_index.stage()
+    told = {finding.path for finding in on_disk.findings}
+    lines = finding_lines([finding for finding in in_index.findings if finding.path not in told])
+    lines.append(f"Staged {counted(len(staged), 'exports')}.")
+    unstaged = unstaged_paths(git) | (tree.untracked - {edit.path for edit in staged})
+    exports = (export for plan in on_disk.plans for export in plan.exports if is_wanted(export.source))
+    if waiting := sorted({export.source for export in exports if export.path in unstaged} & unstaged):
+        lines.append(
+            "These sources are not staged, so their exports are not either. `git add` them, then run this again:"
+        )
+        lines += listed(" ", waiting)
+    print("\n".join(lines))
+    return not in_index.has_errors
 
 
-def _resolved(folder: Path, argument: str) -> Path:
-    return (folder / argument.replace("\\", os.sep)).resolve()
-
-
-def _selector(tree: WorkingTree, folder: Path, arguments: list[str]) -> Callable[[str], bool]:
-    if not arguments:
-        return lambda source: True
-    prefixes = []
-    for argument in arguments:
-        path = _resolved(folder, argument)
-        if not path.is_relative_to(tree.root):
-            raise FatalError(f"{argument} is outside {tree.root}")
-        prefixes.append("" if path == tree.root else f"{path.relative_to(tree.root).as_posix().lower()}/")
+def _selector(root: Path, paths: list[Path]) -> Selector:
+    if not paths:
+        return everything
+    if outside := [path for path in paths if not path.is_relative_to(root)]:
+        raise FatalError(f"{outside[0]} is outside {root}")
+    prefixes = ["" if path == root else f"{path.relative_to(root).as_posix().lower()}/" for path in paths]
 
     def is_wanted(source: str) -> bool:
         # The source of copied nodes is their folder.
         source = source.lower()
         is_folder = source.endswith("/")
-        return any(f"{source}/".startswith(p) or (is_folder and p.startswith(source)) for p in prefixes)
+        return any(f"{source}/".startswith(prefix) or (is_folder and prefix.startswith(source)) for prefix in prefixes)
 
     return is_wanted

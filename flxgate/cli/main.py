@@ -37,13 +37,21 @@ def build_parser() -> argparse.ArgumentParser:
     def command(name: str, summary: str) -> argparse.ArgumentParser:
         return commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
 
+    init = command("init", "set a repository up: config, ignore and attribute lines, diff driver, hooks, first export")
+    init.add_argument("--git-hook", action="store_true", help="install a plain git hook instead of a pre-commit entry")
+
     export = command("export", "regenerate the exports, and remove those that have lost their source")
     export.add_argument("paths", nargs="*", metavar="PATH", help="only the sources at or under these paths")
+    mode = export.add_mutually_exclusive_group()
+    mode.add_argument("--stage", action="store_true", help="also add the exports of what is staged")
+    mode.add_argument("--watch", action="store_true", help="repeat on every save")
 
     check = command("check", "judge the git index: all that the commit would hold")
     scope = check.add_mutually_exclusive_group()
     scope.add_argument("--all", action="store_true", help="judge the working tree instead")
-    check.add_argument("--format", choices=("text", "json"), default="text")
+    scope.add_argument("--since", metavar="REF", help="as --all, for what changed since the merge base with REF")
+    check.add_argument("--fetch-lfs", action="store_true", help="with --since, download the LFS content that it needs")
+    check.add_argument("--format", choices=("text", "json", "github"), default="text")
     check.add_argument("--junit", metavar="FILE", help="also write a JUnit XML report")
     check.add_argument("--no-cache", action="store_true", help="neither read nor write the cache")
 

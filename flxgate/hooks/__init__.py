@@ -1,1 +1,1 @@
-"""Entry points for git hooks, and their installation."""
+"""The entry points that `.pre-commit-hooks.yaml` names."""

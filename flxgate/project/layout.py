@@ -41,6 +41,10 @@ class Project:
         self.room_exports: list[str] = []
         self.other_room_files: list[str] = []
 
+    @property
+    def sources(self) -> list[str]:
+        return [*self.packages, *self.dumps]
+
     def relative(self, path: str) -> str:
         return path[len(self.folder) :]
 
@@ -51,7 +55,7 @@ class Project:
         """For one of the project's folders, the list that a file with each suffix belongs in."""
         inside = self.relative(folder).lower()
         lists: dict[str, list[str]] = {}
-        if not _GENERATED.match(inside):
+        if not is_generated(inside):
             lists = {suffix: getattr(self, role) for suffix, role in _ROLES.items()}
             if "/source/" in f"/{inside}":
                 lists[".h"] = self.headers
@@ -101,6 +105,11 @@ def folders_above(path: str) -> Iterator[str]:
         yield path[: end + 1]
 
 
+def is_generated(path: str) -> bool:
+    """Whether a path from a project's folder leads into one that Unreal fills."""
+    return bool(_GENERATED.match(path.lower()))
+
+
 def file_stem(path: str) -> str:
     return path.rpartition("/")[2].rpartition(".")[0]
 
@@ -110,7 +119,7 @@ def _project_folders(snapshot: Snapshot) -> dict[str, str]:
     folders: dict[str, str] = {}
     for descriptor in descriptors:
         outer = next((above for above in folders_above(descriptor) if above in folders), None)
-        if outer is None or not _GENERATED.match(descriptor[len(outer) :].lower()):
+        if outer is None or not is_generated(descriptor[len(outer) :]):
             folders.setdefault(next(folders_above(descriptor)), descriptor)
     return dict(sorted(folders.items())) or {"": ""}
 

@@ -33,4 +33,6 @@ def verdict(report: Report) -> str:
         return f"Checked {', '.join(checked)}: {tally}."
     if report.findings:
         return f"Checked no sources: {tally}."
+    if report.touched is not None:
+        return "Nothing to check: the changes affect no package, dump or room file."
     return "Nothing to check: no package, dump or room file was found."

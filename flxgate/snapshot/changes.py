@@ -17,15 +17,24 @@ class Changes(NamedTuple):
 def staged_changes(git: Git) -> Changes:
     """In a merge, what came unchanged from the other side is not this commit's change."""
     changes = _diff(git, "--cached", git.head)
-    for other_side in merged_heads(git):
-        changes.touched.intersection_update(_diff(git, "--cached", other_side).touched)
+    for revision in _heads_being_merged() or ["MERGE_HEAD"]:
+        if other_side := git.commit(revision):
+            changes.touched.intersection_update(_diff(git, "--cached", other_side).touched)
     return changes
 
 
-def merged_heads(git: Git) -> list[str]:
+def is_merging_cleanly() -> bool:
+    """Whether this is the hook of a merge that had no conflict, which has written its tree already."""
+    return bool(_heads_being_merged())
+
+
+def _heads_being_merged() -> list[str]:
     # `git merge` runs its hook before it writes MERGE_HEAD, and names the other side in the environment.
-    named = [name.removeprefix("GITHEAD_").lower() for name in os.environ if name.startswith("GITHEAD_")]
-    return [commit for revision in named or ["MERGE_HEAD"] if (commit := git.commit(revision))]
+    return [name.removeprefix("GITHEAD_").lower() for name in os.environ if name.startswith("GITHEAD_")]
+
+
+def unstaged_paths(git: Git) -> set[str]:
+    return _diff(git).touched
 
 
 def working_changes(tree: WorkingTree, base: str = "") -> Changes:

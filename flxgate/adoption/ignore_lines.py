@@ -1,0 +1,71 @@
+"""The `.gitignore` lines that let the exports through, and nothing else."""
+
+import contextlib
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from flxgate.adoption.user_file import UserFile
+from flxgate.analysis.plan import Plan
+from flxgate.errors import FatalError
+from flxgate.project.layout import Project
+from flxgate.snapshot.git import Git
+from flxgate.snapshot.worktree import is_behind_link
+
+_HEADING = "# flxgate's exports are committed."
+
+
+def escaped(folder: str) -> str:
+    return re.sub(r"[\[\]]", r"\\\g<0>", folder)
+
+
+def unignore_exports(git: Git, plan: Plan) -> Iterator[str]:
+    project = plan.project
+    file = UserFile(git.root, f"{project.folder}.gitignore")
+    before = file.text
+    for folder, sample in (
+        (project.blueprint_folder, "Blueprint/DETAILS/Graph.txt"),
+        (project.room_folder, "Room.json"),
+    ):
+        suffix = sample[sample.rindex(".") :]
+        samples = [f"{folder}/{sample}", *(export.path for export in plan.exports if export.path.endswith(suffix))]
+        if not git.ignored(samples, even_if_tracked=True):
+            continue
+        lines = _lines_for(git, project, folder, suffix)
+        if lines[-1] not in file.text.splitlines()[-12:]:
+            file.append(lines if _HEADING in file.text else [*[""] * bool(file.text), _HEADING, *lines])
+        if still_ignored := sorted(git.ignored(samples, even_if_tracked=True)):
+            rule = git.line("check-ignore", "--no-index", "-v", "--", still_ignored[0]).partition("\t")[0]
+            raise FatalError(f"git still ignores {folder}, because of {rule}. Remove that line, then run this again")
+    if file.text != before:
+        yield f"Added lines to {file.path}, so that git no longer ignores the exports."
+
+
+def _lines_for(git: Git, project: Project, folder: str, suffix: str) -> list[str]:
+    parts = project.relative(folder).split("/")
+    above = ["/".join(parts[:count]) for count in range(1, len(parts))]
+    with _existing(git.root, folder):
+        ignored = git.ignored((project.folder + path for path in above), even_if_tracked=True)
+    # Git does not look inside an ignored folder, so each is let through and its other contents ignored again.
+    lines = [
+        line
+        for path in above
+        if project.folder + path in ignored
+        for line in (f"!/{escaped(path)}/", f"/{escaped(path)}/*")
+    ]
+    own = escaped("/".join(parts))
+    return [*lines, f"!/{own}/", f"!/{own}/**/", f"!/{own}/**/*{suffix}"]
+
+
+@contextlib.contextmanager
+def _existing(root: Path, folder: str) -> Iterator[None]:
+    """A pattern that ends with a slash matches only a folder that exists."""
+    if is_behind_link(root, folder):
+        raise FatalError(f"{folder} is a symbolic link, or lies behind one")
+    created = [path for path in (root / folder, *(root / folder).parents) if not path.exists()]
+    (root / folder).mkdir(parents=True, exist_ok=True)
+    try:
+        yield
+    finally:
+        for path in created:
+            path.rmdir()

@@ -1,0 +1,39 @@
+"""A `.flxgate.yaml` that shows the settings, and sets none."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from flxgate.adoption.user_file import UserFile
+from flxgate.project.config import CONFIG_FILE
+
+_TEMPLATE = """\
+# Settings for flxgate. All are optional. Patterns are as in .gitignore, from this file's folder.
+
+# exports:                # from each project's folder
+#   blueprints: Saved/BlueprintExports
+#   rooms: Intermediate/RoomExport
+
+# exclude:
+#   - Content/Developers/
+
+# rooms:
+#   classes: [MyRoomData] # room classes whose C++ headers are not in this repository
+#   json: ["Design/Rooms/*.json"]
+
+# geometry:
+#   margin: 50            # centimetres
+#   waive: ["Backdrop*"]  # Blender object names
+
+# rules:                  # error, warning or off; `flxgate rules` lists them
+#   door-unmatchable: error
+
+# overrides:
+#   - paths: [Content/Prototypes/]
+#     rules: {missing-member: off}
+"""
+
+
+def write_starter_config(root: Path) -> Iterator[str]:
+    if not (root / CONFIG_FILE).exists():
+        UserFile(root, CONFIG_FILE).append(_TEMPLATE.splitlines())
+        yield f"Created {CONFIG_FILE}."

@@ -1,0 +1,70 @@
+"""`flxgate export --watch`"""
+
+import os
+import time
+from pathlib import Path
+
+import watchfiles
+
+from flxgate.cli.console import PASSED
+from flxgate.cli.exporting import DiskExport, Selector
+from flxgate.errors import FatalError
+from flxgate.project.layout import DUMP_SUFFIXES, PACKAGE_SUFFIXES, is_generated
+from flxgate.reports.export_log import change_lines, refusal_lines
+from flxgate.reports.wording import printable
+from flxgate.snapshot.cache import Cache
+from flxgate.snapshot.locate import open_working_tree
+
+# No suffix is a folder, which can be moved or deleted with everything in it.
+_WATCHED = (*PACKAGE_SUFFIXES, *DUMP_SUFFIXES, ".ini", ".h", ".yaml", ".uproject", ".uplugin", "")
+_QUIET_MILLISECONDS = 50
+_LONGEST_BURST_MILLISECONDS = 400
+# Releasing a lock raises no event, so a file that failed is tried again for a while.
+_RETRY_MILLISECONDS, _RETRIES = 400, 25
+
+
+def watch(root: Path, cache: Cache, is_wanted: Selector) -> int:
+    def matters(change: watchfiles.Change, path: str) -> bool:
+        inside = Path(os.path.relpath(path, root))
+        return (
+            inside.suffix.lower() in _WATCHED
+            and ".git" not in inside.parts
+            and not is_generated(f"{inside.as_posix()}/")
+        )
+
+    events = watchfiles.watch(
+        root,
+        watch_filter=matters,
+        debounce=_LONGEST_BURST_MILLISECONDS,
+        step=_QUIET_MILLISECONDS,
+        rust_timeout=_RETRY_MILLISECONDS,
+        yield_on_timeout=True,
+        raise_interrupt=False,
+        ignore_permission_denied=True,
+    )
+    # The first pass waits for the watcher to start, so that no save can fall between them.
+    retries, told = 1, None
+    for changes in events:
+        if changes:
+            retries = _RETRIES
+        if not retries:
+            continue
+        done, problems = _export(root, cache, is_wanted)
+        if told is None:
+            done.append("Watching for saves. Ctrl-C stops.")
+        # A save in progress looks like a damaged file, so a problem is told only once it has outlasted one.
+        fresh = problems if problems != told and not changes else []
+        for line in (*fresh, *done):
+            print(f"{time.strftime('%H:%M:%S')} {line}" if line else "", flush=True)
+        told = problems if fresh or not problems or told is None else told
+        retries = retries - 1 if problems else 0
+    return PASSED
+
+
+def _export(root: Path, cache: Cache, is_wanted: Selector) -> tuple[list[str], list[str]]:
+    """What was done, and what could not be."""
+    try:
+        run = DiskExport(open_working_tree(root), cache, is_wanted)
+    except FatalError as error:  # Such as a config that is half typed.
+        return [], [printable(str(error))]
+    return change_lines(run.applied), [*run.finding_lines(), *refusal_lines(run.applied)]

@@ -1,0 +1,75 @@
+"""The report for GitHub Actions: annotations in the log, and a summary of the step."""
+
+import html
+import os
+import re
+
+from flxgate.checks.findings import Finding, Report
+from flxgate.reports.text import details, text_report
+from flxgate.reports.wording import place, printable, verdict
+from flxgate.rules import ERROR, WARNING
+
+# GitHub shows ten annotations of each kind for a step, and drops a summary of more than a mebibyte whole.
+_MOST_ANNOTATIONS = 10
+_LARGEST_SUMMARY = 900_000
+_MOST_TOUCHED = 200
+_MOST_ANNOTATION_LINES = 20
+_LONGEST_LINE = 1000
+
+
+def github_log(report: Report) -> str:
+    # The full list follows, with commands switched off so that no name in it can pass for one.
+    token = f"flxgate-{os.urandom(16).hex()}"
+    annotations = [
+        _annotation(finding)
+        for severity in (ERROR, WARNING)
+        for finding in [finding for finding in report.findings if finding.severity == severity][:_MOST_ANNOTATIONS]
+    ]
+    return "".join([*annotations, f"::stop-commands::{token}\n", text_report(report), f"::{token}::\n"])
+
+
+def _annotation(finding: Finding) -> str:
+    properties = {"file": finding.path, "line": finding.line, "title": finding.rule}
+    listed = ",".join(f"{name}={_property(str(value))}" for name, value in properties.items() if value)
+    message = "\n".join([printable(finding.message), *details(finding, _MOST_ANNOTATION_LINES)])
+    return f"::{finding.severity} {listed}::{_data(message)}\n"
+
+
+def _data(text: str) -> str:
+    return printable(text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A"))
+
+
+def _property(text: str) -> str:
+    return _data(text).replace(":", "%3A").replace(",", "%2C")
+
+
+def step_summary(report: Report) -> str:
+    """Users' text stands only inside HTML blocks, where Markdown does not apply."""
+    parts = ["## flxgate\n", *(f"<p>{_escaped(line)}</p>\n" for line in (verdict(report), *report.notes))]
+    if report.touched:
+        items = report.touched[:_MOST_TOUCHED]
+        items += [f"and {len(report.touched) - len(items)} more"] * (len(report.touched) > len(items))
+        parts += ["### This change touches\n", f"<ul>{''.join(f'<li>{_escaped(item)}</li>' for item in items)}</ul>\n"]
+    parts += ["### Findings\n"] * bool(report.findings)
+    size = sum(len(part.encode()) for part in parts)
+    for shown, finding in enumerate(report.findings):
+        block = _finding_block(finding)
+        size += len(block.encode()) + 1
+        if size > _LARGEST_SUMMARY:
+            parts.append(f"And {len(report.findings) - shown} more, which do not fit here.\n")
+            break
+        parts.append(block)
+    return "\n".join(parts)
+
+
+def _finding_block(finding: Finding) -> str:
+    heading = f"<b>{finding.severity} {finding.rule}</b> <code>{_escaped(place(finding))}</code>"
+    block = f"<p>{heading}<br>{_escaped(finding.message)}</p>\n"
+    if text := "\n".join(line[:_LONGEST_LINE] for line in details(finding)):
+        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+        block += f"\n{fence}{'diff' if finding.diff else ''}\n{text}\n{fence}\n"
+    return block
+
+
+def _escaped(text: str) -> str:
+    return html.escape(printable(text))

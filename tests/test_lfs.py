@@ -1,0 +1,128 @@
+"""Content that Git LFS has not fetched is never a pass, a stale export or a reason to delete."""
+
+import os
+import re
+import shlex
+import shutil
+
+import pytest
+
+from tests.support.assets import asset_at, blueprint, call, enum, greeter, room, texture
+from tests.support.objects import Pin, Type
+from tests.support.project import BLUEPRINTS, Project, rules_of
+
+SOURCE = "Content/BP_Greeter.uasset"
+
+
+def moody():
+    mode = Type("byte", asset_at("/Game/E_Mood", "UserDefinedEnum"))
+    return blueprint("/Game/BP_Moody", call("Feel", Pin("Mood", mode, default="NewEnumerator0")))
+
+
+@pytest.fixture
+def origin(lfs_repository):
+    for asset in (greeter(), moody(), enum("/Game/E_Mood", "Calm"), texture("/Game/Art/Rock, [big]"), room("/Game/DA")):
+        lfs_repository.add(asset)
+    lfs_repository.export_and_commit()
+    return lfs_repository
+
+
+def pointers_only(origin, folder):
+    origin.git("clone", origin.root.as_uri(), folder, env=os.environ | {"GIT_LFS_SKIP_SMUDGE": "1"})
+    clone = Project(folder)
+    clone.git("lfs", "install", "--local", "--skip-smudge")
+    return clone
+
+
+def fetched(clone):
+    listing = (line.split(" ", 2) for line in clone.git("lfs", "ls-files", "--long").splitlines())
+    return sorted(path for oid, _, path in listing if list((clone / ".git/lfs").rglob(oid)))
+
+
+def test_the_index_is_read_from_the_store(origin):
+    origin.git("add", origin.add(greeter(greeting="Bye")))
+    (origin / SOURCE).unlink()
+    assert rules_of(origin.index_findings()) == ["stale-export"]
+
+
+def test_the_store_is_found_when_moved_and_from_a_linked_worktree(origin, tmp_path):
+    shutil.move(origin / ".git/lfs", tmp_path / "store")
+    origin.git("config", "lfs.storage", tmp_path / "store")
+    origin.git("worktree", "add", tmp_path / "linked")
+    assert Project(tmp_path / "linked").index_findings() == []
+
+
+def test_real_bytes_under_an_lfs_attribute_are_read(origin):
+    origin.git("lfs", "uninstall", "--local")
+    origin.git("add", origin.add(greeter(greeting="Bye")))
+    assert rules_of(origin.index_findings()) == ["stale-export"]
+
+
+def test_pointers_are_missing_content_until_the_command_in_the_message_is_run(origin, tmp_path):
+    clone = pointers_only(origin, tmp_path / "clone")
+    before = clone.files()
+    assert clone.flxgate("export").status == 1
+    assert clone.files() == before
+    assert {(finding["rule"], finding["severity"]) for finding in clone.index_findings()} == {
+        ("lfs-missing", "warning")
+    }
+    findings = clone.findings()
+    assert [(finding["rule"], finding["severity"]) for finding in findings] == [("lfs-missing", "error")] * 5
+    assert fetched(clone) == []
+
+    for finding in findings:
+        clone.git(*shlex.split(re.search("`git (.*)`", finding["message"])[1]))
+    assert clone.findings() == clone.index_findings() == []
+
+
+def test_a_pointer_that_the_commit_moves_is_an_error_and_keeps_its_exports(origin, tmp_path):
+    clone = pointers_only(origin, tmp_path / "clone")
+    clone.git("mv", SOURCE, "Content/Art/BP_Greeter.uasset")
+    assert rules_of(finding for finding in clone.index_findings() if finding["severity"] == "error") == ["lfs-missing"]
+    clone.flxgate("export")
+    assert (clone / BLUEPRINTS / "BP_Greeter/EventGraph.txt").exists()
+
+
+def test_a_source_waits_for_the_pointer_that_holds_its_labels(origin, tmp_path):
+    clone = pointers_only(origin, tmp_path / "clone")
+    clone.git("add", clone.add(moody()))
+    [error] = [finding for finding in clone.index_findings() if finding["severity"] == "error"]
+    assert (error["rule"], error["path"]) == ("lfs-missing", "Content/E_Mood.uasset")
+    assert "BP_Moody" in error["message"]
+    clone.flxgate("export")
+    assert "Calm" in clone.graph("BP_Moody")
+
+
+def test_pruned_content_is_missing_even_to_a_warm_cache(origin):
+    assert origin.index_findings() == []
+    shutil.rmtree(origin / ".git/lfs/objects")
+    assert rules_of(origin.index_findings()) == ["lfs-missing"] * 5
+
+
+@pytest.mark.parametrize(
+    ("change", "needed"),
+    [
+        (lambda: greeter(greeting="Bye"), ["Content/BP_Greeter.uasset"]),
+        (lambda: enum("/Game/E_Mood", "Angry"), ["Content/BP_Moody.uasset", "Content/E_Mood.uasset"]),
+    ],
+)
+def test_fetch_lfs_takes_only_what_the_change_needs(origin, tmp_path, change, needed):
+    origin.add(change())
+    origin.commit_all()
+    clone = pointers_only(origin, tmp_path / "clone")
+
+    assert rules_of(clone.findings("--since", "HEAD~")) == ["lfs-missing"] * len(needed)
+    assert fetched(clone) == []
+    assert rules_of(clone.findings("--since", "HEAD~", "--fetch-lfs")) == ["stale-export"]
+    assert fetched(clone) == needed
+    assert clone.git("status", "--porcelain") == ""
+
+
+def test_a_merge_is_not_blamed_for_the_other_sides_pointers(origin, tmp_path):
+    clone = pointers_only(origin, tmp_path / "clone")
+    clone.flxgate("init", "--git-hook")
+    clone.commit_all()
+    origin.add(texture("/Game/Art/Sand"))
+    origin.commit_all()
+    assert "warning [lfs-missing]" in clone.try_git("pull", "--no-rebase", "--no-edit").text
+    assert clone.git("rev-list", "--merges", "--count", "HEAD") == "1\n"

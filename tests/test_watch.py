@@ -1,0 +1,50 @@
+"""`flxgate export --watch`"""
+
+import signal
+import subprocess
+import time
+
+from tests.support.assets import greeter
+from tests.support.package_writer import to_package
+from tests.support.project import BLUEPRINTS, FLXGATE
+
+GRAPH = f"{BLUEPRINTS}/BP_Greeter/EventGraph.txt"
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def test_exports_follow_saves_through_half_written_and_locked_files(project, tmp_path):
+    source = project.add(greeter())
+    log = tmp_path / "log"
+    with log.open("wb") as stream:
+        watcher = subprocess.Popen([*FLXGATE, "export", "--watch"], cwd=project.root, stdout=stream, stderr=stream)
+    try:
+        wait_for(lambda: "Watching" in log.read_text())
+        assert "Hello" in project.read(GRAPH)
+
+        project.write(source, to_package(greeter(greeting="Half"))[:900])
+        wait_for(lambda: "[unreadable]" in log.read_text())
+        assert "Hello" in project.read(GRAPH)
+
+        (project / GRAPH).chmod(0o444)
+        project.add(greeter(greeting="Bye"))
+        wait_for(lambda: "read-only" in log.read_text())
+        (project / GRAPH).chmod(0o644)
+        wait_for(lambda: "Bye" in project.read(GRAPH))
+
+        project.write(".flxgate.yaml", "exclud: x")
+        wait_for(lambda: "Did you mean" in log.read_text())
+        project.write(".flxgate.yaml", "")
+        (project / "Content").rename(tmp_path / "Content")
+        wait_for(lambda: not (project / GRAPH).exists())
+
+        watcher.send_signal(signal.SIGINT)
+        assert watcher.wait(60) in (0, 130)
+        assert "Traceback" not in log.read_text()
+    finally:
+        watcher.kill()
