@@ -43,7 +43,8 @@ jobs:
             git lfs fetch
             scope=(--all)
           fi
-          flxgate check "${scope[@]}" --format github --junit "$RUNNER_TEMP/report/flxgate.xml"
+          flxgate check "${scope[@]}" --format github \
+            --junit "$RUNNER_TEMP/report/flxgate.xml" --html "$RUNNER_TEMP/report/flxgate.html"
 
       - name: Regenerate stale exports
         if: ${{ failure() && steps.check.outcome == 'failure' }}

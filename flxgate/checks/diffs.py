@@ -32,6 +32,8 @@ def unified_diff(old_text: str, new_text: str) -> tuple[str, int]:
         for tag, old_start, old_end, new_start, new_end in hunk:
             lines += [f"{' ' if tag == 'equal' else '-'}{line}" for line in before[old_start:old_end]]
             lines += [f"+{line}" for line in after[new_start:new_end] if tag != "equal"]
+        while lines[-1] == " ":
+            lines.pop()
     return "\n".join(lines) or "\\ only the final newline differs", max(1, min(first + 1, len(old)))
 
 

@@ -16,6 +16,10 @@ class Fault(NamedTuple):
     door: int
     better: Place | None = None
 
+    @property
+    def places(self) -> list[Place]:
+        return [self.room.doors[self.door].place, *([self.better] if self.better else [])]
+
 
 class Finding(NamedTuple):
     rule: str
@@ -37,7 +41,7 @@ class RoomView(NamedTuple):
     source: str
     room: Room
     footprint: Sequence[Sequence[float]] = ()
-    """Where its geometry stands, as rectangles of two corners, in Unreal units."""
+    """Where its geometry stands, as (low x, low y, high x, high y, floor) in cells."""
 
 
 class Report(NamedTuple):

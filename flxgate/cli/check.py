@@ -27,6 +27,10 @@ def run(options: Namespace) -> int:
         from flxgate.reports.junit import junit_report
 
         _save(options.folder / options.junit, junit_report(report))
+    if options.html:
+        from flxgate.reports.html_report import html_report
+
+        _save(options.folder / options.html, html_report(report))
     return FAILED if report.error_count else PASSED
 
 

@@ -53,6 +53,7 @@ def build_parser() -> argparse.ArgumentParser:
     check.add_argument("--fetch-lfs", action="store_true", help="with --since, download the LFS content that it needs")
     check.add_argument("--format", choices=("text", "json", "github"), default="text")
     check.add_argument("--junit", metavar="FILE", help="also write a JUnit XML report")
+    check.add_argument("--html", metavar="FILE", help="also write a page with the findings and a plan of every room")
     check.add_argument("--no-cache", action="store_true", help="neither read nor write the cache")
 
     show = command("show", "print an asset, a dump or a room as text")

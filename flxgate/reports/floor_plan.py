@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from flxgate.checks.findings import Fault
-from flxgate.reports.plan_axes import GAP, floors_of, shown_cells
+from flxgate.reports.plan_axes import GAP, floor_title, floors_of, shown_cells
 from flxgate.rooms.grid import STEPS, Place, Room, Vector
 
 _ARROWS = {"North": "^", "East": ">", "South": "v", "West": "<"}
@@ -16,9 +16,8 @@ def draw_fault(fault: Fault) -> list[str]:
     marks = {door.place: _ARROWS[door.place.direction] for door in fault.room.doors}
     marks |= {fault.better: _BETTER} if fault.better else {}
     marks[bad] = _BAD
-    focus = [bad, fault.better] if fault.better else [bad]
-    floors = dict.fromkeys(int(place.cell.z) for place in focus)
-    lines = [line for floor in floors for line in _draw_floor(fault.room, floor, marks, focus)]
+    floors = dict.fromkeys(int(place.cell.z) for place in fault.places)
+    lines = [line for floor in floors for line in _draw_floor(fault.room, floor, floor, marks, fault.places)]
     return [*lines, f"{_BAD} this door" + (f"   {_BETTER} nearest valid place" if fault.better else "")]
 
 
@@ -26,16 +25,14 @@ def draw_room(room: Room) -> list[str]:
     marks = {door.place: _ARROWS[door.place.direction] if room.is_valid(door.place) else _BAD for door in room.doors}
     lines = []
     for low, high in floors_of(room):
-        lines += [*_draw_floor(room, low, marks, [], high), ""]
+        lines += [*_draw_floor(room, low, high, marks, []), ""]
     return [
         *lines,
         "^ > v < doors" + (f"   {_BAD} a door off the boundary" if _BAD in marks.values() else ""),
     ]
 
 
-def _draw_floor(
-    room: Room, z: int, marks: dict[Place, str], focus: Iterable[Place], top: int | None = None
-) -> list[str]:
+def _draw_floor(room: Room, z: int, top: int, marks: dict[Place, str], focus: Iterable[Place]) -> list[str]:
     places = [*focus, *(place for place in marks if place.cell.z == z)]
     rows = shown_cells(room, 0, places, _MOST_CELLS)[::-1]
     columns = shown_cells(room, 1, places, _MOST_CELLS)
@@ -57,8 +54,7 @@ def _draw_floor(
 
     labels = [GAP if cell.is_gap else str(cell.start) for cell in rows]
     margin = max(map(len, labels)) + 2
-    heading = f"floor z={z}" if top in (None, z) else f"floors z={z} to {top}"
-    lines = [f"{heading}, North (+x) is up"]
+    lines = [f"{floor_title(z, top)}, North (+x) is up"]
     for number, cells in enumerate(canvas):
         label = f"{'x=' if number == 1 else ''}{labels[number // 2]}" if number % 2 else ""
         lines.append(f"{label:>{margin}} {''.join(cells)}".rstrip())

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from flxgate.rooms.grid import Place, Room
 
 GAP = "~"
-_MOST_FLOORS = 12
+_MOST_FLOORS = 64
 
 
 class ShownCell(NamedTuple):
@@ -37,8 +37,12 @@ def shown_cells(room: Room, axis: int, places: Iterable[Place], most: int) -> li
     return cells
 
 
+def floor_title(low: int, high: int) -> str:
+    return f"floor z={low}" if low == high else f"floors z={low} to {high}"
+
+
 def floors_of(room: Room) -> list[tuple[int, int]]:
-    """The lowest and highest floor of each run that looks the same, from the top down."""
+    """The lowest and highest floor of each run that looks the same, from the ground up."""
     cuts = {int(end) for box in room.solid_boxes for end in (box.low.z, box.high.z)}
     cuts |= {int(door.place.cell.z) + step for door in room.doors for step in (0, 1)}
     door_floors = {int(door.place.cell.z) for door in room.doors}
@@ -47,4 +51,4 @@ def floors_of(room: Room) -> list[tuple[int, int]]:
         for low, high in pairwise(sorted(cuts))
         if low in door_floors or any(box.low.z <= low < box.high.z for box in room.solid_boxes)
     ]
-    return sorted(sorted(runs, key=lambda run: run[0] not in door_floors)[:_MOST_FLOORS], reverse=True)
+    return sorted(sorted(runs, key=lambda run: run[0] not in door_floors)[:_MOST_FLOORS])

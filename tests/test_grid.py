@@ -1,0 +1,99 @@
+"""Grid arithmetic, against worked examples and a walk over every cell."""
+
+import itertools
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from flxgate.rooms.grid import STEPS, Box, Door, Place, Room, Vector, box_around, nearest_place, to_blender
+
+UNIT, DOOR_SIZE = Vector(1000, 1000, 400), Vector(40, 640, 400)
+
+
+def room_of(*boxes, doors=()):
+    return Room("Room", "", [Box(Vector(*low), Vector(*high)) for low, high in boxes], list(doors), UNIT)
+
+
+def door_at(cell, direction, size=DOOR_SIZE, offset=0):
+    return Door(Place(Vector(*cell), direction), "Default", size, offset)
+
+
+def cells_of(boxes):
+    ranges = (map(range, box.low, box.high) for box in boxes)
+    return {Vector(*cell) for axes in ranges for cell in itertools.product(*axes)}
+
+
+HALL = room_of(((-1, -1, 0), (5, 2, 3)))
+BEND = room_of(((0, 0, 0), (3, 1, 1)), ((0, 1, 0), (1, 3, 1)))
+
+
+def test_corners_and_centre():
+    extent = HALL.extent(HALL.boxes[0])
+    assert (*extent, extent.centre) == ((-1500, -1500, 0), (4500, 1500, 1200), (1500, 0, 600))
+    assert box_around([Vector(5, -1, 3), Vector(-1, 2, 0)]) == HALL.boxes[0]
+    assert sum(len(cells_of(HALL.walls(direction))) for direction in STEPS) == 54
+    assert to_blender(Vector(4500, 1500, 40)) == (45, -15, 0.4)
+
+
+@pytest.mark.parametrize(
+    ("cell", "direction", "base", "box"),
+    [
+        ((4, 0, 0), "North", (4500, 0, 0), ((4480, -320, 0), (4520, 320, 400))),
+        ((2, 1, 1), "East", (2000, 1500, 400), ((1680, 1480, 400), (2320, 1520, 800))),
+        ((-1, -1, 2), "South", (-1500, -1000, 800), ((-1520, -1320, 800), (-1480, -680, 1200))),
+        ((5, 0, 0), "North", (5500, 0, 0), None),
+        ((5, 0, 0), "South", (4500, 0, 0), None),
+        ((3, 0, 0), "North", (3500, 0, 0), None),
+        ((4, 0, 0), "East", (4000, 500, 0), None),
+        ((4, 0, 3), "North", (4500, 0, 1200), None),
+    ],
+)
+def test_doors_of_one_box(cell, direction, base, box):
+    door = door_at(cell, direction)
+    assert HALL.door_base(door) == base
+    assert (HALL.door_extent(door) if HALL.is_valid(door.place) else None) == box
+
+
+def test_a_raised_door():
+    door = door_at((4, 0, 0), "North", Vector(40, 400, 240), 0.1)
+    assert HALL.door_base(door) == (4500, 0, 40)
+    assert HALL.door_extent(door) == ((4480, -200, 40), (4520, 200, 280))
+
+
+@pytest.mark.parametrize(
+    ("cell", "direction", "is_valid"),
+    [((1, 0, 0), "East", True), ((0, 1, 0), "North", True), ((0, 0, 0), "East", False), ((2, 2, 0), "North", False)],
+)
+def test_doors_of_an_l_shape(cell, direction, is_valid):
+    assert BEND.is_valid(Place(Vector(*cell), direction)) == is_valid
+
+
+def test_a_placed_rooms_door_meets_its_partner():
+    """The second room is turned to face East and set at cell (6, 0, 0)."""
+    x, y, z = room_of(((0, 0, 0), (1, 2, 1))).door_base(door_at((0, 1, 0), "East"))
+    assert Vector(-y, x, z).plus(Vector(6, 0, 0).scaled(UNIT)) == HALL.door_base(door_at((4, 0, 0), "North"))
+
+
+points = st.builds(Vector, *[st.integers(-3, 3)] * 3)
+places = st.builds(Place, points, st.sampled_from(list(STEPS)))
+boxes = st.builds(lambda low, size: (low, low.plus(size)), points, st.builds(Vector, *[st.integers(-1, 4)] * 3))
+
+
+@given(st.lists(boxes, min_size=1, max_size=4), st.lists(places, min_size=1, max_size=4))
+def test_the_door_rule_agrees_with_a_walk_over_cells(corners, door_places):
+    room = room_of(*corners, doors=[door_at(*place) for place in door_places])
+    cells = cells_of(room.boxes)
+    valid = {Place(cell, name) for cell in cells for name, step in STEPS.items() if cell.plus(step) not in cells}
+
+    for cell in cells_of([Box(Vector(-4, -4, -3), Vector(8, 8, 4))]):
+        assert {name for name in STEPS if room.is_valid(Place(cell, name))} == {n for n in STEPS if (cell, n) in valid}
+    assert {Place(cell, name) for name in STEPS for cell in cells_of(room.walls(name))} == valid
+
+    def cost(place):
+        moved = sum(abs(a - b) for a, b in zip(place.cell, door_places[0].cell, strict=True))
+        return moved + 1.5 * (place.direction != door_places[0].direction)
+
+    free = valid - set(door_places)
+    nearest = nearest_place(door_places[0], room.free_places())
+    assert nearest is None if not free else nearest in free and cost(nearest) == min(map(cost, free))
