@@ -63,14 +63,14 @@ class Struct(dict[str, "Value"]):
     """Stored properties. The accessors ignore case, supply Unreal's omitted zero, and check the type."""
 
     type_name = ""
-    _folded: dict[str, Value] | None = None
+    _spellings: dict[str, str] | None = None
 
     def find(self, name: str) -> Value:
         if name in self:
             return self[name]
-        if self._folded is None:
-            self._folded = {key.lower(): value for key, value in self.items()}
-        return self._folded.get(name.lower())
+        if self._spellings is None:
+            self._spellings = dict(zip(map(str.lower, self), self, strict=True))
+        return self.get(self._spellings.get(name.lower(), name))
 
     def text(self, name: str) -> str:
         value = self.find(name)

@@ -63,13 +63,15 @@ class Cursor:
         return value
 
     def bool32(self) -> bool:
-        value = self.i32()
+        value: int = I32.unpack_from(self.data, self.position)[0]
+        self.position += 4
         if value not in (0, 1):
             raise ReadError(f"found {value} where a boolean should be")
         return value == 1
 
     def count(self, element_size: int = 1) -> int:
-        count = self.i32()
+        count: int = I32.unpack_from(self.data, self.position)[0]
+        self.position += 4
         if count < 0 or count * element_size > len(self.data) - self.position:
             raise ReadError(f"a count of {count} does not fit in its record")
         return count
@@ -78,21 +80,22 @@ class Cursor:
         return "%08X%08X%08X%08X" % self.unpack(_GUID)  # noqa: UP031 (twice as fast as an f-string)
 
     def string(self) -> str:
-        length = self.i32()
+        data, start = self.data, self.position + 4
+        (length,) = I32.unpack_from(data, start - 4)
+        self.position = end = start + (length if length >= 0 else -2 * length)
         if length == 0:
             return ""
-        text = self.take(length).decode("latin-1") if length > 0 else self._wide(-length)
-        if text[-1] != "\0":
+        if data[end - 1] or (length < 0 and data[end - 2]):
             raise ReadError("a string does not end where its length says")
-        return text[:-1]
-
-    def _wide(self, length: int) -> str:
-        return self.take(2 * length).decode("utf-16-le", "replace")
+        if length > 0:
+            return data[start : end - 1].decode("latin-1")
+        return data[start : end - 2].decode("utf-16-le", "replace")
 
     def skip_string(self) -> None:
-        length = self.i32()
-        if length:
-            self.take(length if length > 0 else -2 * length)
+        (length,) = I32.unpack_from(self.data, self.position)
+        self.position += 4 + (length if length >= 0 else -2 * length)
+        if self.position > len(self.data):
+            raise ReadError(f"a string of {abs(length)} characters runs past the end of its record")
 
     def expect_position(self, position: int, what: str) -> None:
         if self.position != position:

@@ -8,7 +8,7 @@ from typing import BinaryIO, NamedTuple
 from flxgate import limits
 from flxgate.errors import ReadError
 from flxgate.unreal.model import Ref
-from flxgate.unreal.package.cursor import I32, Cursor, reading
+from flxgate.unreal.package.cursor import Cursor, reading
 from flxgate.unreal.package.summary import TAG, Summary, Table, read_summary
 
 _SUMMARY_BYTES = 8192
@@ -127,18 +127,9 @@ def _read_names(data: bytes, summary: Summary) -> list[str]:
         raise ReadError(f"a count of {summary.names.length} does not fit in the file")
     hash_size = 4 if summary.versions.ue4 >= 504 else 0
     names = []
-    position = cursor.position
     for _ in range(summary.names.length):
-        (length,) = I32.unpack_from(data, position)
-        end = position + 3 + length
-        # Every package has hundreds of names, so the usual kind is decoded without a call.
-        if length > 0 and data[end] == 0:
-            names.append(data[position + 4 : end].decode("latin-1"))
-            position = end + 1 + hash_size
-        else:
-            cursor.position = position
-            names.append(cursor.string())
-            position = cursor.position + hash_size
+        names.append(cursor.string())
+        cursor.position += hash_size
     return names
 
 

@@ -13,6 +13,8 @@ _END = struct.Struct("<16xI")
 _HIDDEN = 0x01
 _ORPHANED = 0x20
 _CONTAINERS = ("", "array", "set", "map")
+# Most pins have no default value and are not split, and these runs of bytes say so at a glance.
+_NO_DEFAULTS = bytes(12)
 _NO_FAMILY = struct.pack("<3i", 0, 1, 1)
 _CASTS = ("K2Node_DynamicCast", "K2Node_ClassDynamicCast")
 
@@ -57,9 +59,11 @@ def _read_pin(record: Record) -> Pin:
     if direction > 1:
         raise ReadError(f"the pin {name} has the direction {direction}")
     pin_type = read_pin_type(record)
-    default = record.string()
-    original_default = record.string()
-    default_object = record.ref()
+    if record.data.startswith(_NO_DEFAULTS, record.position):
+        record.position += len(_NO_DEFAULTS)
+        default, original_default, default_object = "", "", None
+    else:
+        default, original_default, default_object = record.string(), record.string(), record.ref()
     default_text = read_text(record)
     links = [link for _ in range(record.count(4)) if (link := _read_pin_reference(record))]
     parent_id = _read_parent_id(record)

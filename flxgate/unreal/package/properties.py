@@ -3,7 +3,8 @@
 import hashlib
 import itertools
 import struct
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import lru_cache
 
 from flxgate import limits
 from flxgate.errors import ReadError
@@ -16,6 +17,7 @@ from flxgate.unreal.package.texts import read_text
 
 _LONGEST_FIXED_ARRAY = 4096
 _DEEPEST_TRIAL = 6
+_TAG_KEY_BYTES = 24
 _CONTAINERS = ("ArrayProperty", "SetProperty", "MapProperty", "OptionalProperty")
 _TAGGED = TypeName("StructProperty")
 _USUAL_NATIVE_ELEMENTS = ("Guid", "Vector", "IntVector", "Vector2D", "IntPoint", "Color", "SoftObjectPath")
@@ -25,23 +27,33 @@ def read_properties(record: Record, depth: int = 0, type_name: str = "") -> Stru
     limits.check_nesting(depth, "properties")
     properties = Struct()
     properties.type_name = type_name
-    while (name := record.name()) != "None":
-        tag = read_tag(record)
-        end = record.position + tag.size
-        kind = tag.type.name
-        if kind == "BoolProperty":
+    data, known_tags = record.data, record.tables.tags
+    while True:
+        # A package repeats a few hundred tags many thousands of times, so each is decoded once.
+        start = record.position
+        key = data[start : start + _TAG_KEY_BYTES]
+        known = known_tags.get(key)
+        if known is None or not data.startswith(known[0], start):
+            if (name := record.name()) == "None":
+                return properties
+            tag = read_tag(record)
+            known = known_tags[key] = data[start : record.position], name, tag, _SIMPLE.get(tag.type.name)
+        raw, name, tag, read_simple = known
+        record.position = start = start + len(raw)
+        end = start + tag.size
+        if end > len(data):
+            raise ReadError(f"the property {name}, of {tag.size} bytes, does not fit in its object")
+
+        if read_simple is _read_bool:
             value: Value = tag.is_true
-        elif read_simple := _SIMPLE.get(kind):
-            value = read_simple(record)
         else:
-            value = _read_compound(record, tag, depth + 1)
+            value = read_simple(record) if read_simple else _read_compound(record, tag, depth + 1)
         if record.position != end:
             record.expect_position(end, f"the property {name}")
         if tag.array_index:
             _store_element(properties, name, tag.array_index, value)
         else:
             properties[name] = value
-    return properties
 
 
 def _store_element(properties: Struct, name: str, index: int, value: Value) -> None:
@@ -75,7 +87,7 @@ def _read_compound(record: Record, tag: Tag, depth: int) -> Value:
 def _read_exactly(record: Record, tag: Tag, depth: int) -> Value:
     """Reads a value whose layout the tag leaves open, by taking only a layout that fills it to the byte."""
     raw = record.take(tag.size)
-    for layout in itertools.islice(_layouts(tag.type), None if depth <= _DEEPEST_TRIAL else 1):
+    for layout in _layouts(tag.type)[: None if depth <= _DEEPEST_TRIAL else 1]:
         trial = Record(raw, record.tables)
         try:
             value = _read_value(trial, layout, depth)
@@ -88,18 +100,22 @@ def _read_exactly(record: Record, tag: Tag, depth: int) -> Value:
     return Opaque(innermost.subject or tag.type.name, hashlib.sha256(raw).hexdigest()[:8] if is_stable else "")
 
 
-def _layouts(type_name: TypeName) -> Iterator[TypeName]:
-    if type_name.name in _CONTAINERS:
-        for arguments in itertools.product(*map(_layouts, type_name.arguments[:2])):
-            yield TypeName(type_name.name, arguments)
-        return
-    yield type_name
+@lru_cache(maxsize=1024)
+def _layouts(type_name: TypeName) -> list[TypeName]:
+    if type_name.name not in _CONTAINERS:
+        return _element_layouts(type_name)
+    choices = itertools.product(*map(_element_layouts, type_name.arguments[:2]))
+    return [TypeName(type_name.name, arguments) for arguments in choices]
+
+
+def _element_layouts(type_name: TypeName) -> list[TypeName]:
     if type_name.name == "ByteProperty" and not type_name.arguments:
-        yield TypeName("EnumProperty")
-    elif type_name == _TAGGED:
-        yield from (TypeName("StructProperty", (TypeName(name),)) for name in _USUAL_NATIVE_ELEMENTS)
-    elif type_name.name == "StructProperty" and type_name.subject in NATIVE_STRUCTS:
-        yield _TAGGED  # Some became native only in a later release.
+        return [type_name, TypeName("EnumProperty")]
+    if type_name == _TAGGED:
+        return [type_name, *(TypeName("StructProperty", (TypeName(name),)) for name in _USUAL_NATIVE_ELEMENTS)]
+    if type_name.name == "StructProperty" and type_name.subject in NATIVE_STRUCTS:
+        return [type_name, _TAGGED]  # Some became native only in a later release.
+    return [type_name]
 
 
 def _read_value(record: Record, type_name: TypeName, depth: int) -> Value:
@@ -170,6 +186,11 @@ def _number(code: str) -> Callable[[Record], Value]:
     return lambda record: record.unpack(layout)[0]
 
 
+def _read_bool(record: Record) -> Value:
+    """Inside a container. Anywhere else the tag holds the value."""
+    return bool(record.u8())
+
+
 def _read_delegate(record: Record) -> Value:
     return Struct(Object=record.ref(), Function=record.name())
 
@@ -186,7 +207,7 @@ def _read_field_path(record: Record) -> Value:
 
 
 _SIMPLE: dict[str, Callable[[Record], Value]] = {
-    "BoolProperty": lambda record: bool(record.u8()),
+    "BoolProperty": _read_bool,
     "IntProperty": Record.i32,
     "Int8Property": _number("b"),
     "Int16Property": _number("h"),

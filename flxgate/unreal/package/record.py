@@ -3,6 +3,7 @@
 import struct
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Any
 
 from flxgate.errors import ReadError
 from flxgate.unreal.model import Object, PinType, Ref
@@ -19,6 +20,7 @@ class Tables:
         self.header = header
         self.objects = objects
         self.pin_types: dict[bytes, PinType] = {}
+        self.tags: dict[bytes, tuple[Any, ...]] = {}
         self._refs: dict[int, Ref | None] = {0: None}
 
     def ref(self, index: int) -> Ref | None:

@@ -40,8 +40,8 @@ class Tag(NamedTuple):
 def read_tag(record: Record) -> Tag:
     """Reads what follows the property's name."""
     tag = _read_new_tag(record) if record.versions.ue5 >= 1012 else _read_old_tag(record)
-    if not 0 <= tag.size <= len(record.data) - record.position or tag.array_index < 0:
-        raise ReadError(f"a property of {tag.size} bytes does not fit in its object")
+    if tag.size < 0 or tag.array_index < 0:
+        raise ReadError("a property has a negative size or index")
     return tag
 
 

@@ -7,15 +7,16 @@ from flxgate.errors import ReadError
 from flxgate.unreal.package.record import Record
 from flxgate.unreal.text_format import format_text, table_entry
 
-_START = struct.Struct("<4xb")
+_NO_HISTORY = 0xFF
 _TICKS = struct.Struct("<q")
 _TEXT_ARGUMENT = 4
 _NUMBER_ARGUMENTS = {kind: struct.Struct(f"<{code}") for kind, code in {0: "q", 1: "Q", 2: "f", 3: "d", 5: "B"}.items()}
 
 
 def read_text(record: Record, depth: int = 0, *, names_are_strings: bool = False) -> str:
-    (history,) = record.unpack(_START)
-    if history == -1:
+    history = record.data[record.position + 4]  # after the flags
+    record.position += 5
+    if history == _NO_HISTORY:
         return record.string() if record.versions.editor >= 32 and record.bool32() else ""
     if history == 0:
         record.skip_string()  # namespace

@@ -1,0 +1,106 @@
+"""Prints flxgate's speed and memory against their targets: `python -m benchmarks CORPUS`."""
+
+import argparse
+import itertools
+import os
+import platform
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks.measure import median, run_once
+from benchmarks.repositories import committed_corpus, one_long_graph, with_art
+from tests.support.project import CHECKOUT
+
+SCRIPTS = Path(sys.executable).parent
+COLD = ("check", "--all", "--no-cache")
+BASELINE = [
+    SCRIPTS / "check-jsonschema",
+    "--schemafile",
+    CHECKOUT / "schemas/room.schema.json",
+    CHECKOUT / "examples/Intermediate/RoomExport/DA_GreatHall.json",
+]
+
+
+class Table:
+    def __init__(self, runs):
+        self.runs = runs
+        self.misses = 0
+        print(f"{'Case':58}{'Seconds':>8}{'Against':>8}{'Ratio':>7}{'Target':>7}{'MB':>6}{'Target':>7}")
+
+    def row(self, name, case, most_times, most_megabytes=None, against=lambda: run_once(BASELINE, CHECKOUT, 0)):
+        """The two are run by turns, so that a busy spell on the machine slows both."""
+        pairs = [(against(), case()) for _ in range(self.runs + 1)][1:]
+        reference, measured = (median(measures) for measures in zip(*pairs, strict=True))
+        ratio = measured.seconds / reference.seconds
+        is_met = ratio <= most_times and measured.megabytes <= (most_megabytes or float("inf"))
+        self.misses += not is_met
+        print(
+            f"{name:58}{measured.seconds:8.2f}{reference.seconds:8.2f}{ratio:7.2f}{most_times:7}"
+            f"{measured.megabytes:6.0f}{most_megabytes or '':>7}{'' if is_met else '  MISSED'}",
+            flush=True,
+        )
+
+
+def flxgate(project, *arguments, status=0):
+    return lambda: run_once([SCRIPTS / "flxgate", *arguments], project.root, status)
+
+
+def with_one_change(project):
+    """Stages another version of a Blueprint of median size before each run, with its export left stale."""
+    blueprints = [
+        text.decode().split("\n")[0][7:] for path, text in project.files("Saved").items() if "MEMBERS" in path
+    ]
+    by_size = sorted(blueprints, key=lambda path: (project / path).stat().st_size)
+    path = next(path for path in by_size[len(by_size) // 2 :] if b"ReceiveBeginPlay" in (project / path).read_bytes())
+    original = (project / path).read_bytes()
+    letters = itertools.cycle(b"ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+
+    def case():
+        project.git("add", project.write(path, original.replace(b"EventGraph\0", b"EventGrap%c\0" % next(letters))))
+        return flxgate(project, "check", status=1)()
+
+    return case
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("--runs", type=int, default=7)
+    options = parser.parse_args()
+    print(
+        f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}, medians of {options.runs}"
+    )
+    table = Table(options.runs)
+
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = Path(temporary)
+        project = committed_corpus(options.corpus, folder / "corpus")
+        time.sleep(2)  # Files saved a moment ago are never cached.
+        # The corpus holds one LFS pointer, which is an error in a working tree.
+        table.row("check --all --no-cache", flxgate(project, *COLD, status=1), 9, 200)
+        table.row("check, warm", flxgate(project, "check"), 1.2)
+        for in_lfs in (False, True):
+            crowded = with_art(project, folder / f"art-{in_lfs}", 50_000, in_lfs=in_lfs)
+            table.row(f"check, warm, 50,000 more art assets{' in LFS' * in_lfs}", flxgate(crowded, "check"), 4, 300)
+        tenfold = committed_corpus(options.corpus, folder / "tenfold", copies=10)
+        table.row(
+            "ten times the Blueprints, cold",
+            flxgate(tenfold, *COLD, status=1),
+            11,
+            against=flxgate(project, *COLD, status=1),
+        )
+        table.row("check, warm, one Blueprint changed", with_one_change(project), 2)
+        for form in ("package", "dump"):
+            short, long = (one_long_graph(folder / f"{form}-{nodes}", nodes, form) for nodes in (2_000, 20_000))
+            table.row(
+                f"a graph of 20,000 nodes against 2,000, as a {form}",
+                flxgate(long, *COLD),
+                11,
+                against=flxgate(short, *COLD),
+            )
+    return bool(table.misses)
+
+
+sys.exit(main())

@@ -1,0 +1,81 @@
+"""Small sound files for each reader, to be mutated."""
+
+from tests.support.assets import (
+    ACTOR,
+    REAL,
+    asset_at,
+    blueprint,
+    call,
+    chain,
+    comment,
+    custom_event,
+    door,
+    function,
+    get,
+    link,
+    output,
+    reroute,
+    room,
+    variable,
+)
+from tests.support.dump_writer import to_clipboard, to_dump
+from tests.support.objects import Enum, Map, Pin, Struct, Text, Type, cells, new_guid, vector
+from tests.support.package_writer import ENGINES, to_package
+from tests.support.project import CHECKOUT
+
+_INI = """\
+[/Script/ProceduralDungeon.ProceduralDungeonSettings]
+RoomUnit=(X=1000.000000,Y=1000.000000,Z=400.000000)
+DoorOffset=0.1
+DefaultRoomDataClass=/Script/CoreUObject.Class'"/Script/Game.MyRoom"'
++ClassRedirects=(OldName="/Script/Game.Old",NewName="/Script/Game.MyRoom")
+UCLASS() class GAME_API UMyRoom final : public URoomData /* a room */
+"""
+
+
+def _assets():
+    start = custom_event("Go", output("Amount"), title="Go", FunctionFlags=0x40)
+    use = call(
+        "Use", Pin("Value", REAL), Pin("Where", Type("struct", ACTOR), default="(X=1,Y=(2,3))"), NodeComment="Note"
+    )
+    knot, speed = reroute(), get("Speed", guid=new_guid())
+    chain(start, use)
+    link(speed["Speed"], knot["InputPin"])
+    link(knot["OutputPin"], use["Value"])
+    defaults = {
+        "Speed": 1.5,
+        "Text": Text("Hi"),
+        "Map": Map([(1, vector(1, 2, 3))]),
+        "List": [Struct("S", A=Enum("E", "B"))],
+    }
+    variables = [variable("Speed"), variable("Table", Type("name", container="Map", value=REAL))]
+    boxes = [Struct("BoxMinAndMax", Min=cells(0, 0, 0), Max=cells(2, 1, 1))]
+    return [
+        blueprint(
+            "/Game/Asset",
+            start,
+            use,
+            knot,
+            speed,
+            comment("Hi"),
+            functions=[function("F")],
+            variables=variables,
+            defaults=defaults,
+        ),
+        room(
+            "/Game/Asset", plugin_version=3, BoundingBoxes=boxes, Doors=[door(1, 0, 0, "North", asset_at("/Game/DT"))]
+        ),
+        room("/Game/Asset", SecondPoint=cells(2, 2, 1), RoomType=Enum("E", "Boss")),
+    ]
+
+
+def seeds(target):
+    assets = _assets()
+    if target == "package":
+        return [to_package(asset, engine) for asset in assets for engine in ENGINES]
+    if target == "t3d":
+        dumps = [*map(to_dump, assets), to_clipboard(assets[0].objects[0].children[0].children)]
+        return [text.encode() for text in dumps] + [
+            path.read_bytes() for path in sorted(CHECKOUT.glob("examples/**/*.t3d"))
+        ]
+    return [_INI.encode(), _INI.encode("utf-16")]

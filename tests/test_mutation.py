@@ -1,0 +1,41 @@
+"""Damaged files give ReadError and nothing else. `python -m fuzz` searches far longer."""
+
+import random
+import re
+import struct
+
+import pytest
+
+from fuzz.seeds import seeds
+from fuzz.targets import TARGETS
+
+EDGES = [0, 1, -1, 2, -2, 255, 2**31 - 1, -(2**31), 65536]
+TOKENS = [b"(", b")", b'"', b"=", b",", b"\n", b"None", b"1e999", b"-1", b"()", b"(A=1)", b"(1)", b"True", b"\\", b"'"]
+
+
+def mutated(data, chance):
+    data = bytearray(data)
+    for _ in range(chance.choice([1, 1, 2, 4])):
+        at = chance.randrange(max(1, len(data) - 4))
+        match chance.randrange(6):
+            case 0:
+                data[at : at + 1] = bytes([chance.randrange(256)])
+            case 1:
+                data[at : at + 4] = struct.pack("<i", chance.choice(EDGES))
+            case 2:
+                data[at : at + 1] = bytes([chance.randrange(60)])
+            case 3:
+                del data[at : at + chance.randrange(1, 40)]
+            case 4:
+                data[at:at] = chance.choice(TOKENS)
+            case 5 if values := list(re.finditer(rb'(?<==)("[^"]*"|\([^()]*\)|\w+)', data)):
+                start, end = chance.choice(values).span()
+                data = data[:start] + chance.choice(TOKENS) + data[end:]
+    return bytes(data)
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_mutated_files_are_read_or_refused(target):
+    chance, sound = random.Random(1), seeds(target)
+    for _ in range(3000):
+        TARGETS[target](mutated(chance.choice(sound), chance))
