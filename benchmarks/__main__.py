@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 from benchmarks.measure import median, run_once
-from benchmarks.repositories import committed_corpus, one_long_graph, with_art
+from benchmarks.repositories import committed_corpus, million_triangles, one_long_graph, with_art
 from tests.support.project import CHECKOUT
 
 SCRIPTS = Path(sys.executable).parent
@@ -100,6 +100,9 @@ def main():
                 11,
                 against=flxgate(short, *COLD),
             )
+        table.row(
+            "a room of a million triangles and four doors", flxgate(million_triangles(folder / "usd"), *COLD), 15, 1024
+        )
     return bool(table.misses)
 
 

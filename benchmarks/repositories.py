@@ -1,12 +1,15 @@
 """The repositories that the benchmark runs on."""
 
 import hashlib
+import itertools
 import shutil
 import subprocess
 
 from tests.support.assets import blueprint, call, chain, custom_event, texture
 from tests.support.package_writer import to_package
-from tests.support.project import Project, copy_writable
+from tests.support.project import ROOMS, Project, copy_writable
+from tests.support.studio import studio_door, studio_room, xyz
+from tests.support.usd import GEOMETRY
 
 
 def committed_corpus(corpus, folder, copies=1):
@@ -44,4 +47,40 @@ def one_long_graph(folder, nodes, form):
     project = Project(folder)
     project.add(blueprint("/Game/BP_Long", *chain(custom_event("Go"), *(call("Step") for _ in range(nodes)))), form)
     project.export()
+    return project
+
+
+def million_triangles(folder):
+    """A room of four doors whose floor and walls are dense grids of quads, with the doorways left out."""
+    import numpy as np
+    from pxr import Usd, UsdGeom, Vt
+
+    project = Project(folder)
+    doors = [
+        studio_door(2, 1, 0, "North"),
+        studio_door(1, 2, 0, "East"),
+        studio_door(0, 1, 0, "South"),
+        studio_door(1, 0, 0, "West"),
+    ]
+    project.write(
+        f"{ROOMS}/Hall.json",
+        studio_room(room_name="Hall", first_point=xyz(0, 0, 0), second_point=xyz(3, 3, 1), doors=doors),
+    )
+    stage = Usd.Stage.CreateNew(str(project / project.write(f"{GEOMETRY}/Hall.usd", b"")))
+    UsdGeom.SetStageUpAxis(stage, "Z")
+    UsdGeom.SetStageMetersPerUnit(stage, 1)
+    side = 237
+    u, v = (axis.ravel() for axis in np.meshgrid(*[np.linspace(0, 1, side)] * 2, indexing="ij"))
+    sheets = [(30 * u - 5, 5 - 30 * v, 0 * u)]
+    for along, across in itertools.product((11.8 * u, 18.2 + 11.8 * u), (0 * u, 0 * u + 30)):
+        sheets += [(along - 5, 5 - across, 4 * v), (across - 5, 5 - along, 4 * v)]
+    first = np.arange(side * side).reshape(side, side)[:-1, :-1].ravel()
+    triangles = np.stack([first, first + 1, first + side, first + 1, first + side + 1, first + side], axis=1).ravel()
+    assert len(sheets) * len(triangles) // 3 >= 1_000_000
+    for number, sheet in enumerate(sheets):
+        mesh = UsdGeom.Mesh.Define(stage, f"/Sheet{number}")
+        mesh.CreatePointsAttr(Vt.Vec3fArray.FromNumpy(np.stack(sheet, axis=1).astype(np.float32)))
+        mesh.CreateFaceVertexIndicesAttr(Vt.IntArray.FromNumpy(triangles.astype(np.int32)))
+        mesh.CreateFaceVertexCountsAttr([3] * (len(triangles) // 3))
+    stage.Save()
     return project

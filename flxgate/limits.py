@@ -12,6 +12,8 @@ FORMATTED_TEXT_CHARACTERS = MEGABYTE
 NESTING = 64
 ROOM_BOXES = 512
 ROOM_DOORS = 2048
+USD_PRIMS = 2_000_000
+USD_TRIANGLES = 30_000_000
 
 
 def check_size(size: int, limit: int, what: str) -> None:

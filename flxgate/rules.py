@@ -127,5 +127,5 @@ RULES = {
     ),
 }
 
-EXPORT_RULES = ("stale-export", "missing-export", "orphan-export", "ignored-export")
+EXPORT_RULES = ("stale-export", "missing-export", "orphan-export", "ignored-export", "stale-dump")
 UNREAD_RULES = ("unreadable", "lfs-missing", "unsupported-asset")

@@ -11,7 +11,7 @@ import yaml
 from flxgate.checks.findings import Finding, Report
 from flxgate.reports.github import step_summary
 from tests.support.assets import greeter, room, texture
-from tests.support.project import CHECKOUT, Project, run_process
+from tests.support.project import CHECKOUT, run_process
 
 WORKFLOW = CHECKOUT / "ci/github-actions.yml"
 
@@ -96,8 +96,7 @@ def test_the_workflows_steps(lfs_repository, published, program, runner_path, tm
     if not is_stale:
         origin.export()
     origin.commit_all()
-    origin.git("clone", origin.root.as_uri(), tmp_path / "clone", env=os.environ | {"GIT_LFS_SKIP_SMUDGE": "1"})
-    clone = Project(tmp_path / "clone")
+    clone = origin.clone_pointers(tmp_path / "clone")
     environment = os.environ | {
         "PATH": runner_path,
         "FLXGATE_SOURCE": f"git+{published.root.as_uri().replace('file://', 'file://localhost')}",
@@ -109,7 +108,7 @@ def test_the_workflows_steps(lfs_repository, published, program, runner_path, tm
     assert run_workflow(clone, environment) != is_stale
 
     assert ("<failure" in (tmp_path / "report/flxgate.xml").read_text()) == is_stale
-    assert sum(path.is_file() for path in (clone / ".git/lfs/objects").rglob("*")) == (2 if has_base else 3)
+    assert len(clone.fetched()) == (2 if has_base else 3)
     assert (tmp_path / "exports.patch").exists() == is_stale
     if is_stale:
         origin.git("apply", tmp_path / "exports.patch")

@@ -1,6 +1,5 @@
 """Content that Git LFS has not fetched is never a pass, a stale export or a reason to delete."""
 
-import os
 import re
 import shlex
 import shutil
@@ -27,18 +26,6 @@ def origin(lfs_repository):
     return lfs_repository
 
 
-def pointers_only(origin, folder):
-    origin.git("clone", origin.root.as_uri(), folder, env=os.environ | {"GIT_LFS_SKIP_SMUDGE": "1"})
-    clone = Project(folder)
-    clone.git("lfs", "install", "--local", "--skip-smudge")
-    return clone
-
-
-def fetched(clone):
-    listing = (line.split(" ", 2) for line in clone.git("lfs", "ls-files", "--long").splitlines())
-    return sorted(path for oid, _, path in listing if list((clone / ".git/lfs").rglob(oid)))
-
-
 def test_the_index_is_read_from_the_store(origin):
     origin.git("add", origin.add(greeter(greeting="Bye")))
     (origin / SOURCE).unlink()
@@ -59,7 +46,7 @@ def test_real_bytes_under_an_lfs_attribute_are_read(origin):
 
 
 def test_pointers_are_missing_content_until_the_command_in_the_message_is_run(origin, tmp_path):
-    clone = pointers_only(origin, tmp_path / "clone")
+    clone = origin.clone_pointers(tmp_path / "clone")
     before = clone.files()
     assert clone.flxgate("export").status == 1
     assert clone.files() == before
@@ -68,7 +55,7 @@ def test_pointers_are_missing_content_until_the_command_in_the_message_is_run(or
     }
     findings = clone.findings()
     assert [(finding["rule"], finding["severity"]) for finding in findings] == [("lfs-missing", "error")] * 5
-    assert fetched(clone) == []
+    assert clone.fetched() == []
 
     for finding in findings:
         clone.git(*shlex.split(re.search("`git (.*)`", finding["message"])[1]))
@@ -76,7 +63,7 @@ def test_pointers_are_missing_content_until_the_command_in_the_message_is_run(or
 
 
 def test_a_pointer_that_the_commit_moves_is_an_error_and_keeps_its_exports(origin, tmp_path):
-    clone = pointers_only(origin, tmp_path / "clone")
+    clone = origin.clone_pointers(tmp_path / "clone")
     clone.git("mv", SOURCE, "Content/Art/BP_Greeter.uasset")
     assert rules_of(finding for finding in clone.index_findings() if finding["severity"] == "error") == ["lfs-missing"]
     clone.flxgate("export")
@@ -84,7 +71,7 @@ def test_a_pointer_that_the_commit_moves_is_an_error_and_keeps_its_exports(origi
 
 
 def test_a_source_waits_for_the_pointer_that_holds_its_labels(origin, tmp_path):
-    clone = pointers_only(origin, tmp_path / "clone")
+    clone = origin.clone_pointers(tmp_path / "clone")
     clone.git("add", clone.add(moody()))
     [error] = [finding for finding in clone.index_findings() if finding["severity"] == "error"]
     assert (error["rule"], error["path"]) == ("lfs-missing", "Content/E_Mood.uasset")
@@ -109,17 +96,17 @@ def test_pruned_content_is_missing_even_to_a_warm_cache(origin):
 def test_fetch_lfs_takes_only_what_the_change_needs(origin, tmp_path, change, needed):
     origin.add(change())
     origin.commit_all()
-    clone = pointers_only(origin, tmp_path / "clone")
+    clone = origin.clone_pointers(tmp_path / "clone")
 
     assert rules_of(clone.findings("--since", "HEAD~")) == ["lfs-missing"] * len(needed)
-    assert fetched(clone) == []
+    assert clone.fetched() == []
     assert rules_of(clone.findings("--since", "HEAD~", "--fetch-lfs")) == ["stale-export"]
-    assert fetched(clone) == needed
+    assert clone.fetched() == needed
     assert clone.git("status", "--porcelain") == ""
 
 
 def test_a_merge_is_not_blamed_for_the_other_sides_pointers(origin, tmp_path):
-    clone = pointers_only(origin, tmp_path / "clone")
+    clone = origin.clone_pointers(tmp_path / "clone")
     clone.flxgate("init", "--git-hook")
     clone.commit_all()
     origin.add(texture("/Game/Art/Sand"))

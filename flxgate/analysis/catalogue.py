@@ -43,7 +43,7 @@ class Catalogue:
         package = package_name(reference)
         if not package:
             return self._definition_named(reference.lower(), referrer)
-        location = self.mounts.possible_location(package, self.mounts.home(referrer))
+        location = self.mounts.possible_location(package, self.mounts.home(referrer)).lower()
         if location in self.by_location:
             return self.by_location[location]
         if package.startswith(("/Script/", "/Engine/")):

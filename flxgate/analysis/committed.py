@@ -41,12 +41,12 @@ class Committed:
         memo = FileMemo(snapshot, cache, "exports")
         for path in project.blueprint_exports:
             try:
-                self.texts[path] = CommittedText(*memo.recall(path, lambda: self._summarise(path)))  # noqa: B023
+                self.texts[path] = CommittedText(*memo.recall(path, self._summarise))
             except ReadError as error:
                 self.failures[path] = failure(path, error)
         for path in (*project.room_exports, *project.other_room_files):
             try:
-                self.rooms[path] = memo.recall(path, lambda: self._read_room(path))  # noqa: B023
+                self.rooms[path] = memo.recall(path, self._read_room)
             except ReadError as error:
                 self.failures[path] = failure(path, error)
 

@@ -1,10 +1,10 @@
 """Sets the exports that a project should have beside those that it has."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from flxgate.analysis.project import ProjectAnalysis
-from flxgate.analysis.results import BLUEPRINT, RoomResult
+from flxgate.analysis.results import BLUEPRINT, Geometry, RoomResult
 from flxgate.project.export_names import Claim, file_names, folded
 from flxgate.project.layout import file_stem
 from flxgate.rooms.comparison import recorded_source, same_value, updated
@@ -49,11 +49,23 @@ class Plan:
         """By source."""
         self.unread = {*analysis.failures, *analysis.jobs} - analysis.results.keys()
         """Sources, and files that may be sources, whose exports stay as they are."""
+        self.geometry = Geometry({}, {})
+        """Filled in only for a check, since no export depends on it."""
         self._plan_blueprints()
         self._plan_rooms()
 
     def covers(self, *paths: str) -> bool:
         return self.scope is None or not self.scope.isdisjoint(paths)
+
+    def room_data(self) -> dict[str, Any]:
+        """Each room that fits the schema, by the path of its JSON. An asset wins over its file."""
+        rooms: dict[str, Any] = {}
+        for entry in self.rooms:
+            # A studio's own fields stay in, as one may refer to the room's geometry.
+            for document in (entry.committed if entry.is_current else None, entry.asset and entry.asset["document"]):
+                if document and not document["violations"]:
+                    rooms[entry.path] = rooms.get(entry.path, {}) | document["data"]
+        return rooms
 
     def texts(self, exports: list[Export]) -> Iterator[tuple[Export, str]]:
         """What each should hold, unless its source has become unreadable in the meantime."""

@@ -60,6 +60,23 @@ class ProjectAnalysis:
                 pending.append(job)
         self._run(pending)
 
+    def read_classes_used(self) -> set[str]:
+        """Reads the Blueprints that those read so far use or derive from, and gives every file that this needs."""
+        needed: set[str] = set()
+        sources, follows_uses = list(self.results), True
+        while sources:
+            found = set()
+            for source in sources:
+                if blueprint := self.results.get(source, {}).get("blueprint"):
+                    symbols = blueprint["symbols"]
+                    uses = symbols["uses"] if follows_uses else []
+                    references = {*symbols["parents"], *(use["owner"] for use in uses)}
+                    found |= {self.catalogue.follow(path, source) for path in references if path.startswith("/")}
+            sources, follows_uses = [path for path in found if path and path not in needed], False
+            needed.update(sources)
+            self.read(path for path in sources if path in self.jobs and path not in self.results)
+        return needed
+
     def texts(self, sources: Iterable[str]) -> dict[str, dict[str, str]]:
         """The Blueprints' export texts. The cache keeps only their digests, so this may read them again."""
         self._run([self.jobs[source] for source in sorted(set(sources) - self._texts.keys())])

@@ -9,6 +9,7 @@ from flxgate.errors import ReadError
 
 if TYPE_CHECKING:
     from flxgate.blueprints.symbols import Symbols
+    from flxgate.geometry.verdicts import Verdict
     from flxgate.rooms.document import RoomDocument
     from flxgate.rooms.export import DoorType
     from flxgate.rooms.level import LevelLink
@@ -77,6 +78,19 @@ class Result(TypedDict, total=False):
     blueprint: BlueprintResult
     room: RoomResult
     differences: list[str]
+
+
+class Measured(TypedDict):
+    stamp: str
+    layers: list[str]
+    verdicts: dict[str, Verdict]
+    """By the path of the room's JSON. Empty for a USD file that belongs to no room."""
+
+
+class Geometry(NamedTuple):
+    measured: dict[str, Measured]
+    failures: dict[str, Failure]
+    """By the USD file that was held up, which is not always the file at fault."""
 
 
 class Outcome(NamedTuple):

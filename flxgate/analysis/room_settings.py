@@ -27,7 +27,7 @@ def read_room_settings(project: Project, snapshot: Snapshot, cache: Cache) -> Ro
 
     def recall(path: str, read: Callable[[str], T]) -> T:
         # These files often have comments in a local code page, and no setting of ours needs them.
-        return memo.recall(path, lambda: read(snapshot.read_text(path, limits.SETTINGS_FILE_BYTES, errors="replace")))
+        return memo.recall(path, lambda _: read(snapshot.read_text(path, limits.SETTINGS_FILE_BYTES, errors="replace")))
 
     sizes, problem = settings.default_sizes(), None
     if game_ini := project.ini_file("DefaultGame.ini"):

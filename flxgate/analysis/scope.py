@@ -8,13 +8,13 @@ from collections.abc import Iterable, Iterator
 
 from flxgate.analysis.project import ProjectAnalysis
 from flxgate.analysis.results import BLUEPRINT, DATA, REDIRECTOR
-from flxgate.project.config import CONFIG_FILE
+from flxgate.project.config import BASELINE_FILE, CONFIG_FILE
 from flxgate.project.export_names import DETAILS
 from flxgate.project.layout import DUMP_SUFFIXES, PACKAGE_SUFFIXES, file_stem
 from flxgate.snapshot.changes import Changes
 from flxgate.unreal.paths import class_label, object_name
 
-_SETS_UP_PROJECTS = (CONFIG_FILE, ".uproject", ".uplugin", ".gitignore")
+_SETS_UP_PROJECTS = (CONFIG_FILE, BASELINE_FILE, ".uproject", ".uplugin", ".gitignore")
 
 
 def affected_files(analysis: ProjectAnalysis, changes: Changes) -> set[str]:

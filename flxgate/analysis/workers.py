@@ -42,6 +42,27 @@ def run_all(
         pool.shutdown(cancel_futures=True)
 
 
+def run_isolated(
+    function: Callable[[Context, Item], Answer], context: Context, items: Sequence[Item]
+) -> Iterator[Answer | None]:
+    """For native code, which a bad file can crash. The answer for an item that does so is None."""
+    if not items:
+        return
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(1, initializer=_start, initargs=(function, context))
+    try:
+        for item in _with_progress(items, len(items)):
+            try:
+                yield pool.submit(_work, item).result()
+            except BrokenProcessPool:
+                pool.shutdown()
+                pool = ProcessPoolExecutor(1, initializer=_start, initargs=(function, context))
+                yield None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
 def relax_garbage_collection() -> None:
     """Reading makes millions of small objects, and the usual thresholds spend a tenth of the time on them."""
     gc.set_threshold(100_000, 20, 20)

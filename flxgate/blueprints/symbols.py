@@ -8,12 +8,13 @@ from flxgate.blueprints.export import BlueprintExport
 from flxgate.blueprints.graph_text import variable_name
 from flxgate.blueprints.model import Blueprint, Graph, Node
 from flxgate.blueprints.pin_text import plain_pin_name
+from flxgate.project.export_names import MEMBERS
 from flxgate.unreal.model import PinType, Struct
 from flxgate.unreal.paths import is_native
 from flxgate.unreal.plain import type_name
 
-Site: TypeAlias = tuple[str, int | None, str]
-"""A graph's file, a line in it, and the name of the node there."""
+Site: TypeAlias = tuple[str, int | None, str, str]
+"""A graph's file, a line in it, and the name and GUID of the node there."""
 
 TypeFacts: TypeAlias = tuple[str, str, list[str]]
 """How a type is written, its form without any class, and the paths of the classes in it."""
@@ -37,6 +38,8 @@ class Member(TypedDict, total=False):
     type: TypeFacts
     declared: str
     """The name as typed, for a variable of the My Blueprint panel."""
+    line: int | None
+    """In MEMBERS.txt."""
 
 
 class Use(TypedDict):
@@ -68,7 +71,7 @@ def read_symbols(blueprint: Blueprint, export: BlueprintExport) -> Symbols:
     ]
     symbols = Symbols(
         parents=[ref.path if ref else "" for ref in parents],
-        members=dict(_members(blueprint)),
+        members=dict(_members(blueprint, export.files[MEMBERS])),
         lists_all_variables=_lists_all_variables(blueprint),
         uses=[],
         orphaned_pins=[],
@@ -79,11 +82,8 @@ def read_symbols(blueprint: Blueprint, export: BlueprintExport) -> Symbols:
         for node in graph.nodes:
             if node.is_comment or node.is_reroute or node.state == "Disabled":
                 continue
-            site = (
-                file,
-                text.lines.get(node),
-                text.names.get(node) or f"Get_{variable_name(node.variable_name)}",
-            )
+            name = text.names.get(node) or f"Get_{variable_name(node.variable_name)}"
+            site = (file, text.lines.get(node), name, node.guid)
             for use in _uses(node, graph) if len(blueprint.definitions) == 1 else ():
                 uses.setdefault(repr(use), use)["sites"].append(site)
             _note_pins(node, graph, site, symbols)
@@ -111,11 +111,13 @@ def _lists_all_variables(blueprint: Blueprint) -> bool:
     return not (lacks_parts or has_view_models)
 
 
-def _members(blueprint: Blueprint) -> Iterator[tuple[str, Member]]:
+def _members(blueprint: Blueprint, listing: str) -> Iterator[tuple[str, Member]]:
     for name, guid in _generated_variables(blueprint):
         yield f"variable {name.lower()}", Member(guid=guid)
-    for variable in blueprint.variables:
-        yield _declared("variable", variable)
+    lines = (number for number, line in enumerate(listing.split("\n"), 1) if line.startswith("variable "))
+    for key, member in (_declared("variable", variable) for variable in blueprint.variables):
+        member["line"] = next(lines, None)
+        yield key, member
     for graph in blueprint.graphs:
         if graph.role == "function" and not graph.parent:
             yield f"function {graph.name.lower()}", Member(guid=graph.object.properties.text("GraphGuid"))

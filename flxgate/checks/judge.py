@@ -3,9 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
+from flxgate.analysis.cpp_and_redirects import CppAndRedirects
 from flxgate.analysis.plan import Plan
+from flxgate.checks.blueprints import check_blueprints
 from flxgate.checks.exports import check_dumps, check_exports
 from flxgate.checks.findings import Finding, Report
+from flxgate.checks.geometry import check_geometry
+from flxgate.checks.references import check_references
 from flxgate.checks.rooms import check_rooms, room_views
 from flxgate.checks.unread import check_unread
 from flxgate.errors import LfsMissingError
@@ -25,6 +29,7 @@ def judge(plans: list[Plan], find_changes: Callable[[], Changes]) -> Report:
         report.rooms.extend(view for view in room_views(plan) if plan.covers(view.path, view.source))
         for kind, paths in _checked(plan).items():
             report.checked.setdefault(kind, []).extend(paths)
+        report.notes.extend(_ownerless_geometry(plan))
         if report.touched is not None:
             report.touched.extend(_touched(plan, changes()))
             report.notes.extend(_left_unread(plan))
@@ -44,6 +49,10 @@ def _findings(plan: Plan, changes: Callable[[], Changes]) -> Iterator[Finding]:
     yield from check_exports(plan)
     yield from check_dumps(plan)
     yield from check_rooms(plan)
+    yield from check_geometry(plan, changes)
+    elsewhere = CppAndRedirects(plan.analysis)
+    yield from check_references(plan, changes, elsewhere)
+    yield from check_blueprints(plan, elsewhere)
 
 
 def _checked(plan: Plan) -> dict[str, list[str]]:
@@ -52,6 +61,7 @@ def _checked(plan: Plan) -> dict[str, list[str]]:
         "packages": [path for path in project.packages if path not in plan.unread],
         "dumps": [path for path in project.dumps if path not in plan.unread],
         "blueprints": list(plan.blueprint_folders),
+        "geometry": [path for path, measured in plan.geometry.measured.items() if measured["verdicts"]],
         "rooms": [entry.source if entry.asset else entry.path for entry in plan.rooms],
     }
     if plan.scope is not None:
@@ -74,6 +84,14 @@ def _touched(plan: Plan, changes: Changes) -> list[str]:
         elif path.startswith(f"{project.room_folder}/") and path.endswith(".json"):
             rooms.add(path)
     return sorted(names | {f"Room {file_stem(path)}" for path in rooms})
+
+
+def _ownerless_geometry(plan: Plan) -> Iterator[str]:
+    measured = plan.geometry.measured
+    layers = {layer for item in measured.values() if item["verdicts"] for layer in item["layers"]}
+    if ownerless := [path for path in measured if path not in layers and plan.covers(path)]:
+        more = f" and {len(ownerless) - 1} more" if len(ownerless) > 1 else ""
+        yield f"Not measured, as no room has its name or refers to it: {ownerless[0]}{more}."
 
 
 def _left_unread(plan: Plan) -> Iterator[str]:

@@ -17,8 +17,13 @@ if TYPE_CHECKING:
 
 
 def room_views(plan: Plan) -> list[RoomView]:
-    rooms = ((entry, _room_in(entry.asset["document"] if entry.asset else entry.committed)) for entry in plan.rooms)
-    return [RoomView(entry.path, entry.source, room) for entry, room in rooms if room]
+    rooms = plan.room_data()
+    footprints: dict[str, list[list[float]]] = {}
+    for measured in plan.geometry.measured.values():
+        for path, verdict in measured["verdicts"].items():
+            footprints.setdefault(path, []).extend(verdict["footprint"])
+    entries = (entry for entry in plan.rooms if entry.path in rooms)
+    return [RoomView(e.path, e.source, room_from_json(rooms[e.path]), footprints.get(e.path, ())) for e in entries]
 
 
 def check_rooms(plan: Plan) -> Iterator[Finding]:

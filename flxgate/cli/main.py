@@ -54,6 +54,7 @@ def build_parser() -> argparse.ArgumentParser:
     check.add_argument("--format", choices=("text", "json", "github"), default="text")
     check.add_argument("--junit", metavar="FILE", help="also write a JUnit XML report")
     check.add_argument("--html", metavar="FILE", help="also write a page with the findings and a plan of every room")
+    check.add_argument("--update-baseline", action="store_true", help="with --all, accept today's findings")
     check.add_argument("--no-cache", action="store_true", help="neither read nor write the cache")
 
     show = command("show", "print an asset, a dump or a room as text")
@@ -62,4 +63,7 @@ def build_parser() -> argparse.ArgumentParser:
     show.add_argument("--textconv", action="store_true", help="as git's diff driver: never fail, and name no path")
 
     command("rules", "list the rules: severity, why, and how to mend")
+
+    addon = command("blender-addon", "write the Blender add-on")
+    addon.add_argument("-o", "--output", required=True, metavar="FILE.zip")
     return parser

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 CONFIG_FILE = ".flxgate.yaml"
+BASELINE_FILE = ".flxgate-baseline.json"
 
 
 class Config:

@@ -49,7 +49,8 @@ class Project:
         return path[len(self.folder) :]
 
     def ini_file(self, name: str) -> str | None:
-        return next((path for path in self.ini_files if path.lower().endswith(f"/{name.lower()}")), None)
+        """One of the project's own, not a plugin's."""
+        return next((path for path in self.ini_files if self.relative(path).lower() == f"config/{name.lower()}"), None)
 
     def files_by_suffix(self, folder: str) -> dict[str, list[str]]:
         """For one of the project's folders, the list that a file with each suffix belongs in."""
@@ -59,7 +60,7 @@ class Project:
             lists = {suffix: getattr(self, role) for suffix, role in _ROLES.items()}
             if "/source/" in f"/{inside}":
                 lists[".h"] = self.headers
-            if inside == "config/":
+            if f"/{inside}".endswith("/config/"):
                 lists[".ini"] = self.ini_files
             if inside.startswith(GEOMETRY_FOLDER.lower()):
                 lists.update(dict.fromkeys(USD_SUFFIXES, self.geometry))
@@ -128,7 +129,7 @@ def _config_for(project_folder: str, snapshot: Snapshot, memo: FileMemo) -> Conf
     for folder in folders_above(project_folder + CONFIG_FILE):
         path = folder + CONFIG_FILE
         if path in snapshot.paths:
-            return Config(memo.recall(path, lambda: _read_config(path, snapshot)), folder)  # noqa: B023
+            return Config(memo.recall(path, lambda found: _read_config(found, snapshot)), folder)
         if (misnamed := f"{folder}.flxgate.yml") in snapshot.paths:
             raise FatalError(f"{misnamed} is not read under that name. Rename it to {CONFIG_FILE}")
     return Config()

@@ -2,40 +2,38 @@
 
 from flxgate.project.layout import Project, file_stem
 
+_CONTENT = "Content/"
 _ENGINE_MOUNTS = ("engine", "script", "temp", "memory")
 
 
 class Mounts:
-    """Every path here is in lower case, since package names ignore it."""
+    """Package names ignore case, so a location must be compared in lower case."""
 
     def __init__(self, project: Project) -> None:
-        self._folder = project.folder.lower()
-        self._roots = {
-            file_stem(path).lower(): f"{path[: path.rfind('/') + 1].lower()}content/" for path in project.plugins
-        }
-        own_content = f"{self._folder}content/"
-        if project.descriptor or own_content not in self._roots.values():
-            self._roots["game"] = own_content
-        self._declared = set(self._roots.values()) if project.descriptor or project.plugins else set()
+        self._folder = project.folder
+        self._roots = {file_stem(path).lower(): path[: path.rfind("/") + 1] + _CONTENT for path in project.plugins}
+        if project.descriptor or project.folder + _CONTENT not in self._roots.values():
+            self._roots["game"] = project.folder + _CONTENT
+        self._declared = {root.lower() for root in self._roots.values() if project.descriptor or project.plugins}
         self._homes: dict[str, str] = {}
 
     def home(self, path: str) -> str:
         """The Content folder that a file is in, if no `.uproject` or `.uplugin` stands beside that folder."""
         folder = path[: path.rfind("/") + 1]
         if folder not in self._homes:
-            lowered = folder.lower()
-            start = f"/{lowered}".find("/content/", len(self._folder))
-            home = lowered[: start + len("content/")] if start >= 0 else ""
-            self._homes[folder] = "" if home in self._declared else home
+            start = f"/{folder}".lower().find("/content/", len(self._folder))
+            home = folder[: start + len(_CONTENT)] if start >= 0 else ""
+            self._homes[folder] = "" if home.lower() in self._declared else home
         return self._homes[folder]
 
-    def location(self, package: str, home: str = "") -> str | None:
-        """The package's file without its suffix. None for the engine's, or a plugin's that is not here."""
-        mount, _, rest = package.lower()[1:].partition("/")
+    def location(self, package: str, home: str = "") -> str:
+        """The package's file without its suffix. Empty for the engine's, or a plugin's that is not here."""
+        mount, _, rest = package[1:].partition("/")
+        mount = mount.lower()
         root = home if home and mount == "game" else self._roots.get(mount)
-        return root + rest if root and rest else None
+        return root + rest if root and rest else ""
 
-    def possible_location(self, package: str, home: str) -> str | None:
+    def possible_location(self, package: str, home: str) -> str:
         """As `location`, but a Content folder with nothing beside it may be any plugin's."""
-        mount, _, rest = package.lower()[1:].partition("/")
-        return self.location(package, home) or (home + rest if home and mount not in _ENGINE_MOUNTS else None)
+        mount, _, rest = package[1:].partition("/")
+        return self.location(package, home) or (home + rest if home and mount.lower() not in _ENGINE_MOUNTS else "")

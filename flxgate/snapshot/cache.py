@@ -79,11 +79,11 @@ class FileMemo:
         if stamp := self._stamps.pop(path):
             self._table.put(path, [stamp, value, *self._snapshot.pointers.get(path, ())])
 
-    def recall(self, path: str, compute: Callable[[], T]) -> T:
+    def recall(self, path: str, compute: Callable[[str], T]) -> T:
         """`compute` gives plain JSON data. Its failures are not remembered."""
         value: T = self.get(path)
         if value is None:
-            value = compute()
+            value = compute(path)
             self.put(path, value)
         return value
 

@@ -112,3 +112,24 @@ class WorkingTree(Snapshot):
 def is_behind_link(root: Path, path: str) -> bool:
     """`root` is a real path already."""
     return os.path.realpath(root / path).lower() != str(root / path).lower()
+
+
+class DiskFinder:
+    """Looks for files whether or not git knows them, without regard to case and without leaving the root."""
+
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        self._listings: dict[str, dict[str, str]] = {}
+
+    def find(self, path: str) -> str | None:
+        found = ""
+        for part in path.lower().split("/"):
+            if found not in self._listings:
+                is_listable = (self._root / found).is_dir() and not is_behind_link(self._root, found)
+                self._listings[found] = (
+                    {name.lower(): name for name in os.listdir(self._root / found)} if is_listable else {}
+                )
+            if part not in self._listings[found]:
+                return None
+            found += f"{self._listings[found][part]}/"
+        return found.removesuffix("/")

@@ -3,6 +3,7 @@
 import contextlib
 import io
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -132,6 +133,17 @@ class Project:
     def use_lfs(self):
         self.git("lfs", "install", "--local")
         self.git("lfs", "track", "*.uasset", "*.umap", "*.usd")
+
+    def clone_pointers(self, destination):
+        """A clone with none of the LFS content."""
+        self.git("clone", self.root.as_uri(), destination, env=os.environ | {"GIT_LFS_SKIP_SMUDGE": "1"})
+        clone = Project(destination)
+        clone.git("lfs", "install", "--local", "--skip-smudge")
+        return clone
+
+    def fetched(self):
+        listing = (line.split(" ", 2) for line in self.git("lfs", "ls-files", "--long").splitlines())
+        return sorted(path for oid, _, path in listing if list((self / ".git/lfs").rglob(oid)))
 
     def clone(self, destination, *options):
         self.git("clone", *options, self.root.as_uri(), destination)

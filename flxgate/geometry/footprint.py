@@ -1,0 +1,45 @@
+"""A coarse map of where geometry stands on each floor, for the report's plans."""
+
+import numpy as np
+
+from flxgate.geometry.solid import Solid
+from flxgate.geometry.triangulation import Array
+from flxgate.rooms.grid import Box, Room, Vector, box_around
+
+_PIXELS = 120
+_MOST_FLOORS = 64
+# A plan is a level cut through the walls. This is its height in a cell, clear of floors and lintels.
+_CUT = 0.35
+
+
+def footprint(solid: Solid, room: Room) -> list[list[float]]:
+    """Runs of pixels, as (low x, low y, high x, high y, floor) in cells."""
+    cells = box_around(corner for box in room.solid_boxes for corner in box).grown(Vector(1, 1, 0))
+    area = room.extent(cells)
+    pixel = max(area.size[:2]) / _PIXELS
+    runs = []
+    for floor in range(int(cells.low.z), int(min(cells.high.z, cells.low.z + _MOST_FLOORS))):
+        filled = _cut(solid, (floor + _CUT) * room.unit.z, area, pixel)
+        rows, columns = np.nonzero(np.diff(filled.astype(np.int8), axis=1, prepend=0, append=0))
+        for row, start, end in zip(rows[::2], columns[::2], columns[1::2], strict=True):
+            corners = np.array([[row, start], [row + 1, end]]) * pixel / room.unit[:2] + cells.low[:2]
+            runs.append([*corners.round(3).ravel().tolist(), floor])
+    return runs
+
+
+def _cut(solid: Solid, height: float, area: Box, pixel: float) -> Array:
+    triangles = solid.triangles[(solid.lows[2] < height) & (solid.highs[2] >= height)]
+    starts, ends = triangles, triangles[:, [1, 2, 0]]
+    crosses = (starts[..., 2] < height) != (ends[..., 2] < height)
+    starts, ends = starts[crosses], ends[crosses]  # Two edges of each.
+    points = starts + (ends - starts) * ((height - starts[:, 2]) / (ends[:, 2] - starts[:, 2]))[:, None]
+    segments = ((points[:, :2] - area.low[:2]) / pixel).reshape(-1, 2, 2)
+
+    filled = np.zeros((_PIXELS, _PIXELS), bool)
+    is_long = np.abs(segments[:, 1] - segments[:, 0]).max(axis=1, initial=0) > 1
+    long = np.unique(segments[is_long].round(1), axis=0)
+    samples = (long[:, 0] + (long[:, 1] - long[:, 0]) * share for share in np.linspace(0, 1, 2 * _PIXELS))
+    for spots in (segments[:, 0], *samples):
+        inside = spots[((spots >= 0) & (spots < _PIXELS)).all(axis=1)].astype(int)
+        filled[inside[:, 0], inside[:, 1]] = True
+    return filled

@@ -1,0 +1,37 @@
+"""Measures one scene against one room."""
+
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+
+from flxgate.errors import ReadError
+from flxgate.geometry.bounds import overhangs
+from flxgate.geometry.causes import Causes
+from flxgate.geometry.doorways import blockage
+from flxgate.geometry.footprint import footprint
+from flxgate.geometry.meshes import Scene
+from flxgate.geometry.solid import Solid
+from flxgate.geometry.verdicts import Verdict
+from flxgate.rooms.grid import Room
+
+
+def measure(scene: Scene, room: Room, margin: float, waivers: Sequence[str]) -> Verdict:
+    if not scene.meshes:
+        raise ReadError("it holds no meshes. Put the room's objects in Geo, and export again")
+    verdict = Verdict(markers=scene.markers, scale=None, orientation="", overhangs=[], blockages=[], footprint=[])
+    judged = [mesh for mesh in scene.meshes if not any(fnmatchcase(mesh.name.lower(), w.lower()) for w in waivers)]
+    if not (judged and room.solid_boxes):
+        return verdict
+    solid = Solid(judged)
+    causes = Causes(solid, room, margin)
+    over = overhangs(solid, causes.boxes, margin)
+    # A door that is off the boundary has a finding of its own.
+    doors = (index for index, door in enumerate(room.doors) if room.is_valid(door.place))
+    blocked = [found for index in doors if (found := blockage(solid, room, index, margin))]
+
+    verdict["footprint"] = footprint(solid, room)
+    # One vast backdrop is an overhang. The wrong scale throws most objects out.
+    verdict["scale"] = causes.scale(is_out_of_bounds=2 * len(over) > len(set(solid.names)))
+    verdict["orientation"] = "" if verdict["scale"] else causes.orientation(over, blocked)
+    if not (verdict["scale"] or verdict["orientation"]):
+        verdict["overhangs"], verdict["blockages"] = over, blocked
+    return verdict

@@ -1,0 +1,54 @@
+"""Many triangles, and which of them reach into a box."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from flxgate.geometry.meshes import Mesh
+from flxgate.geometry.triangulation import Array
+from flxgate.rooms.grid import Box, Vector
+
+_BATCH = 100_000
+
+
+class Solid:
+    def __init__(self, meshes: Sequence[Mesh]) -> None:
+        self.names = [mesh.name for mesh in meshes]
+        self.triangles = np.concatenate([mesh.triangles for mesh in meshes])
+        self.mesh_of = np.repeat(np.arange(len(meshes), dtype=np.int32), [len(mesh.triangles) for mesh in meshes])
+        first, second, third = self.triangles.transpose(1, 2, 0)
+        # By axis and then triangle, which makes comparing one axis several times faster.
+        self.lows = np.ascontiguousarray(np.minimum(np.minimum(first, second), third))
+        self.highs = np.ascontiguousarray(np.maximum(np.maximum(first, second), third))
+        self.extent = Box(Vector(*self.lows.min(axis=1).tolist()), Vector(*self.highs.max(axis=1).tolist()))
+
+    def touching(self, box: Box, among: Array | None = None) -> Array:
+        """The indices of the triangles that reach inside."""
+        lows, highs = (self.lows, self.highs) if among is None else (self.lows[:, among], self.highs[:, among])
+        is_near = np.ones(lows.shape[1], bool)
+        for axis in range(3):
+            is_near &= (lows[axis] < box.high[axis]) & (highs[axis] > box.low[axis])
+        near = np.flatnonzero(is_near) if among is None else among[is_near]
+        is_within = ((box.low <= self.lows[:, near].T) & (box.high >= self.highs[:, near].T)).all(axis=1)
+        unsure = near[~is_within]
+        batches = (unsure[start : start + _BATCH] for start in range(0, len(unsure), _BATCH))
+        return np.concatenate([near[is_within], *(batch[_overlap(self.triangles[batch], box)] for batch in batches)])
+
+    def objects(self, triangles: Array) -> list[str]:
+        return sorted({self.names[mesh] for mesh in np.unique(self.mesh_of[triangles])})
+
+
+def _overlap(triangles: Array, box: Box) -> Array:
+    """Separating axes, for triangles whose own boxes already overlap this one."""
+    corners = triangles.astype(float) - np.array(box.centre)
+    half = np.array(box.size) / 2
+    edges = corners[:, [1, 2, 0]] - corners
+    axes = [
+        np.cross(edges[:, 0], edges[:, 1]),
+        *(np.cross(edges[:, n], unit) for n in range(3) for unit in np.identity(3)),
+    ]
+    overlaps = np.ones(len(corners), bool)
+    for axis in axes:
+        along, reach = np.einsum("tca,ta->ct", corners, axis), np.abs(axis) @ half
+        overlaps &= (along.min(axis=0) <= reach) & (along.max(axis=0) >= -reach)
+    return overlaps
