@@ -1,6 +1,7 @@
 """Prints flxgate's speed and memory against their targets: `python -m benchmarks CORPUS`."""
 
 import argparse
+import compileall
 import itertools
 import os
 import platform
@@ -72,6 +73,7 @@ def main():
     print(
         f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}, medians of {options.runs}"
     )
+    compileall.compile_dir(CHECKOUT / "flxgate", quiet=1)  # As installing it does.
     table = Table(options.runs)
 
     with tempfile.TemporaryDirectory() as temporary:

@@ -8,7 +8,18 @@ import pytest
 
 from flxgate import limits
 from flxgate.unreal.package.header import Header
-from tests.support.assets import asset_at, blueprint, class_of, door, function, greeter, redirector, room, texture
+from tests.support.assets import (
+    asset_at,
+    blueprint,
+    class_of,
+    data_asset,
+    door,
+    function,
+    greeter,
+    redirector,
+    room,
+    texture,
+)
 from tests.support.dump_writer import to_dump
 from tests.support.objects import Struct
 from tests.support.package_writer import to_package
@@ -54,6 +65,7 @@ def node_with_more_bytes():
         (".uasset", patched(SOUND, 24, 2**31 - 1), "a count of 2147483647"),
         (".uasset", patched(SOUND, SOUND.rindex(b"Hello") - 4, 5), "a string does not end"),
         (".uasset", outer_loop(), "loop"),
+        (".uasset", to_package(data_asset("/Game/Bad", "/Script/Engine.Blueprint")), "none of its objects is one"),
         (".uasset", node_with_more_bytes(), "the node K2Node_CallFunction_1"),
         (".uasset", to_package(greeter("/Game/Bad", NewVariables=[7])), "NewVariables holds the wrong type"),
         (".uasset", to_package(greeter("/Game/Bad", defaults={"Deep": nested(80)})), "more than 64 deep"),

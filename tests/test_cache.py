@@ -187,6 +187,7 @@ def test_the_cache_forgets_files_that_are_gone(repository):
 @pytest.mark.parametrize("scope", [[], ["--all"]])
 def test_spawned_workers_give_the_same_verdict(stale, scope):
     """Spawning is how Windows and macOS start them."""
+    stale.git("add", stale.write(".flxgate.yaml", "exclude: [Content/BP_1.uasset]"))
     script = stale.write(
         "../spawning.py",
         "import multiprocessing, os, sys\nfrom flxgate.analysis import workers\nfrom flxgate.cli.main import main\n"

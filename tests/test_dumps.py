@@ -57,6 +57,7 @@ def test_every_spelling_of_a_reference_reads(project, spelling):
         ('LOCGEN_FORMAT_NAMED(NSLOCTEXT("n", "k", "{A} {B}"), "A", INVTEXT("x"), "B", 2)', "x 2"),
         ('LOCGEN_TOUPPER(LOCGEN_FORMAT_ORDERED(INVTEXT("{1}{0}"), "a", "b"))', "BA"),
         ('(A=1,B[0]=(C="x\\"y"),D=(1,2,),)', {"A": 1, "B[0]": {"C": 'x"y'}, "D": [1, 2]}),
+        ("(Held=/Script/Game.Loot(Gold=2))", {"Held": {"Loot": {"Gold": 2}}}),
         ("00000000000000000000000000000012", "00000000000000000000000000000012"),
     ],
 )

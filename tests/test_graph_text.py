@@ -30,7 +30,7 @@ from tests.support.assets import (
     reroute,
     variable,
 )
-from tests.support.objects import Enum, Guid, Import, Name, Pin, Struct, Type
+from tests.support.objects import Enum, Guid, Import, Map, Name, Obj, Pin, Struct, Type
 from tests.support.package_writer import ENGINES
 from tests.support.project import BLUEPRINTS, CHECKOUT
 
@@ -294,3 +294,25 @@ def test_loops_of_reroutes_and_gets_export(exported):
 )  # fmt: skip
 def test_names_are_spaced_as_the_editor_spaces_them(name, shown):
     assert friendly(name) == shown
+
+
+def test_titles_are_derived_when_the_search_index_is_damaged(project):
+    path = project.add(blueprint("/Game/BP", call("Work", title="Toil")))
+    project.write(path, (project / path).read_bytes().replace(b'{"', b"{{"))
+    project.export()
+    assert project.graph("BP") == "node Work\n"
+
+
+def test_an_animation_node_shows_its_details_and_bindings(project):
+    bound = Struct("AnimGraphNodePropertyBinding", PropertyPath=["Pose State", "Rate"])
+    binding = Obj(
+        "Binding_0",
+        "/Script/AnimGraph.AnimGraphNodeBinding_Base",
+        {"PropertyBindings": Map([(Name("PlayRate"), bound)])},
+    )
+    details = Struct("AnimNode", bLoop=False, Source=Struct("PoseLink", LinkID=-1))
+    player = node("/Script/AnimGraph.AnimGraphNode_Player", Node=details, Binding=binding, title="Play - Idle")
+    player.children.append(binding)
+    project.add(blueprint("/Game/BP", player))
+    project.export()
+    assert project.graph("BP") == "node Play_Idle\n// PlayRate is bound to Pose_State.Rate\n// bLoop = false\n"

@@ -197,3 +197,33 @@ def test_relabelling_makes_the_exports_that_show_the_label_stale(repository):
     findings = repository.findings()
     assert rules_of(findings) == ["stale-export"]
     assert "+input E_Mode Mode = E_Mode::Sprint" in findings[0]["message"]
+
+
+def test_a_subobject_with_a_layout_of_its_own_shows_as_its_class(project):
+    machine = Obj("VM", "/Script/RigVM.RigVM", {"Unseen": 1})
+    asset = blueprint("/Game/BP", defaults={"VM": machine})
+    asset.objects[2].children.append(machine)
+    project.add(asset)
+    project.export()
+    assert project.graph("BP", "MEMBERS").endswith("\ndefault VM = new RigVM\n")
+
+
+def test_widgets_and_timelines(project):
+    label = Obj("Label", "/Script/UMG.TextBlock", {"Text": Text("Hi"), "bExpandedInDesigner": True})
+    slot = label.properties["Slot"] = Obj("Slot_0", "/Script/UMG.OverlaySlot", {"Content": label, "Padding": 4})
+    panel = Obj("Panel", "/Script/UMG.Overlay", {"Slots": [slot]}, [slot])
+    tree = Obj("WidgetTree", "/Script/UMG.WidgetTree", {"RootWidget": panel}, [panel, label])
+    curve = Obj("Curve_0", "/Script/Engine.CurveFloat", {"Peak": 0.5})
+    track = Struct("TTFloatTrack", CurveFloat=curve, TrackName=Name("Alpha"), PropertyName=Name("Fade_Alpha_12AB"))
+    timeline = Obj("Fade_Template", "/Script/Engine.TimelineTemplate", {"FloatTracks": [track]})
+    binding = Struct("Binding", ObjectName="Label", PropertyName=Name("Text"), FunctionName=Name("GetText"))
+    project.add(
+        blueprint("/Game/BP", parts=[tree, timeline, curve], WidgetTree=tree, Timelines=[timeline], Bindings=[binding])
+    )
+    project.export()
+    assert project.graph("BP", "MEMBERS").split("\n\n")[1::2] == [
+        'widget Overlay Panel\nwidget TextBlock Label in Panel\n  Text = "Hi"\n  Slot.Padding = 4\n'
+        "binding Label.Text = GetText",
+        "timeline Fade\n  FloatTracks[0].CurveFloat = new CurveFloat\n  FloatTracks[0].CurveFloat.Peak = 0.5\n"
+        '  FloatTracks[0].TrackName = "Alpha"\n',
+    ]

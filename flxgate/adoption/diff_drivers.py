@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from flxgate.adoption.ignore_lines import escaped
-from flxgate.adoption.user_file import UserFile
 from flxgate.project.export_names import HEADING_WORDS
 from flxgate.project.layout import Project
 from flxgate.snapshot.git import Git, split_paths
+from flxgate.snapshot.user_file import UserFile
 
 _HEADING = "# flxgate: exports keep LF, and assets are shown as text in diffs."
 

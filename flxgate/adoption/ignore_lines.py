@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from flxgate.adoption.user_file import UserFile
 from flxgate.analysis.plan import Plan
 from flxgate.errors import FatalError
 from flxgate.project.layout import Project
 from flxgate.snapshot.git import Git
+from flxgate.snapshot.user_file import UserFile
 from flxgate.snapshot.worktree import is_behind_link
 
 _HEADING = "# flxgate's exports are committed."

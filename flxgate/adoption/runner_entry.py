@@ -10,9 +10,9 @@ from importlib import metadata
 import yaml
 
 from flxgate.adoption.plain_hook import HOOK_TYPES, MARK, hooks_folder, install_plain_hooks
-from flxgate.adoption.user_file import UserFile
 from flxgate.errors import FatalError
 from flxgate.snapshot.git import Git
+from flxgate.snapshot.user_file import UserFile
 
 _CONFIG = ".pre-commit-config.yaml"
 _HOOKS = ("flxgate-export", "flxgate-check")

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from flxgate.adoption.user_file import UserFile
 from flxgate.project.config import CONFIG_FILE
+from flxgate.snapshot.user_file import UserFile
 
 _TEMPLATE = """\
 # Settings for flxgate. All are optional. Patterns are as in .gitignore, from this file's folder.

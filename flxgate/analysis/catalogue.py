@@ -5,9 +5,11 @@ from functools import cached_property
 
 from flxgate.analysis.results import DEFINITION, REDIRECTOR, SELECTION, Survey
 from flxgate.limits import NESTING
-from flxgate.project.layout import Project, file_stem, folders_above
+from flxgate.project.layout import DUMP_SUFFIXES, Project, file_stem, folders_above
 from flxgate.project.mounts import Mounts
 from flxgate.unreal.paths import object_name, package_name
+
+_DEFINITION_RANKS = {DEFINITION: 0, REDIRECTOR: 1}
 
 
 class Catalogue:
@@ -42,7 +44,7 @@ class Catalogue:
         """A reference is an object path, or the bare name of an enum or a struct."""
         package = package_name(reference)
         if not package:
-            return self._definition_named(reference.lower(), referrer)
+            return nearest(self._definitions.get(reference.lower(), []), referrer)
         location = self.mounts.possible_location(package, self.mounts.home(referrer)).lower()
         if location in self.by_location:
             return self.by_location[location]
@@ -65,15 +67,17 @@ class Catalogue:
     def _package_of(self, dump: str) -> str:
         return self.surveys[dump].package.lower() if dump in self.surveys else ""
 
-    def _definition_named(self, name: str, referrer: str) -> str | None:
-        for files in (self.by_name.get(name, []), self.dumps_by_name.get(name, [])):
-            for kind in (DEFINITION, REDIRECTOR, None):
-                fitting = [
-                    path for path in files if (self.surveys[path].kind if path in self.surveys else None) == kind
-                ]
-                if fitting:
-                    return nearest(fitting, referrer)
-        return None
+    @cached_property
+    def _definitions(self) -> dict[str, list[str]]:
+        """By name, the enums and structs or, failing those, the files that may stand for one."""
+        ranked: dict[str, dict[tuple[bool, int], list[str]]] = {}
+        for path in self.project.sources:
+            survey = self.surveys.get(path)
+            if survey is None or survey.kind in _DEFINITION_RANKS:
+                rank = (path.lower().endswith(DUMP_SUFFIXES), _DEFINITION_RANKS[survey.kind] if survey else 2)
+                name = (survey and survey.name) or file_stem(path)
+                ranked.setdefault(name.lower(), {}).setdefault(rank, []).append(path)
+        return {name: files[min(files)] for name, files in ranked.items()}
 
 
 def nearest(paths: list[str], referrer: str) -> str | None:

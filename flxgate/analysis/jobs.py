@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from flxgate.analysis.assets import ProjectLibrary, one_file
 from flxgate.analysis.catalogue import Catalogue
 from flxgate.analysis.committed import text_digest
-from flxgate.analysis.results import BlueprintResult, Failure, Job, Outcome, Result, RoomResult, failure
+from flxgate.analysis.results import BLUEPRINT, BlueprintResult, Failure, Job, Outcome, Result, RoomResult, failure
 from flxgate.analysis.room_settings import RoomSettings
 from flxgate.blueprints.export import export_blueprint
 from flxgate.blueprints.model import Blueprint, read_blueprint, read_selections
@@ -46,6 +46,8 @@ class SourceReader:
     def __init__(self, context: JobContext, job: Job, library: ProjectLibrary) -> None:
         self.settings = context.room_settings
         self.source = context.catalogue.project.relative(job.source)
+        survey = context.catalogue.surveys.get(job.source)
+        self.is_surveyed_as_blueprint = survey is not None and survey.kind == BLUEPRINT
         self.job = job
         self.library = library
         self.texts: dict[str, str] = {}
@@ -62,6 +64,8 @@ class SourceReader:
             blueprint = read_blueprint(asset)
         if blueprint:
             return Result(blueprint=self._blueprint(blueprint))
+        if self.is_surveyed_as_blueprint:
+            raise ReadError("its header tells of a Blueprint, but none of its objects is one")
         room = self._room_export(asset)
         return Result(room=self._room(room)) if room else Result()
 

@@ -12,7 +12,7 @@ from flxgate.analysis.results import BLUEPRINT, Failure, Job, Outcome, Result, S
 from flxgate.analysis.room_settings import read_room_settings
 from flxgate.analysis.sources import list_jobs
 from flxgate.analysis.workers import run_all
-from flxgate.errors import PARENT_LOOP, ReadError
+from flxgate.errors import PARENT_LOOP, ReadError, UnsupportedError
 from flxgate.project.layout import Project
 from flxgate.snapshot.base import Snapshot
 from flxgate.snapshot.cache import Cache
@@ -53,9 +53,9 @@ class ProjectAnalysis:
         table = self.cache.table("sources")
         pending = []
         for job in (self.jobs[source] for source in sources if source not in self.failures):
-            entry = table.get(job.files[0])
-            if entry and entry[0] == self._key(job) and all(self._still_holds(*lookup) for lookup in entry[1]):
-                self._accept(job, entry[2], [lookup[2] for lookup in entry[1]])
+            key, lookups, result, failures = table.get(job.files[0], (None, [], None, []))
+            if key == self._key(job) and all(self._still_holds(*lookup) for lookup in lookups):
+                self._accept(job, Outcome(result, {}, lookups, [Failure(*fields) for fields in failures]))
             else:
                 pending.append(job)
         self._run(pending)
@@ -108,27 +108,24 @@ class ProjectAnalysis:
 
         context = JobContext(self.snapshot, self.catalogue, self.room_settings)
         for job, outcome in zip(jobs, run_all(run_job, context, jobs, _SECONDS_PER_JOB), strict=True):
-            for problem in outcome.failures:
-                self.failures.setdefault(problem.path, problem)
-            needed = [
-                *(lookup[2] for lookup in outcome.lookups),
-                *(problem.path for problem in outcome.failures),
-            ]
-            self._accept(job, outcome.result, needed)
-            if outcome.result is not None:
-                self._texts[job.source] = outcome.texts
-                self._remember(job, outcome)
+            self._accept(job, outcome)
+            self._texts[job.source] = outcome.texts
+            self._remember(job, outcome)
 
-    def _accept(self, job: Job, result: Result | None, needed: list[str | None]) -> None:
-        if result is not None:
-            self.results[job.source] = result
+    def _accept(self, job: Job, outcome: Outcome) -> None:
+        if outcome.result is not None:
+            self.results[job.source] = outcome.result
+        for problem in outcome.failures:
+            self.failures.setdefault(problem.path, problem)
+        needed = (*(lookup[2] for lookup in outcome.lookups), *(problem.path for problem in outcome.failures))
         self.dependencies[job.source] = {path for path in (*job.files, job.original, *needed) if path}
 
     def _remember(self, job: Job, outcome: Outcome) -> None:
         files = self.dependencies[job.source]
-        if not outcome.failures and all(self._fingerprint(path) and self.snapshot.is_unchanged(path) for path in files):
+        is_settled = all(self._fingerprint(path) and self.snapshot.is_unchanged(path) for path in files)
+        if is_settled and all(problem.rule == UnsupportedError.rule for problem in outcome.failures):
             lookups = [[*lookup, lookup[2] and self._fingerprint(lookup[2])] for lookup in outcome.lookups]
-            self.cache.table("sources").put(job.files[0], [self._key(job), lookups, outcome.result])
+            self.cache.table("sources").put(job.files[0], [self._key(job), lookups, outcome.result, outcome.failures])
 
     def _key(self, job: Job) -> list[Any]:
         files = (*job.files, job.original) if job.original else job.files

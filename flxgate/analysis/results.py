@@ -14,22 +14,21 @@ if TYPE_CHECKING:
     from flxgate.rooms.export import DoorType
     from flxgate.rooms.level import LevelLink
 
-BLUEPRINT, SELECTION, DATA, DEFINITION, REDIRECTOR, OTHER, ABSENT = (
-    "blueprint",
-    "selection",
-    "data",
-    "definition",
-    "redirector",
-    "",
-    "absent",
-)
+BLUEPRINT = "blueprint"
+SELECTION = "selection"
+"""Copied nodes."""
+DATA = "data"
+"""It may be a room."""
+DEFINITION = "definition"
+"""A Blueprint enum or struct."""
+REDIRECTOR = "redirector"
+OTHER = ""
 
 
 class Survey(NamedTuple):
     """What a package's header, or a dump, says about it."""
 
     kind: str
-    """DATA may be a room, DEFINITION is an enum or a struct, and ABSENT is an LFS pointer with no content."""
     class_path: str = ""
     imports: Sequence[str] = ()
     """The packages that it cannot load without, less the engine's."""
@@ -47,6 +46,11 @@ class Failure(NamedTuple):
     rule: str
     message: str
     line: int | None
+
+    @property
+    def is_lasting(self) -> bool:
+        """Whether the same content always fails this way, unlike a file that is locked or half written."""
+        return self.rule != ReadError.rule
 
 
 def failure(path: str, error: ReadError) -> Failure:

@@ -4,7 +4,6 @@ from typing import BinaryIO
 
 from flxgate.analysis.assets import content_digest, one_file, read_asset
 from flxgate.analysis.results import (
-    ABSENT,
     BLUEPRINT,
     DATA,
     DEFINITION,
@@ -15,14 +14,15 @@ from flxgate.analysis.results import (
     Survey,
     failure,
 )
-from flxgate.errors import LfsMissingError, ReadError
+from flxgate.errors import ReadError
 from flxgate.project.layout import PACKAGE_SUFFIXES, file_stem
+from flxgate.rooms.recognition import PLUGIN_VERSION
 from flxgate.snapshot.base import Snapshot
 from flxgate.unreal.model import Asset
 from flxgate.unreal.package.header import Header
 from flxgate.unreal.paths import is_native, object_name, package_name
 
-_ROOM_WORDS = {"DoorDef", "FirstPoint", "SecondPoint", "BoundingBoxes", "Doors", "Level"}
+_ROOM_WORDS = {"DoorDef", "FirstPoint", "SecondPoint", "BoundingBoxes"}
 _KINDS = {"UserDefinedEnum": DEFINITION, "UserDefinedStruct": DEFINITION, "ObjectRedirector": REDIRECTOR}
 
 
@@ -35,8 +35,6 @@ def survey_file(snapshot: Snapshot, path: str) -> tuple[Survey | Failure, tuple[
             answer = _survey_package(stream, path) if is_package else _survey_dump(read_asset(stream, path))
             if answer.kind != OTHER:
                 answer = answer._replace(digest=content_digest(stream))
-    except LfsMissingError:
-        answer = Survey(ABSENT)
     except ReadError as error:
         answer = failure(path, error)
     return answer, snapshot.pointers.get(path)
@@ -53,7 +51,9 @@ def _survey_package(stream: BinaryIO, path: str) -> Survey:
         )
         parent = next((header.path_of(export.super_index) for export in generated), "")
         return Survey(BLUEPRINT, class_path, imports, parent=parent)
-    kind = _kind_of(class_path, not _ROOM_WORDS.isdisjoint(header.names))
+    kind = _kind_of(
+        class_path, PLUGIN_VERSION in header.summary.custom_versions or not _ROOM_WORDS.isdisjoint(header.names)
+    )
     if kind == REDIRECTOR:
         return Survey(kind, class_path, imports, parent=_destination(read_asset(stream, path)))
     return Survey(kind, class_path, imports)
@@ -65,22 +65,22 @@ def _survey_dump(asset: Asset) -> Survey:
     class_path, parent = asset.main.class_path, ""
     if asset.is_selection:
         kind = SELECTION
-    elif asset.blueprints:
+    elif asset.blueprints or class_path.endswith("Blueprint"):
         kind = BLUEPRINT
-        parent = ref.path if (ref := asset.blueprints[0].properties.ref("ParentClass")) else ""
-    elif (kind := _kind_of(class_path, has_room_words=True)) == REDIRECTOR:
+        parent = ref.path if (ref := asset.main.properties.ref("ParentClass")) else ""
+    elif (kind := _kind_of(class_path, has_room_signs=True)) == REDIRECTOR:
         parent = _destination(asset)
     packages = {package_name(path) for path in (class_path, *(ref.path for ref in asset.imports))}
     imports = sorted(package for package in packages if package and not _is_engine(package))
     return Survey(kind, class_path, imports, parent=parent, name=asset.main.name, package=asset.package)
 
 
-def _kind_of(class_path: str, has_room_words: bool) -> str:
+def _kind_of(class_path: str, has_room_signs: bool) -> str:
     if kind := _KINDS.get(object_name(class_path)):
         return kind
     if not class_path or class_path.startswith(("/Script/Engine.", "/Script/CoreUObject.")):
         return OTHER
-    may_be_room = has_room_words or not is_native(class_path) or class_path.startswith("/Script/ProceduralDungeon.")
+    may_be_room = has_room_signs or not is_native(class_path) or class_path.startswith("/Script/ProceduralDungeon.")
     return DATA if may_be_room else OTHER
 
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from flxgate.analysis.results import ABSENT, Failure, Survey, failure
+from flxgate.analysis.results import Failure, Survey
 from flxgate.analysis.workers import run_all
-from flxgate.errors import LfsMissingError
 from flxgate.snapshot.base import Snapshot
 from flxgate.snapshot.cache import Cache, FileMemo
 
@@ -17,24 +16,26 @@ def survey_all(paths: Iterable[str], snapshot: Snapshot, cache: Cache) -> tuple[
     failures: dict[str, Failure] = {}
     pending = []
     for path in paths:
-        if remembered := memo.get(path):
-            surveys[path] = Survey(*remembered)
-        else:
+        remembered = memo.get(path)
+        if remembered is None:
             pending.append(path)
-    if pending:
-        from flxgate.analysis.survey import survey_file
+        elif isinstance(remembered, dict):
+            failures[path] = Failure(path, **remembered)
+        else:
+            surveys[path] = Survey(*remembered)
+    if not pending:
+        return surveys, failures
+    from flxgate.analysis.survey import survey_file
 
-        for path, (answer, pointer) in zip(
-            pending, run_all(survey_file, snapshot, pending, _SECONDS_EACH), strict=True
-        ):
-            if isinstance(answer, Failure):
-                failures[path] = answer
-                continue
-            if pointer:
-                snapshot.pointers[path] = pointer
-            memo.put(path, answer if answer.digest or answer.name else answer[:3])
+    answers = run_all(survey_file, snapshot, pending, _SECONDS_EACH)
+    for path, (answer, pointer) in zip(pending, answers, strict=True):
+        if pointer:
+            snapshot.pointers[path] = pointer
+        if isinstance(answer, Survey):
             surveys[path] = answer
-    for path in [path for path, survey in surveys.items() if survey.kind == ABSENT]:
-        del surveys[path]
-        failures[path] = failure(path, LfsMissingError())
+            memo.put(path, answer if answer.digest or answer.name else answer[:3])
+        else:
+            failures[path] = answer
+            if answer.is_lasting:
+                memo.put(path, {"rule": answer.rule, "message": answer.message, "line": answer.line})
     return surveys, failures

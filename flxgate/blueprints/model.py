@@ -145,7 +145,7 @@ _ENGINE_GRAPH_MODULES = ("/Script/Engine.", "/Script/AnimGraph.", "/Script/Unrea
 
 
 def _is_graph(item: Object) -> bool:
-    return ("Graph" in item.class_name or bool(item.children)) and "Schema" in item.properties
+    return "Graph" in item.class_name and "Schema" in item.properties
 
 
 def _with_nested(top: Object, role: str) -> list[Graph]:

@@ -18,10 +18,12 @@ def run(options: Namespace) -> int:
         raise FatalError(f"{options.file}: there is no such file")
     try:
         shown: Shown = read_single_file(file, options.folder, properties_only=options.json)
-    except (ReadError, DependencyError) as error:
+    except (ReadError, DependencyError, FatalError) as error:
         if options.textconv:  # A failure would end the whole of `git diff`.
             print(printable(f"flxgate did not read this file: {error}."))
             return PASSED
+        if isinstance(error, FatalError):
+            raise
         line = f":{error.line}" if isinstance(error, ReadError) and error.line else ""
         print(printable(f"{options.file}{line}: not read: {error}."), file=sys.stderr)
         return FAILED

@@ -51,6 +51,6 @@ def _property_lines(shown: Shown) -> list[str]:
     outline = shown.properties
     lines = [f"asset {outline['name']}", f"class {outline['class']}", *member_facts(outline["properties"])]
     for path, item in outline["objects"].items():
-        lines += ["", f"object {path}", *member_facts(item["properties"] or {})]
+        lines += ["", f"object {path}", *member_facts(item["properties"])]
     # Pixels and vertices are no properties, and a diff must not call a changed texture unchanged.
     return [*lines, "", f"content {shown.digest}"]

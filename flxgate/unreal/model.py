@@ -230,5 +230,5 @@ class Asset:
 def _is_blueprint(item: Object) -> bool:
     if item.name.startswith("Default__"):
         return False
-    stored = item.properties
-    return "BlueprintSystemVersion" in stored or ("ParentClass" in stored and "Blueprint" in item.class_name)
+    signs = ("ParentClass", "UbergraphPages", "FunctionGraphs") if item.class_name.endswith("Blueprint") else ()
+    return any(name in item.properties for name in ("BlueprintSystemVersion", *signs))

@@ -1,13 +1,9 @@
 """Any asset's stored properties, as plain data."""
 
-from flxgate.errors import ReadError
 from flxgate.unreal.labels import Labels
 from flxgate.unreal.library import Library
 from flxgate.unreal.model import Asset, Object
 from flxgate.unreal.plain import Plain, Simplifier, Word
-
-# These do not start with a list of properties.
-_OWN_LAYOUTS = ("ImportData", "RigVMLink", "RigVM", "RigHierarchy")
 
 
 def outline(asset: Asset, library: Library) -> dict[str, Plain]:
@@ -24,10 +20,4 @@ def outline(asset: Asset, library: Library) -> dict[str, Plain]:
 
 
 def _described(item: Object, simplifier: Simplifier) -> Plain:
-    try:
-        properties: Plain = simplifier.members(item.properties)
-    except ReadError:
-        if not item.class_name.endswith(_OWN_LAYOUTS):
-            raise
-        properties = None
-    return {"class": Word(item.class_path), "properties": properties}
+    return {"class": Word(item.class_path), "properties": simplifier.members(item.properties)}

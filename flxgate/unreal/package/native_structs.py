@@ -53,6 +53,8 @@ _NUMERIC = {
 
 NAMELESS = frozenset(
     {
+        "AnsiStrProperty",
+        "Utf8StrProperty",
         "MovieSceneFloatChannel",
         "MovieSceneDoubleChannel",
         "MovieSceneFloatValue",

@@ -77,9 +77,8 @@ def _read_compound(record: Record, tag: Tag, depth: int) -> Value:
         if subject == "Guid":
             return record.guid()
     elif kind not in _CONTAINERS:
-        record.take(tag.size)
-        return Opaque(kind)
-    elif all(element.name in _SIMPLE for element in tag.type.arguments):
+        return _opaque(kind, record.take(tag.size))
+    elif kind != "OptionalProperty" and all(element.name in _SIMPLE for element in tag.type.arguments):
         return _read_value(record, tag.type, depth)
     return _read_exactly(record, tag, depth)
 
@@ -96,8 +95,12 @@ def _read_exactly(record: Record, tag: Tag, depth: int) -> Value:
         if not trial.remaining:
             return value
     innermost = tag.type.arguments[-1] if tag.type.name in _CONTAINERS else tag.type
-    is_stable = tag.type.name == "StructProperty" and tag.type.subject in NAMELESS
-    return Opaque(innermost.subject or tag.type.name, hashlib.sha256(raw).hexdigest()[:8] if is_stable else "")
+    is_single = tag.type.name != "MapProperty"  # A map's keys may hold names even if its values do not.
+    return _opaque(innermost.subject or tag.type.name, raw if is_single else b"")
+
+
+def _opaque(type_name: str, raw: bytes) -> Opaque:
+    return Opaque(type_name, hashlib.sha256(raw).hexdigest()[:8] if raw and type_name in NAMELESS else "")
 
 
 @lru_cache(maxsize=1024)

@@ -7,13 +7,16 @@ from typing import BinaryIO
 from flxgate import limits
 from flxgate.errors import ReadError
 from flxgate.unreal.model import Asset, Object, Pin, Struct
-from flxgate.unreal.package.cursor import reading
+from flxgate.unreal.package.cursor import OVERRUNS, reading
 from flxgate.unreal.package.header import Export, Header
 from flxgate.unreal.package.pins import read_node_trailer, read_pins
 from flxgate.unreal.package.properties import read_properties
 from flxgate.unreal.package.record import Record, Tables
 from flxgate.unreal.package.search_index import read_titles
 from flxgate.unreal.package.summary import TAG, UE_4_20
+
+# These do not start with a list of properties.
+_OWN_LAYOUTS = ("ImportData", "RigVMLink", "RigVM", "RigHierarchy")
 
 
 def read_package(stream: BinaryIO, file_stem: str) -> Asset:
@@ -34,8 +37,10 @@ def read_package(stream: BinaryIO, file_stem: str) -> Asset:
         if not 0 < summary.asset_registry_offset < summary.header_size:
             return {}
         stream.seek(summary.asset_registry_offset)
-        with reading("the search index"):
+        try:
             return read_titles(stream.read(summary.header_size - summary.asset_registry_offset), tables)
+        except (ReadError, *OVERRUNS):
+            return {}  # It is only a cache, which the editor rebuilds, and titles can be derived without it.
 
     return Asset(
         objects,
@@ -73,7 +78,7 @@ class _StoredObject(Object):
 
     @cached_property
     def properties(self) -> Struct:
-        return self._body[0]
+        return Struct() if self.class_name.endswith(_OWN_LAYOUTS) else self._body[0]
 
     @cached_property
     def pins(self) -> list[Pin]:

@@ -1,7 +1,7 @@
 """Pins and pin types, from their text form."""
 
 from flxgate.errors import ReadError
-from flxgate.unreal.model import Pin, PinType, Ref, Struct, Value
+from flxgate.unreal.model import EnumValue, Pin, PinType, Ref, Struct, Value
 
 
 def read_pin(fields: Struct) -> Pin:
@@ -10,7 +10,7 @@ def read_pin(fields: Struct) -> Pin:
         raise ReadError("a pin has no PinId")
     parent = fields.text("ParentPin")
     return Pin(
-        id=str(pin_id),
+        id=(pin_id.entry if isinstance(pin_id, EnumValue) else str(pin_id)).upper(),
         name=fields.text("PinName"),
         friendly_name=fields.text("PinFriendlyName"),
         is_output=fields.text("Direction").lower() == "egpd_output",

@@ -113,7 +113,10 @@ class _Parser:
         if reference := self.take(_REFERENCE):
             return Ref(unquote(reference[2]), object_name(reference[1]))
         bare = self.take(_BARE)
-        return _bare(bare[0].strip() if bare else "")
+        text = bare[0].strip() if bare else ""
+        if text and self.peek() == "(":  # An instanced struct: its type, then its members.
+            return Struct({object_name(text): self.group(depth + 1)})
+        return _bare(text)
 
     def group(self, depth: int) -> Value:
         limits.check_nesting(depth, "parentheses")
