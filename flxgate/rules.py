@@ -116,9 +116,7 @@ RULES = {
         WARNING, "A Blueprint repeats a variable of its parent.", "Rename or delete the child's variable."
     ),
     "orphaned-pin": Rule(
-        WARNING,
-        "A pin that its node no longer has is still linked.",
-        "Break the link, or move it to a current pin.",
+        WARNING, "A pin that its node no longer has is still linked.", "Break the link, or move it to a current pin."
     ),
     "unresolved-wildcard": Rule(
         WARNING,

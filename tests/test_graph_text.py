@@ -298,7 +298,7 @@ def test_names_are_spaced_as_the_editor_spaces_them(name, shown):
 
 def test_titles_are_derived_when_the_search_index_is_damaged(project):
     path = project.add(blueprint("/Game/BP", call("Work", title="Toil")))
-    project.write(path, (project / path).read_bytes().replace(b'{"', b"{{"))
+    project.write(path, (project / path).read_bytes().replace(b'{\0"\0', b"{\0{\0"))
     project.export()
     assert project.graph("BP") == "node Work\n"
 

@@ -1,5 +1,6 @@
 """Content that Git LFS has not fetched is never a pass, a stale export or a reason to delete."""
 
+import json
 import re
 import shlex
 import shutil
@@ -8,7 +9,7 @@ import pytest
 
 from tests.support.assets import asset_at, blueprint, call, enum, greeter, room, texture
 from tests.support.objects import Pin, Type
-from tests.support.project import BLUEPRINTS, Project, rules_of
+from tests.support.project import BLUEPRINTS, ROOMS, Project, rules_of
 
 SOURCE = "Content/BP_Greeter.uasset"
 
@@ -113,3 +114,13 @@ def test_a_merge_is_not_blamed_for_the_other_sides_pointers(origin, tmp_path):
     origin.commit_all()
     assert "warning [lfs-missing]" in clone.try_git("pull", "--no-rebase", "--no-edit").text
     assert clone.git("rev-list", "--merges", "--count", "HEAD") == "1\n"
+
+
+def test_a_change_of_sizes_fetches_the_asset_behind_a_studios_json(origin, tmp_path):
+    origin.write(f"{ROOMS}/DA.json", json.dumps({k: v for k, v in origin.room("DA").items() if k != "source"}))
+    origin.commit_all()
+    origin.write("Config/DefaultGame.ini", "[/Script/ProceduralDungeon.ProceduralDungeonSettings]\nDoorOffset=0.5\n")
+    origin.commit_all()
+    clone = origin.clone_pointers(tmp_path / "clone")
+    assert rules_of(clone.findings("--since", "HEAD~", "--fetch-lfs")) == ["stale-export"]
+    assert clone.fetched() == ["Content/DA.uasset"]

@@ -83,6 +83,7 @@ def test_members_lists_the_class(project):
             "Tags": [Name("a")],
             "bReplicates": True,
             "Movement": movement,
+            "SameMovement": movement,
             "UberGraphFrame": 1,
         },
         parts=[script],

@@ -154,7 +154,8 @@ def test_door_types_and_per_room_settings(project, exported):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_sizes_come_from_the_ini_however_it_was_typed(project, encoding):
-    text = f"; Größe\r\n[Other]\r\nDoorOffset=9\r\n{SETTINGS.lower()}roomunit = ( X=500, y=500.0 )\r\n;DoorOffset=1\r\n"
+    text = f"; Größe\r\n[Other]\r\nDoorOffset=9\r\n{SETTINGS.lower()}"
+    text += "roomunit = ( X=500, y=500.0 ) # small\r\n;DoorOffset=1\r\n"
     project.write("Config/DefaultGame.ini", text.encode(encoding))
     project.add(room("/Game/DA"))
     project.export()

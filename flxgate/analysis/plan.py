@@ -1,5 +1,6 @@
 """Sets the exports that a project should have beside those that it has."""
 
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -9,6 +10,8 @@ from flxgate.project.export_names import Claim, file_names, folded
 from flxgate.project.layout import file_stem
 from flxgate.rooms.comparison import recorded_source, same_value, updated
 from flxgate.rooms.document import RoomDocument, write_document
+
+_OWN_SOURCE_LINE = re.compile(r'^  "source": ".*\.(uasset|t3d|copy)"$', re.IGNORECASE | re.MULTILINE)
 
 
 class Export(NamedTuple):
@@ -72,10 +75,8 @@ class Plan:
         blueprints = self.analysis.texts(export.source for export in exports if export.file)
         for export in exports:
             if not export.file:
-                yield (
-                    export,
-                    write_document(self._wanted_room(export.path, self.analysis.results[export.source]["room"])),
-                )
+                room = self.analysis.results[export.source]["room"]
+                yield export, write_document(self._wanted_room(export.path, room))
             elif export.file in blueprints.get(export.source, ()):
                 yield export, blueprints[export.source][export.file]
 
@@ -162,7 +163,7 @@ class Plan:
     def _is_damaged_export(self, path: str) -> bool:
         """A studio's damaged file may hold fields that nothing else does, so only flxgate's own is replaced."""
         text = self.committed.text_if_readable(path)
-        return text is not None and ('"source"' in text or '"room_name"' not in text)
+        return text is not None and ('"room_name"' not in text or bool(_OWN_SOURCE_LINE.search(text)))
 
 
 def _untagged(name: str, source: str) -> str:

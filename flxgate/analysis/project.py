@@ -131,12 +131,7 @@ class ProjectAnalysis:
         files = (*job.files, job.original) if job.original else job.files
         is_blueprint = job.source in self.surveys and self.surveys[job.source].kind == BLUEPRINT
         settings = "" if is_blueprint else self._settings_digest
-        return [
-            self.project.folder,
-            job.source,
-            settings,
-            *(f"{path} {self._fingerprint(path)}" for path in files),
-        ]
+        return [self.project.folder, job.source, settings, *(f"{path} {self._fingerprint(path)}" for path in files)]
 
     @cached_property
     def _settings_digest(self) -> str:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from flxgate.analysis.project import ProjectAnalysis
-from flxgate.analysis.results import BLUEPRINT, DATA, REDIRECTOR
+from flxgate.analysis.results import BLUEPRINT, DATA, REDIRECTOR, SELECTION
 from flxgate.project.config import BASELINE_FILE, CONFIG_FILE
 from flxgate.project.export_names import DETAILS
 from flxgate.project.layout import DUMP_SUFFIXES, PACKAGE_SUFFIXES, file_stem
@@ -32,7 +32,10 @@ class _Scope:
         self.changes = changes
         self.touched = {path for path in changes.touched if path.startswith(project.folder)}
         self.folders = analysis.committed.blueprint_folders()
-        self.rooms = analysis.committed.room_files()
+        # A studio's JSON records no source, so its asset is known by name.
+        named = {file_stem(path).lower(): path for path in project.room_exports}
+        stems = ((path, file_stem(path).lower()) for path in (*analysis.failures, *analysis.jobs))
+        self.rooms = {path: named[stem] for path, stem in stems if stem in named} | analysis.committed.room_files()
         self.members = {project.folder + text.source: text for text in analysis.committed.texts.values() if text.source}
 
     def files(self) -> set[str]:
@@ -57,8 +60,9 @@ class _Scope:
         yield file_stem(path).lower()
         if survey := self.analysis.surveys.get(path):
             yield survey.name.lower() or file_stem(path).lower()
-        if path.lower().endswith(DUMP_SUFFIXES) and "/" in path:
-            yield path.split("/")[-2].lower()  # It may be, or have been, copied nodes.
+        may_be_copied_nodes = survey.kind == SELECTION if survey else path.lower().endswith(DUMP_SUFFIXES)
+        if may_be_copied_nodes and "/" in path:
+            yield path.split("/")[-2].lower()
         if path in self.folders:
             yield self.folders[path].partition("~")[0].lower()
 
@@ -125,23 +129,18 @@ class _Scope:
 
     def _may_change_every_room(self, assets: list[str], names: set[str]) -> bool:
         """A room's JSON does not name its class, its settings asset or the redirectors on the way to them."""
-        project, surveys = self.project, self.analysis.surveys
-        settings = (path for path in self.touched if path.lower().endswith((".h", ".ini")))
-        if any(
-            path in project.headers or path in project.ini_files or path in self.changes.deleted for path in settings
-        ):
+        settings = {*self.project.headers, *self.project.ini_files, *self.changes.deleted} & self.touched
+        if any(path.lower().endswith((".h", ".ini")) for path in settings) or self._has_room_class(names):
             return True
-        room_classes = self.analysis.room_settings.classes
+        # Readable rooms tell what they need by their imports.
+        if not any(source in self.analysis.failures for source in self.rooms):
+            return False
+        data = {path for path, survey in self.analysis.surveys.items() if survey.kind == DATA} - self.rooms.keys()
+        return any(path in self.changes.deleted or path in data for path in assets)
+
+    def _has_room_class(self, names: set[str]) -> bool:
         parents = {file_stem(path).lower(): parent for path, parent in self._parents().items()}
         ancestors = set(names)
         while further := {parents[name] for name in ancestors if name in parents} - ancestors:
             ancestors |= further
-        hidden_rooms = any(source in self.analysis.failures for source in self.rooms)
-        return any(room_classes.get(name) for name in ancestors) or (
-            hidden_rooms
-            and any(
-                path in self.changes.deleted
-                or (path in surveys and surveys[path].kind == DATA and path not in self.rooms)
-                for path in assets
-            )
-        )
+        return any(map(self.analysis.room_settings.classes.get, ancestors))

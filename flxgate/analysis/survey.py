@@ -3,17 +3,7 @@
 from typing import BinaryIO
 
 from flxgate.analysis.assets import content_digest, one_file, read_asset
-from flxgate.analysis.results import (
-    BLUEPRINT,
-    DATA,
-    DEFINITION,
-    OTHER,
-    REDIRECTOR,
-    SELECTION,
-    Failure,
-    Survey,
-    failure,
-)
+from flxgate.analysis.results import BLUEPRINT, DATA, DEFINITION, OTHER, REDIRECTOR, SELECTION, Failure, Survey, failure
 from flxgate.errors import ReadError
 from flxgate.project.layout import PACKAGE_SUFFIXES, file_stem
 from flxgate.rooms.recognition import PLUGIN_VERSION

@@ -1,11 +1,6 @@
 """The flags of functions and variables that a user sets, in the editor's words."""
 
-_REPLICATION = {
-    0x4000: "multicast",
-    0x200000: "run on server",
-    0x1000000: "run on owning client",
-    0x80: "reliable",
-}
+_REPLICATION = {0x4000: "multicast", 0x200000: "run on server", 0x1000000: "run on owning client", 0x80: "reliable"}
 _FUNCTION = {
     0x10000000: "pure",
     0x40000000: "const",

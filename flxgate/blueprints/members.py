@@ -13,7 +13,7 @@ from flxgate.blueprints.words import one_line, quote
 from flxgate.unreal.labels import Labels
 from flxgate.unreal.model import Object, Pin, Ref, Struct
 from flxgate.unreal.paths import package_name
-from flxgate.unreal.plain import CLASS_KEY, Plain, Simplifier, type_name
+from flxgate.unreal.plain import CLASS_KEY, Plain, Simplifier, Word, type_name
 
 _CLASS_SETTINGS = (
     "BlueprintType",
@@ -135,12 +135,15 @@ class MembersWriter:
         for child in sorted(self.defaults.children, key=lambda item: item.name):
             if child not in self.simplifier.written and not child.class_name.endswith("ImportData"):
                 plain.setdefault(child.name, self.simplifier.object(child))
-        yield from member_facts({name: value for name, value in plain.items() if not _is_untouched_component(value)})
+        # A parent class's components are stored whether or not this class changes them, some under two names.
+        components = [child for child in self.defaults.children if child.class_name.endswith("Component")]
+        untouched: list[Plain] = [child.name for child in components]
+        untouched += [{CLASS_KEY: child.class_name} for child in components]
+        yield from member_facts({name: value for name, value in plain.items() if not _is_among(value, untouched)})
 
 
-def _is_untouched_component(value: Plain) -> bool:
-    """A parent class's component is stored whether or not this class changes it."""
-    return isinstance(value, dict) and list(value) == [CLASS_KEY] and str(value[CLASS_KEY]).endswith("Component")
+def _is_among(value: Plain, untouched: list[Plain]) -> bool:
+    return isinstance(value, (Word, dict)) and value in untouched
 
 
 def _is_metadata_noise(name: str) -> bool:

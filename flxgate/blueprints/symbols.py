@@ -19,11 +19,7 @@ Site: TypeAlias = tuple[str, int | None, str, str]
 TypeFacts: TypeAlias = tuple[str, str, list[str]]
 """How a type is written, its form without any class, and the paths of the classes in it."""
 
-_REFERENCES = {
-    "VariableReference": "variable",
-    "DelegateReference": "variable",
-    "FunctionReference": "function",
-}
+_REFERENCES = {"VariableReference": "variable", "DelegateReference": "variable", "FunctionReference": "function"}
 # Other kinds of Blueprint, such as a Control Rig, can generate members that no property lists.
 _KNOWN_KINDS = frozenset(
     """
@@ -65,10 +61,7 @@ class Symbols(TypedDict):
 
 def read_symbols(blueprint: Blueprint, export: BlueprintExport) -> Symbols:
     stored = blueprint.properties
-    parents = [
-        stored.ref("ParentClass"),
-        *(item.ref("Interface") for item in stored.structs("ImplementedInterfaces")),
-    ]
+    parents = [stored.ref("ParentClass"), *(item.ref("Interface") for item in stored.structs("ImplementedInterfaces"))]
     symbols = Symbols(
         parents=[ref.path if ref else "" for ref in parents],
         members=dict(_members(blueprint, export.files[MEMBERS])),

@@ -40,6 +40,7 @@ class RoomView(NamedTuple):
     path: str
     source: str
     room: Room
+    geometry_files: Sequence[str] = ()
     footprint: Sequence[Sequence[float]] = ()
     """Where its geometry stands, as (low x, low y, high x, high y, floor) in cells."""
 

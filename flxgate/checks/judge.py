@@ -45,8 +45,8 @@ def graded(findings: Iterable[Finding], config: Config) -> Iterator[Finding]:
 
 
 def _findings(plan: Plan, changes: Callable[[], Changes]) -> Iterator[Finding]:
-    yield from check_unread(plan, changes)
     yield from check_exports(plan)
+    yield from check_unread(plan, changes)  # Second, as making a diff reads its source again, which can fail.
     yield from check_dumps(plan)
     yield from check_rooms(plan)
     yield from check_geometry(plan, changes)

@@ -18,12 +18,14 @@ if TYPE_CHECKING:
 
 def room_views(plan: Plan) -> list[RoomView]:
     rooms = plan.room_data()
-    footprints: dict[str, list[list[float]]] = {}
-    for measured in plan.geometry.measured.values():
+    files: dict[str, list[str]] = {path: [] for path in rooms}
+    footprints: dict[str, list[list[float]]] = {path: [] for path in rooms}
+    for file, measured in plan.geometry.measured.items():
         for path, verdict in measured["verdicts"].items():
-            footprints.setdefault(path, []).extend(verdict["footprint"])
-    entries = (entry for entry in plan.rooms if entry.path in rooms)
-    return [RoomView(e.path, e.source, room_from_json(rooms[e.path]), footprints.get(e.path, ())) for e in entries]
+            files[path].append(file)
+            footprints[path] += verdict["footprint"]
+    sources = {entry.path: entry.source for entry in plan.rooms}
+    return [RoomView(path, sources[path], room_from_json(rooms[path]), files[path], footprints[path]) for path in rooms]
 
 
 def check_rooms(plan: Plan) -> Iterator[Finding]:
@@ -32,11 +34,7 @@ def check_rooms(plan: Plan) -> Iterator[Finding]:
     for entry in plan.rooms:
         of_asset: list[Problem] = []
         if entry.asset:
-            of_asset = [
-                *_problems(entry.asset["document"]),
-                *_level_problems(entry),
-                *doors.unmatchable(entry),
-            ]
+            of_asset = [*_problems(entry.asset["document"]), *_level_problems(entry), *doors.unmatchable(entry)]
             yield from (_on_asset(problem, entry) for problem in of_asset)
         if entry.committed:
             of_file = [*_problems(entry.committed), *_unit_problems(entry, plan, units)]

@@ -16,11 +16,7 @@ GEOMETRY_FOLDER = "Content/UsdAssets/Rooms/"
 
 # Inside Content these are ordinary names.
 _GENERATED = re.compile(r"(?:(?!content/)[^/]+/)*?(?:saved|intermediate|binaries|deriveddatacache)/")
-_ROLES = {
-    **dict.fromkeys(PACKAGE_SUFFIXES, "packages"),
-    **dict.fromkeys(DUMP_SUFFIXES, "dumps"),
-    ".uplugin": "plugins",
-}
+_ROLES = {**dict.fromkeys(PACKAGE_SUFFIXES, "packages"), **dict.fromkeys(DUMP_SUFFIXES, "dumps"), ".uplugin": "plugins"}
 
 
 class Project:

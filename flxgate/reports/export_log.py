@@ -25,7 +25,4 @@ def export_log(applied: Applied, export_count: int) -> list[str]:
     if not (export_count or removed):
         return [*lines, "Nothing to export: no Blueprint or room was read."]
     failed = f", {len(refused)} left as they were" if refused else ""
-    return [
-        *lines,
-        f"{counted(export_count, 'exports')}: {len(written)} written, {len(removed)} removed{failed}.",
-    ]
+    return [*lines, f"{counted(export_count, 'exports')}: {len(written)} written, {len(removed)} removed{failed}."]

@@ -26,10 +26,7 @@ def draw_room(room: Room) -> list[str]:
     lines = []
     for low, high in floors_of(room):
         lines += [*_draw_floor(room, low, high, marks, []), ""]
-    return [
-        *lines,
-        "^ > v < doors" + (f"   {_BAD} a door off the boundary" if _BAD in marks.values() else ""),
-    ]
+    return [*lines, "^ > v < doors" + (f"   {_BAD} a door off the boundary" if _BAD in marks.values() else "")]
 
 
 def _draw_floor(room: Room, z: int, top: int, marks: dict[Place, str], focus: Iterable[Place]) -> list[str]:

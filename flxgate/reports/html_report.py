@@ -28,7 +28,7 @@ def html_report(report: Report) -> str:
     faulty = {path for finding in report.findings for path in (finding.path, finding.source) if path}
 
     def has_findings(view: RoomView) -> bool:
-        return view.path in faulty or view.source in faulty
+        return not faulty.isdisjoint([view.path, view.source, *view.geometry_files])
 
     return environment.get_template("report.html").render(
         report=report,

@@ -10,6 +10,8 @@ from flxgate.rooms.grid import STEPS, Place, Room, Vector
 _MOST_CELLS = 14
 _CELL = 40
 _MARGIN = 40
+# A plan with geometry on it is drawn about this large, so that a pillar shows.
+_GEOMETRY_PLAN = 380
 _ANGLES = {"North": 0, "East": 90, "South": 180, "West": 270}
 
 Rectangle = tuple[float, float, float, float]
@@ -41,9 +43,10 @@ class Drawing(NamedTuple):
 class _Axis:
     """Gives each shown cell, or run of cells, the same length on the page."""
 
-    def __init__(self, cells: list[ShownCell], *, is_reversed: bool) -> None:
+    def __init__(self, cells: list[ShownCell], cell_length: int, *, is_reversed: bool) -> None:
         self.cells = cells
-        self.length = _CELL * len(cells) + 2 * _MARGIN
+        self._cell_length = cell_length
+        self.length = cell_length * len(cells) + 2 * _MARGIN
         self._is_reversed = is_reversed
 
     def at(self, coordinate: float) -> float:
@@ -52,7 +55,8 @@ class _Axis:
             (n for n, cell in enumerate(self.cells) if coordinate < cell.start + cell.span), len(self.cells) - 1
         )
         cell = self.cells[position]
-        offset = min(max(_MARGIN + _CELL * (position + (coordinate - cell.start) / cell.span), 0), self.length)
+        steps = position + (coordinate - cell.start) / cell.span
+        offset = min(max(_MARGIN + self._cell_length * steps, 0), self.length)
         return round(self.length - offset if self._is_reversed else offset, 1)
 
     def middle(self, cell: ShownCell) -> float:
@@ -70,8 +74,9 @@ def draw_fault(fault: Fault) -> list[Drawing]:
 
 def _draw(room: Room, z: int, top: int, fault: Fault | None, footprint: Sequence[Sequence[float]]) -> Drawing:
     places = [*(fault.places if fault else ()), *(door.place for door in room.doors)]
-    down = _Axis(shown_cells(room, 0, places, _MOST_CELLS), is_reversed=True)
-    across = _Axis(shown_cells(room, 1, places, _MOST_CELLS), is_reversed=False)
+    rows, columns = (shown_cells(room, axis, places, _MOST_CELLS) for axis in range(2))
+    cell_length = max(_CELL, _GEOMETRY_PLAN // max(len(rows), len(columns))) if footprint else _CELL
+    down, across = _Axis(rows, cell_length, is_reversed=True), _Axis(columns, cell_length, is_reversed=False)
 
     def rectangle(x0: float, y0: float, x1: float, y1: float) -> Rectangle:
         return across.at(y0), down.at(x1), round(across.at(y1) - across.at(y0), 1), round(down.at(x0) - down.at(x1), 1)

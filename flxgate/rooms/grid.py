@@ -26,12 +26,7 @@ class Vector(NamedTuple):
         return f"({self.x:.10g}, {self.y:.10g}, {self.z:.10g})"
 
 
-STEPS = {
-    "North": Vector(1, 0, 0),
-    "East": Vector(0, 1, 0),
-    "South": Vector(-1, 0, 0),
-    "West": Vector(0, -1, 0),
-}
+STEPS = {"North": Vector(1, 0, 0), "East": Vector(0, 1, 0), "South": Vector(-1, 0, 0), "West": Vector(0, -1, 0)}
 _ONE = Vector(1, 1, 1)
 # Turning a door is a larger change than moving it one cell, and a smaller one than moving it two.
 _TURN_COST = 1.5
@@ -191,11 +186,7 @@ def room_from_json(data: Any) -> Room:
         boxes = [box_around([_vector(data, "first_point"), _vector(data, "second_point")])]
     doors = [_door(door, door_size, door_offset) for door in _field(data, "doors", list)]
     return Room(
-        _field(data, "room_name", str),
-        _field(data, "room_type", str),
-        boxes,
-        doors,
-        _vector(data, "room_unit"),
+        _field(data, "room_name", str), _field(data, "room_type", str), boxes, doors, _vector(data, "room_unit")
     )
 
 

@@ -43,10 +43,7 @@ def read_boxes(lineage: Lineage) -> list[Box]:
                     Box(read_vector(new, "Min", old.low), read_vector(new, "Max", old.high)) for new, old in elements
                 ]
         elif _stores(stored, "FirstPoint") or _stores(stored, "SecondPoint"):
-            first, second = (
-                read_vector(stored, "FirstPoint", first),
-                read_vector(stored, "SecondPoint", second),
-            )
+            first, second = (read_vector(stored, "FirstPoint", first), read_vector(stored, "SecondPoint", second))
             boxes = [box_around([first, second])]
         elif has_old_size(stored, lineage):
             second = read_vector(stored, "Size", second)
@@ -78,8 +75,7 @@ def _read_door(stored: Struct, inherited: StoredDoor, version: int | None) -> St
     )
     facing = holder.text(direction) or inherited.place.direction
     place = Place(
-        read_vector(holder, cell, inherited.place.cell),
-        facing.capitalize() if facing.capitalize() in STEPS else facing,
+        read_vector(holder, cell, inherited.place.cell), facing.capitalize() if facing.capitalize() in STEPS else facing
     )
     return StoredDoor(place, stored.ref("Type") if _stores(stored, "Type") else inherited.type)
 

@@ -1,5 +1,6 @@
 """Unreal's config files."""
 
+import re
 from typing import NamedTuple
 
 
@@ -26,5 +27,5 @@ def read_ini(text: str) -> list[Setting]:
 
 def _without_comment(value: str) -> str:
     if '"' not in value:
-        value = value.partition(";")[0].partition("//")[0]
+        value = re.split("[;#]|//", value)[0]
     return value.strip()

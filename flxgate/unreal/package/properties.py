@@ -170,10 +170,7 @@ def _read_collection(record: Record, type_name: TypeName, depth: int) -> Value:
     removed_count = record.i32() + 1 if replaces_default else record.count()
     removed = [_read_value(record, key, depth) for _ in range(removed_count)]
     added = [
-        (
-            _read_value(record, key, depth),
-            _read_value(record, type_name.arguments[1], depth) if is_map else None,
-        )
+        (_read_value(record, key, depth), _read_value(record, type_name.arguments[1], depth) if is_map else None)
         for _ in range(record.count())
     ]
     return Collection(added, removed, is_map)

@@ -128,8 +128,4 @@ def _read_destination(record: Record, properties: Struct) -> None:
     properties["DestinationObject"] = record.ref()
 
 
-_CLASS_DATA = {
-    "DataTable": _read_rows,
-    "UserDefinedEnum": _read_enum_entries,
-    "ObjectRedirector": _read_destination,
-}
+_CLASS_DATA = {"DataTable": _read_rows, "UserDefinedEnum": _read_enum_entries, "ObjectRedirector": _read_destination}
