@@ -1,6 +1,7 @@
 """A bad file is one finding that names its cause, and nothing outside the export folders is ever at risk."""
 
 import io
+import os
 import struct
 import sys
 
@@ -120,11 +121,14 @@ def test_past_the_size_limit_a_file_is_refused_unread(project):
     assert "past the limit of 256 MB" in finding["message"]
 
 
+@pytest.mark.skipif(os.name == "nt", reason="needs sparse files")
 def test_only_the_header_of_art_is_read(project):
     """A terabyte of nothing, which no test would live to read."""
-    with (project / project.add(texture("/Game/Sky"))).open("ab") as stream:
-        stream.truncate(2**40)
-    assert project.findings() == []
+    file = project / project.add(texture("/Game/Sky"))
+    os.truncate(file, 2**40)
+    findings = project.findings()
+    file.unlink()
+    assert findings == []
 
 
 @pytest.mark.parametrize(

@@ -188,7 +188,7 @@ def test_variables_that_would_be_named_alike_are_told_apart(exported):
         (Type("int", container="Set"), {}, "Set<Int> Value = <default>"),
         (Type("name", container="Map", value=REAL), {}, "Map<Name,Real> Value = <default>"),
         (Type("object", class_of("/Game/Key"), "Array"), {}, "Array<Key> Value = <default>"),
-        (Type("class", ACTOR), {"default_object": class_of("/Game/Key")}, "Class<Actor> Value = /Game/Key.Key_C"),
+        (Type("class", ACTOR), {"default_object": class_of("/Game/Key")}, "Actor Value = /Game/Key.Key_C"),
         (
             Type("struct", Import("/Script/CoreUObject.Vector")),
             {"default": "0, 1.50,2"},

@@ -1,5 +1,6 @@
 """`flxgate init`"""
 
+import json
 import os
 import shutil
 
@@ -145,3 +146,22 @@ def test_git_shows_assets_as_text_and_names_the_node(game, program, uses_lfs):
     game.commit_all()
     assert change in game.git("log", "-p", "Content")
     assert game.git("cat-file", "-p", "HEAD:Content/DA.uasset").startswith("version https://git-lfs") == uses_lfs
+
+
+def test_an_install_from_a_remote_repository_pins_the_hooks_to_it_without_its_token(game, tmp_path, monkeypatch):
+    record = {"url": "https://token@example.invalid/flxgate.git", "vcs_info": {"vcs": "git", "commit_id": "1" * 40}}
+    game.write("../site/flxgate-0.dist-info/direct_url.json", json.dumps(record))
+    game.write("../site/flxgate-0.dist-info/METADATA", "Name: flxgate\nVersion: 0\n")
+    monkeypatch.syspath_prepend(tmp_path / "site")
+    game.write("Content/UsdAssets/Rooms/Crypt/DA.usd", "")
+    init(game)
+    assert yaml.safe_load(game.read(".pre-commit-config.yaml"))["repos"] == [
+        {
+            "repo": "https://example.invalid/flxgate.git",
+            "rev": "1" * 40,
+            "hooks": [
+                {"id": "flxgate-export"},
+                {"id": "flxgate-check", "additional_dependencies": ["usd-core", "numpy"]},
+            ],
+        }
+    ]

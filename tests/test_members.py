@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.support.assets import (
+    ACTOR,
     BOOL,
     INT,
     asset_at,
@@ -103,6 +104,12 @@ def test_members_lists_the_class(project):
         '  replicated\n  notifies OnRep\nvariable Dispatcher OnDied\nvariable Array<Name> Tags = ["a"]\n\n'
         "default Movement = new MovementComponent\ndefault Movement.MaxSpeed = 120\ndefault bReplicates = true\n"
     )
+
+
+def test_a_declaration_tells_a_class_from_an_instance(project):
+    project.add(blueprint("/Game/BP", variables=[variable("Kinds", Type("softclass", ACTOR, "Array"))]))
+    project.export()
+    assert "variable Array<SoftClass<Actor>> Kinds\n" in project.graph("BP", "MEMBERS")
 
 
 def test_a_change_to_a_data_only_blueprint_is_stale(project):

@@ -141,6 +141,23 @@ def test_a_door_finding_draws_the_floor(project):
      y=   0   1
     X this door   o nearest valid place
 """ in project.flxgate("check", "--all").out  # fmt: skip
+    assert "    +-o-+---+\nx=1 | .   . |\n    + X     +\n" in project.flxgate("show", FILE).out
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"boxes": [], "doors": []},
+        {"boxes": []},
+        {"second_point": xyz(5, -1, 3)},
+        {"second_point": xyz(4.5, 0.25, 2.5), "doors": [studio_door(0.5, -0.5, -0.5, "West")]},
+        {"second_point": xyz(-(2**31), 2**31, -(2**31)), "doors": [studio_door(2**31, 0, 9, "East")]},
+    ],
+)
+def test_a_room_of_any_shape_can_be_drawn(project, changes):
+    project.write(FILE, studio_room(**changes))
+    assert project.flxgate("check", "--all", "--html", "report.html").status == 1
+    assert project.flxgate("show", FILE).out.startswith("room DA\n")
 
 
 def test_a_room_a_million_cells_wide_is_judged_and_drawn_small(project):

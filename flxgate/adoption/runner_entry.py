@@ -19,21 +19,21 @@ _HOOKS = ("flxgate-export", "flxgate-check")
 _STAGES = f"[{', '.join(HOOK_TYPES)}]"
 
 
-def add_runner_entry(git: Git) -> Iterator[str]:
+def add_runner_entry(git: Git, *, needs_usd: bool) -> Iterator[str]:
     file = UserFile(git.root, _CONFIG)
     if re.search(r"^[^#\n]*\bid:\s*['\"]?flxgate-", file.text, re.MULTILINE):
         return
     keys = _top_level(file)
     if "repos" not in keys:
-        file.append(["repos:", *_entry("  ")])
+        file.append(["repos:", *_entry("  ", needs_usd)])
     else:
         key, repos = keys["repos"]
         line_start = file.text.rfind("\n", 0, repos.start_mark.index) + 1
         if repos.value and isinstance(repos, yaml.SequenceNode) and not repos.flow_style:
             after_key = file.text.index("\n", key.end_mark.index) + 1
-            file.replace(after_key, after_key, _entry(file.text[line_start : repos.start_mark.index]))
+            file.replace(after_key, after_key, _entry(file.text[line_start : repos.start_mark.index], needs_usd))
         elif not repos.value:
-            file.replace(key.start_mark.index, repos.end_mark.index, ["repos:", *_entry("  ")])
+            file.replace(key.start_mark.index, repos.end_mark.index, ["repos:", *_entry("  ", needs_usd)])
         else:
             raise FatalError(f"{_CONFIG} has `repos` on one line. Write it with a dash for each, then run this again")
     if "default_install_hook_types" not in keys:
@@ -69,10 +69,11 @@ def _top_level(file: UserFile) -> dict[str, tuple[yaml.Node, yaml.Node]]:
     return {str(key.value): (key, value) for key, value in document.value} if document else {}
 
 
-def _entry(indent: str) -> list[str]:
+def _entry(indent: str, needs_usd: bool) -> list[str]:
     if origin := _origin():
         lines = [f"- repo: {json.dumps(origin[0])}", f'  rev: "{origin[1]}"', "  hooks:"]
         lines += [f"    - id: {hook}" for hook in _HOOKS]
+        lines += ["      additional_dependencies: [usd-core, numpy]"] * needs_usd
     else:
         lines = ["- repo: local", "  hooks:"]
         for hook in _HOOKS:

@@ -128,7 +128,9 @@ def _settings(node: Node) -> dict[str, str]:
 
 
 def _variables(blueprint: Blueprint) -> dict[str, str]:
-    return {item.text("VarName"): type_name(item.pin_type("VarType")) for item in blueprint.variables}
+    return {
+        item.text("VarName"): type_name(item.pin_type("VarType"), is_declaration=True) for item in blueprint.variables
+    }
 
 
 def _unequal(in_dump: dict[str, str], in_source: dict[str, str], prefix: str, absent: str) -> Iterator[str]:

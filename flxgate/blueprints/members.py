@@ -97,7 +97,8 @@ class MembersWriter:
         for pin in node.pins:
             is_builtin = pin.name in ("OutputDelegate", "__WorldContext") or (pin.is_exec and not has_exec_parameters)
             if pin.is_output == is_output and not (is_builtin or pin.parent_id or pin.is_orphaned):
-                yield f"{keyword} {type_name(pin.type)} {variable_name(pin.name)}{self._parameter_details(pin)}"
+                kind = type_name(pin.type, is_declaration=True)
+                yield f"{keyword} {kind} {variable_name(pin.name)}{self._parameter_details(pin)}"
 
     def _parameter_details(self, pin: Pin) -> str:
         details = " by reference" if pin.type.is_reference else ""
@@ -156,7 +157,7 @@ def _class_path(ref: Ref) -> str:
 
 def _declaration(variable: Struct) -> str:
     pin_type = variable.pin_type("VarType")
-    kind = "Dispatcher" if pin_type.category == "mcdelegate" else type_name(pin_type)
+    kind = "Dispatcher" if pin_type.category == "mcdelegate" else type_name(pin_type, is_declaration=True)
     return f"{kind} {variable_name(variable.text('VarName'))}"
 
 

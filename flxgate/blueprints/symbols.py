@@ -186,4 +186,8 @@ def _type_facts(pin_type: PinType) -> TypeFacts:
     same = {"float": "real", "double": "real", "enum": "byte"}
     form = " ".join([pin_type.container, *(same.get(part.category, part.category) for part in parts)])
     classes = [part.object for part in parts if part.category not in ("delegate", "mcdelegate")]
-    return type_name(pin_type), form, [("" if ref.target else ref.path) if ref else "-" for ref in classes]
+    return (
+        type_name(pin_type, is_declaration=True),
+        form,
+        [("" if ref.target else ref.path) if ref else "-" for ref in classes],
+    )

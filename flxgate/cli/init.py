@@ -39,5 +39,5 @@ def _set_up(git: Git, export: DiskExport, wants_plain_hook: bool) -> Iterator[st
     if wants_plain_hook:
         yield from install_plain_hooks(git)
     else:
-        yield from add_runner_entry(git)
+        yield from add_runner_entry(git, needs_usd=any(plan.project.geometry for plan in export.plans))
         yield from install_runner_hooks(git)

@@ -33,11 +33,12 @@ def _cut(solid: Solid, height: float, area: Box, pixel: float) -> Array:
     crosses = (starts[..., 2] < height) != (ends[..., 2] < height)
     starts, ends = starts[crosses], ends[crosses]  # Two edges of each.
     points = starts + (ends - starts) * ((height - starts[:, 2]) / (ends[:, 2] - starts[:, 2]))[:, None]
-    segments = ((points[:, :2] - area.low[:2]) / pixel).reshape(-1, 2, 2)
+    # Rounded and nudged, so that a wall on the line between two pixels stays on one side of it.
+    segments = ((points[:, :2] - area.low[:2]) / pixel).reshape(-1, 2, 2).round(1) + 0.01
 
     filled = np.zeros((_PIXELS, _PIXELS), bool)
     is_long = np.abs(segments[:, 1] - segments[:, 0]).max(axis=1, initial=0) > 1
-    long = np.unique(segments[is_long].round(1), axis=0)
+    long = np.unique(segments[is_long], axis=0)
     samples = (long[:, 0] + (long[:, 1] - long[:, 0]) * share for share in np.linspace(0, 1, 2 * _PIXELS))
     for spots in (segments[:, 0], *samples):
         inside = spots[((spots >= 0) & (spots < _PIXELS)).all(axis=1)].astype(int)

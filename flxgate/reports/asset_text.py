@@ -6,7 +6,7 @@ from flxgate.project.export_names import DETAILS, MEMBERS
 from flxgate.reports.floor_plan import draw_room
 from flxgate.reports.wording import printable
 from flxgate.rooms.document import RoomDocument
-from flxgate.rooms.grid import Room, room_from_json
+from flxgate.rooms.grid import room_from_json
 
 
 def asset_text(shown: Shown, *, for_diff: bool) -> str:
@@ -36,15 +36,12 @@ def _room_lines(document: RoomDocument) -> list[str]:
     for box in room.boxes:
         extent = room.extent(box)
         lines.append(f"box {box.low} to {box.high}, from {extent.low} to {extent.high}, centre {extent.centre}")
-    lines += [_door_line(room, index) for index in range(len(room.doors))]
+    stranded = room.better_places()
+    for door in room.doors:
+        fault = f", off the boundary; nearest valid place {stranded[door.place]}" if door.place in stranded else ""
+        lines.append(f"door {door.place}, {door.type}, size {door.size}, at {room.door_base(door)}{fault}")
     lines += [f"property {fact}" for fact in member_facts(data.get("properties", {}))]
     return [*lines, "", *draw_room(room)]
-
-
-def _door_line(room: Room, index: int) -> str:
-    door = room.doors[index]
-    validity = "" if room.is_valid(door.place) else ", off the boundary"
-    return f"door {door.place}, {door.type}, size {door.size}, at {room.door_base(door)}{validity}"
 
 
 def _property_lines(shown: Shown) -> list[str]:

@@ -22,11 +22,14 @@ def draw_fault(fault: Fault) -> list[str]:
 
 
 def draw_room(room: Room) -> list[str]:
-    marks = {door.place: _ARROWS[door.place.direction] if room.is_valid(door.place) else _BAD for door in room.doors}
+    stranded = room.better_places()
+    marks = {place: _BETTER for place in stranded.values() if place}
+    marks |= {door.place: _BAD if door.place in stranded else _ARROWS[door.place.direction] for door in room.doors}
     lines = []
-    for low, high in floors_of(room):
+    for low, high in floors_of(room, marks):
         lines += [*_draw_floor(room, low, high, marks, []), ""]
-    return [*lines, "^ > v < doors" + (f"   {_BAD} a door off the boundary" if _BAD in marks.values() else "")]
+    key = f"   {_BAD} a door off the boundary   {_BETTER} its nearest valid place" if stranded else ""
+    return [*lines, f"^ > v < doors{key}"]
 
 
 def _draw_floor(room: Room, z: int, top: int, marks: dict[Place, str], focus: Iterable[Place]) -> list[str]:

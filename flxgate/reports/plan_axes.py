@@ -41,11 +41,11 @@ def floor_title(low: int, high: int) -> str:
     return f"floor z={low}" if low == high else f"floors z={low} to {high}"
 
 
-def floors_of(room: Room) -> list[tuple[int, int]]:
+def floors_of(room: Room, marked: Iterable[Place]) -> list[tuple[int, int]]:
     """The lowest and highest floor of each run that looks the same, from the ground up."""
     cuts = {int(end) for box in room.solid_boxes for end in (box.low.z, box.high.z)}
-    cuts |= {int(door.place.cell.z) + step for door in room.doors for step in (0, 1)}
-    door_floors = {int(door.place.cell.z) for door in room.doors}
+    door_floors = {int(place.cell.z) for place in marked}
+    cuts |= {floor + step for floor in door_floors for step in (0, 1)}
     runs = [
         (low, high - 1)
         for low, high in pairwise(sorted(cuts))

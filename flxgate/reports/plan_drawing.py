@@ -64,7 +64,8 @@ class _Axis:
 
 
 def draw_floors(room: Room, footprint: Sequence[Sequence[float]] = ()) -> list[Drawing]:
-    return [_draw(room, low, high, None, footprint) for low, high in floors_of(room)]
+    floors = floors_of(room, (door.place for door in room.doors))
+    return [_draw(room, low, high, None, footprint) for low, high in floors]
 
 
 def draw_fault(fault: Fault) -> list[Drawing]:

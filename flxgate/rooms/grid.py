@@ -142,6 +142,12 @@ class Room(NamedTuple):
             free[direction] = subtract(self.walls(direction), [Box(cell, cell.plus(_ONE)) for cell in sorted(taken)])
         return free
 
+    def better_places(self) -> dict[Place, Place | None]:
+        """For each door that is off the boundary, the nearest valid place that is free."""
+        stranded = [door.place for door in self.doors if not self.is_valid(door.place)]
+        free = self.free_places() if stranded else {}
+        return {place: nearest_place(place, free) for place in stranded}
+
     def corner_position(self, corner: Vector) -> Vector:
         """A level's origin is the middle of the floor of cell (0, 0, 0)."""
         return corner.plus(Vector(-0.5, -0.5, 0)).scaled(self.unit)

@@ -14,29 +14,27 @@ from flxgate.unreal.paths import class_label, object_name, short_path
 Plain: TypeAlias = "bool | int | float | str | list[Plain] | dict[str, Plain] | None"
 
 CLASS_KEY = "$class"
+_WRAPPERS = {"class": "Class", "softclass": "SoftClass", "softobject": "SoftObject"}
 
 
 class Word(str):
     """Text that is no string in Unreal, such as an enum's entry or a path, and so is shown without quotes."""
 
 
-def type_name(pin_type: PinType) -> str:
-    """Such as `Real`, `Actor` or `Map<Name,Vector>`."""
-    name = _element_name(pin_type)
+def type_name(pin_type: PinType, *, is_declaration: bool = False) -> str:
+    """Such as `Real`, `Actor` or `Map<Name,Vector>`. A declaration also tells `Class<Actor>` from `Actor`."""
+    name = _element_name(pin_type, is_declaration)
     if pin_type.map_value:
-        return f"Map<{name},{_element_name(pin_type.map_value)}>"
+        return f"Map<{name},{_element_name(pin_type.map_value, is_declaration)}>"
     return f"{pin_type.container.capitalize()}<{name}>" if pin_type.container else name
 
 
-_WRAPPERS = {"class": "Class", "softclass": "SoftClass", "softobject": "SoftObject"}
-
-
-def _element_name(pin_type: PinType) -> str:
+def _element_name(pin_type: PinType, is_declaration: bool) -> str:
     category = pin_type.category
     if not pin_type.object or category in ("exec", "delegate", "mcdelegate"):
         return "_".join(category.capitalize().split()) or "None"
     name = "_".join(class_label(pin_type.object.name).split()) or "None"
-    return f"{_WRAPPERS[category]}<{name}>" if category in _WRAPPERS else name
+    return f"{_WRAPPERS[category]}<{name}>" if is_declaration and category in _WRAPPERS else name
 
 
 class Simplifier:
@@ -84,7 +82,7 @@ class Simplifier:
             return self._collection(value, type_hint, depth + 1)
         if isinstance(value, Opaque):
             return Word(f"<{value.type_name} {value.digest}>" if value.digest else f"<{value.type_name}>")
-        return Word(type_name(value))
+        return Word(type_name(value, is_declaration=True))
 
     def object(self, item: Object, depth: int = 0) -> dict[str, Plain]:
         self.written.add(item)
