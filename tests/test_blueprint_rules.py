@@ -13,6 +13,7 @@ from tests.support.assets import (
     class_of,
     custom_event,
     exec_in,
+    exec_out,
     function,
     get,
     graph,
@@ -24,7 +25,7 @@ from tests.support.assets import (
     redirector,
     variable,
 )
-from tests.support.objects import Import, Name, Obj, Pin, Struct, Type
+from tests.support.objects import Guid, Import, Name, Obj, Pin, Struct, Type
 from tests.support.project import BLUEPRINTS, Project, copy_writable, rules_of
 
 GUID = "12" * 16
@@ -130,6 +131,14 @@ INTERFACES = [Struct("BPInterfaceDescription", Interface=class_of("/Game/Usable"
 def test_a_function_may_be_a_graph_an_event_or_an_interfaces(judged, owner, rules):
     caller = blueprint("/Game/User", call("Open", owner=OWNER, guid=GUID))
     assert rules_of(judged(owner, caller, blueprint("/Game/Usable", functions=[function("Open")]))) == rules
+
+
+@pytest.mark.parametrize(("name", "count"), [("Open", 0), ("Other", 2)])
+def test_an_interfaces_event_and_a_created_event_need_their_functions(judged, name, count):
+    handler = node("Event", exec_out(), EventReference=member("Open", class_of("/Game/Usable"), GUID))
+    created = node("CreateDelegate", SelectedFunctionName=Name("OpenLater"), SelectedFunctionGuid=Guid(GUID))
+    user = blueprint("/Game/User", handler, created, custom_event(f"{name}Later"), ImplementedInterfaces=INTERFACES)
+    assert rules_of(judged(blueprint("/Game/Usable", functions=[function(name)]), user)) == ["missing-member"] * count
 
 
 @pytest.mark.parametrize(("name", "rules"), [("OnDied", []), ("Other", ["missing-member"])])

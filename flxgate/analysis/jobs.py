@@ -18,6 +18,7 @@ from flxgate.rooms.level import LevelLink, read_level_link
 from flxgate.rooms.recognition import is_room
 from flxgate.snapshot.base import Snapshot
 from flxgate.unreal.inheritance import lineage_of
+from flxgate.unreal.library import Library
 from flxgate.unreal.model import Asset
 
 
@@ -29,7 +30,7 @@ class JobContext(NamedTuple):
 
 def run_job(context: JobContext, job: Job) -> Outcome:
     with ProjectLibrary(context.snapshot, context.catalogue, job.files[0]) as library:
-        reader = SourceReader(context, job, library)
+        reader = _SourceReader(context, job, library)
         result = None
         try:
             with one_file():
@@ -42,7 +43,15 @@ def run_job(context: JobContext, job: Job) -> Outcome:
         return Outcome(result, reader.texts, lookups, reader.failures)
 
 
-class SourceReader:
+def room_in(asset: Asset, name: str, source: str, settings: RoomSettings, library: Library) -> RoomExport | None:
+    if asset.is_selection or not is_room(lineage := lineage_of(asset, library), settings.classes):
+        return None
+    if problem := settings.failure:
+        raise DependencyError(problem.path, ReadError(problem.message, problem.line))
+    return export_room(name, source, lineage, settings.sizes, library)
+
+
+class _SourceReader:
     def __init__(self, context: JobContext, job: Job, library: ProjectLibrary) -> None:
         self.settings = context.room_settings
         self.source = context.catalogue.project.relative(job.source)
@@ -81,11 +90,7 @@ class SourceReader:
         return BlueprintResult(digests=digests, symbols=read_symbols(blueprint, export))
 
     def _room_export(self, asset: Asset) -> RoomExport | None:
-        if asset.is_selection or not is_room(lineage := lineage_of(asset, self.library), self.settings.classes):
-            return None
-        if problem := self.settings.failure:
-            raise DependencyError(problem.path, ReadError(problem.message, problem.line))
-        return export_room(self.job.name, self.source, lineage, self.settings.sizes, self.library)
+        return room_in(asset, self.job.name, self.source, self.settings, self.library)
 
     def _room(self, room: RoomExport) -> RoomResult:
         try:

@@ -6,22 +6,17 @@ from typing import Any, NamedTuple
 from flxgate import limits
 from flxgate.analysis.assets import ProjectLibrary, content_digest, one_file, read_asset
 from flxgate.analysis.catalogue import Catalogue
-from flxgate.analysis.room_settings import RoomSettings, read_room_settings
+from flxgate.analysis.jobs import room_in
+from flxgate.analysis.room_settings import read_room_settings
 from flxgate.analysis.surveying import survey_all
 from flxgate.blueprints.export import export_blueprint
 from flxgate.blueprints.model import read_blueprint
-from flxgate.errors import DependencyError, ReadError
 from flxgate.project.config import Config
 from flxgate.project.layout import Project, file_stem, find_projects
 from flxgate.rooms.document import RoomDocument, read_document, write_document
-from flxgate.rooms.export import export_room
-from flxgate.rooms.recognition import is_room
 from flxgate.snapshot.base import read_text, refuse_conflicts
 from flxgate.snapshot.cache import open_cache
 from flxgate.snapshot.locate import open_surroundings
-from flxgate.unreal.inheritance import lineage_of
-from flxgate.unreal.library import Library
-from flxgate.unreal.model import Asset
 from flxgate.unreal.outline import outline
 
 
@@ -51,8 +46,9 @@ def read_single_file(file: Path, folder: Path, *, properties_only: bool) -> Show
                 if blueprint := read_blueprint(asset):
                     return Shown(files=export_blueprint(blueprint, project.relative(path), library).files)
                 settings = read_room_settings(project, tree, cache)
-                if document := _room(asset, project.relative(path), settings, library):
-                    return Shown(room=document)
+                name = asset.main.name if asset.main else file_stem(path)
+                if export := room_in(asset, name, project.relative(path), settings, library):
+                    return Shown(room=read_document(write_document(export.data)))
             return Shown(properties=outline(asset, library), digest=content_digest(stream))
 
 
@@ -70,12 +66,3 @@ def _place(path: str, projects: list[Project]) -> tuple[Project, str]:
         return max(holders, key=lambda project: len(project.folder)), path
     project = projects[0] if projects else Project("", Config())
     return project, project.folder + path
-
-
-def _room(asset: Asset, source: str, settings: RoomSettings, library: Library) -> RoomDocument | None:
-    if asset.main is None or asset.is_selection or not is_room(lineage := lineage_of(asset, library), settings.classes):
-        return None
-    if problem := settings.failure:
-        raise DependencyError(problem.path, ReadError(problem.message))
-    name = asset.main.name if asset.custom_versions is None else file_stem(source)
-    return read_document(write_document(export_room(name, source, lineage, settings.sizes, library).data))

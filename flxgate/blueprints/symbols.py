@@ -19,7 +19,12 @@ Site: TypeAlias = tuple[str, int | None, str, str]
 TypeFacts: TypeAlias = tuple[str, str, list[str]]
 """How a type is written, its form without any class, and the paths of the classes in it."""
 
-_REFERENCES = {"VariableReference": "variable", "DelegateReference": "variable", "FunctionReference": "function"}
+_REFERENCES = {
+    "VariableReference": "variable",
+    "DelegateReference": "variable",
+    "FunctionReference": "function",
+    "EventReference": "function",
+}
 # Other kinds of Blueprint, such as a Control Rig, can generate members that no property lists.
 _KNOWN_KINDS = frozenset(
     """
@@ -157,8 +162,13 @@ def _uses(node: Node, graph: Graph) -> Iterator[Use]:
     stored = node.properties
     if node.kind in ("FunctionEntry", "FunctionResult"):
         return
+    # Create Event names a function of whatever its Object pin leads to, which is only known when that is self.
+    guid = stored.text("SelectedFunctionGuid")
+    if guid.strip("0") and not any(pin.links for pin in node.pins if not pin.is_output):
+        yield Use(kind="function", owner="", name=stored.text("SelectedFunctionName"), guid=guid, type=None, sites=[])
     for property_name, kind in _REFERENCES.items():
-        if property_name not in stored:
+        # A bound event's reference is to its dispatcher's signature.
+        if property_name not in stored or (property_name == "EventReference" and node.kind != "Event"):
             continue
         reference = stored.struct(property_name)
         name, parent = reference.text("MemberName"), reference.ref("MemberParent")

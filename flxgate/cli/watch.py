@@ -8,7 +8,7 @@ import watchfiles
 
 from flxgate.cli.console import PASSED
 from flxgate.cli.exporting import DiskExport, Selector
-from flxgate.errors import FatalError
+from flxgate.errors import FatalError, ReadError
 from flxgate.project.layout import DUMP_SUFFIXES, PACKAGE_SUFFIXES, is_generated
 from flxgate.reports.export_log import change_lines, refusal_lines
 from flxgate.reports.wording import printable
@@ -43,28 +43,31 @@ def watch(root: Path, cache: Cache, is_wanted: Selector) -> int:
         ignore_permission_denied=True,
     )
     # The first pass waits for the watcher to start, so that no save can fall between them.
-    retries, told = 1, None
+    retries, greeting = 1, ["Watching for saves. Ctrl-C stops."]
+    told: list[str] = []
     for changes in events:
-        if changes:
-            retries = _RETRIES
+        retries = _RETRIES if changes else retries
         if not retries:
             continue
-        done, problems = _export(root, cache, is_wanted)
-        if told is None:
-            done.append("Watching for saves. Ctrl-C stops.")
-        # A save in progress looks like a damaged file, so a problem is told only once it has outlasted one.
-        fresh = problems if problems != told and not changes else []
-        for line in (*fresh, *done):
-            print(f"{time.strftime('%H:%M:%S')} {line}" if line else "", flush=True)
-        told = problems if fresh or not problems or told is None else told
-        retries = retries - 1 if problems else 0
+        done, problems, may_be_passing = _export(root, cache, is_wanted)
+        # A save in progress looks like a damaged file, so that is told only once it has outlasted the saves.
+        if problems != told and not (changes and may_be_passing):
+            _say(told := problems)
+        _say([*done, *greeting])
+        retries, greeting = retries - 1 if may_be_passing else 0, []
     return PASSED
 
 
-def _export(root: Path, cache: Cache, is_wanted: Selector) -> tuple[list[str], list[str]]:
-    """What was done, and what could not be."""
+def _export(root: Path, cache: Cache, is_wanted: Selector) -> tuple[list[str], list[str], bool]:
+    """What was done, what could not be, and whether trying again might help."""
     try:
         run = DiskExport(open_working_tree(root), cache, is_wanted)
     except FatalError as error:  # Such as a config that is half typed.
-        return [], [printable(str(error))]
-    return change_lines(run.applied), [*run.finding_lines(), *refusal_lines(run.applied)]
+        return [], [printable(str(error))], True
+    may_be_passing = bool(run.applied.refused) or any(finding.rule == ReadError.rule for finding in run.findings)
+    return change_lines(run.applied), [*run.finding_lines(), *refusal_lines(run.applied)], may_be_passing
+
+
+def _say(lines: list[str]) -> None:
+    for line in lines:
+        print(f"{time.strftime('%H:%M:%S')} {line}" if line else "", flush=True)
