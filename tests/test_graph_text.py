@@ -248,11 +248,19 @@ def test_nested_and_repeated_graphs_each_get_a_legal_file(project, form):
     assert f"node Fade\n// graph {nested_fade}\n" in project.graph("BP")
 
 
-def test_leftover_graphs_and_deleted_nodes_are_left_out(project, form):
+def test_a_graph_that_only_a_plugin_lists_is_exported(project):
+    asset = blueprint("/Game/BP")
+    asset.objects[0].children.append(Obj("Data", "/Script/Plugin.Data", children=[graph("Own", call("Work"))]))
+    project.add(asset)
+    project.export()
+    assert project.graph("BP", "Own") == "node Work\n"
+
+
+def test_a_dumps_leftover_graphs_and_deleted_nodes_are_left_out(project):
     asset = blueprint("/Game/BP", call("Kept"), call("Deleted"))
     asset.objects[0].children[0].properties["Nodes"].pop()
     asset.objects[0].children.append(function("ReceiveTick"))
-    project.add(asset, form)
+    project.add(asset, "dump")
     project.export()
     assert sorted(project.files(f"{BLUEPRINTS}/BP")) == ["DETAILS/EventGraph.txt", "EventGraph.txt", "MEMBERS.txt"]
     assert project.graph("BP") == "node Kept\n"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from flxgate.blueprints.model import Blueprint, Graph, Node
+from flxgate.blueprints.model import UNLISTED, Blueprint, Graph, Node
 from flxgate.blueprints.noise import is_shown_elsewhere
 from flxgate.blueprints.pin_text import pin_literal
 from flxgate.blueprints.titles import Titles
@@ -40,7 +40,7 @@ class _Comparison:
             else:
                 yield f"the graph {graph.name} is only in the dump"
         if not self.dump.asset.is_selection:
-            missing = (graph for graph in self.source.graphs if graph not in matched)
+            missing = (graph for graph in self.source.graphs if graph not in matched and graph.role != UNLISTED)
             yield from (f"the graph {graph.name} is not in the dump" for graph in missing)
             yield from _unequal(_variables(self.dump), _variables(self.source), "the variable ", "absent")
 

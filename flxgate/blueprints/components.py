@@ -65,10 +65,11 @@ def component_lines(blueprint: Blueprint, labels: Labels) -> Iterator[str]:
 
 def widget_lines(blueprint: Blueprint, labels: Labels) -> Iterator[str]:
     tree = blueprint.properties.target("WidgetTree")
-    root = tree.properties.target("RootWidget") if tree else None
+    if tree is None:
+        return
+    root = tree.properties.target("RootWidget")
     pending: list[tuple[Object, str]] = [(root, "")] if root else []
-    if tree:
-        pending[:0] = reversed(_named_slot_contents(tree, tree.properties.pairs("NamedSlotBindings")))
+    pending[:0] = reversed(_named_slot_contents(tree, tree.properties.pairs("NamedSlotBindings")))
     seen = set()
     while pending:
         widget, holder = pending.pop()

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from flxgate.blueprints.graph_text import GraphText, write_graph
 from flxgate.blueprints.members import MembersWriter
-from flxgate.blueprints.model import Blueprint, Graph
+from flxgate.blueprints.model import UNLISTED, Blueprint, Graph
 from flxgate.blueprints.node_notes import NodeNotes
 from flxgate.blueprints.titles import Titles
 from flxgate.project.export_names import DETAILS, MEMBERS, Claim, file_names
@@ -21,7 +21,10 @@ class BlueprintExport(NamedTuple):
 
 def export_blueprint(blueprint: Blueprint, source: str, library: Library) -> BlueprintExport:
     labels = Labels(blueprint.asset, library)
-    claims = [Claim(graph.name, graph.object.path.partition(":")[2], not graph.parent) for graph in blueprint.graphs]
+    claims = [
+        Claim(graph.name, graph.object.path.partition(":")[2], not graph.parent and graph.role != UNLISTED)
+        for graph in blueprint.graphs
+    ]
     names = file_names(claims, reserved=MEMBERS.removesuffix(".txt"))
     stems = {graph.object: name for graph, name in zip(blueprint.graphs, names, strict=True)}
     titles, notes = Titles(blueprint), NodeNotes(blueprint, labels, stems)

@@ -14,6 +14,8 @@ _GRAPH_LISTS = {
     "MacroGraphs": "macro",
     "DelegateSignatureGraphs": "dispatcher",
 }
+UNLISTED = "other-graph"
+_ENGINE_GRAPH_MODULES = ("/Script/Engine.", "/Script/AnimGraph.", "/Script/UnrealEd.", "/Script/UMG.")
 
 
 class Node:
@@ -53,7 +55,7 @@ class Node:
 class Graph:
     object: Object
     role: str
-    """`graph`, `function`, `macro` or `dispatcher`; for a nested graph, that of the one it is in."""
+    """`graph`, `function`, `macro`, `dispatcher` or UNLISTED; for a nested graph, that of the one it is in."""
     parent: Graph | None
     nodes: list[Node]
 
@@ -108,9 +110,14 @@ def read_blueprint(asset: Asset) -> Blueprint | None:
     if asset.is_selection and asset.main:
         return read_selections([asset])
     blueprint = Blueprint(asset, asset.blueprints)
+    seen: set[Object] = set()
     for definition in blueprint.definitions:
-        for item, role in _top_graphs(definition):
-            blueprint.graphs += _with_nested(item, role)
+        for item, role in _listed_graphs(definition).items():
+            blueprint.graphs += _with_nested(item, role, seen)
+        # A plugin may keep graphs in properties of its own.
+        for item in sorted(filter(_is_graph, definition.descendants()), key=lambda graph: graph.path):
+            if not (asset.has_leftovers and item.class_path.startswith(_ENGINE_GRAPH_MODULES)):
+                blueprint.graphs += _with_nested(item, UNLISTED, seen)
     return blueprint if blueprint.definitions else None
 
 
@@ -121,7 +128,7 @@ def read_selections(selections: list[Asset]) -> Blueprint | None:
     for selection in selections:
         if selection.main and not any(map(_is_foreign_node, selection.main.children)):
             is_function = any(node.class_name == "K2Node_FunctionEntry" for node in selection.main.children)
-            blueprint.graphs += _with_nested(selection.main, "function" if is_function else "graph")
+            blueprint.graphs += _with_nested(selection.main, "function" if is_function else "graph", set())
     return blueprint if blueprint.graphs else None
 
 
@@ -129,30 +136,23 @@ def _is_foreign_node(item: Object) -> bool:
     return item.class_name.startswith(("MaterialGraphNode", "Niagara", "PCGEditor", "SoundCue", "Metasound"))
 
 
-def _top_graphs(definition: Object) -> list[tuple[Object, str]]:
+def _listed_graphs(definition: Object) -> dict[Object, str]:
     stored = definition.properties
     roles = {item: role for name, role in _GRAPH_LISTS.items() for item in stored.targets(name)}
     for interface in stored.structs("ImplementedInterfaces"):
         roles.update(dict.fromkeys(interface.targets("Graphs"), "function"))
-    # A plugin's Blueprint may keep graphs in properties of its own. The compiler's leftovers are plain ones.
-    for item in sorted(definition.children, key=lambda child: child.name):
-        if item not in roles and not item.class_path.startswith(_ENGINE_GRAPH_MODULES) and _is_graph(item):
-            roles[item] = "graph"
-    return list(roles.items())
-
-
-_ENGINE_GRAPH_MODULES = ("/Script/Engine.", "/Script/AnimGraph.", "/Script/UnrealEd.", "/Script/UMG.")
+    return roles
 
 
 def _is_graph(item: Object) -> bool:
     return "Graph" in item.class_name and "Schema" in item.properties
 
 
-def _with_nested(top: Object, role: str) -> list[Graph]:
+def _with_nested(top: Object, role: str, seen: set[Object]) -> list[Graph]:
     """The graph and those inside it, leaving out deleted nodes, which can linger unlisted."""
     graphs = []
-    seen = {top}
-    pending: list[tuple[Object, Graph | None]] = [(top, None)]
+    pending: list[tuple[Object, Graph | None]] = [] if top in seen else [(top, None)]
+    seen.add(top)
     while pending:
         item, parent = pending.pop()
         listed = dict.fromkeys(item.properties.targets("Nodes"))

@@ -6,7 +6,7 @@ from typing import TypeAlias, TypedDict
 from flxgate.blueprints.components import component_name, component_nodes, timeline_name
 from flxgate.blueprints.export import BlueprintExport
 from flxgate.blueprints.graph_text import variable_name
-from flxgate.blueprints.model import Blueprint, Graph, Node
+from flxgate.blueprints.model import UNLISTED, Blueprint, Graph, Node
 from flxgate.blueprints.pin_text import plain_pin_name
 from flxgate.project.export_names import MEMBERS
 from flxgate.unreal.model import PinType, Struct
@@ -94,7 +94,7 @@ def _note_pins(node: Node, graph: Graph, site: Site, symbols: Symbols) -> None:
     symbols["orphaned_pins"] += [(site, plain_pin_name(pin)) for pin in linked if pin.is_orphaned]
     wildcards = [pin for pin in linked if pin.type.category == "wildcard" and not pin.is_orphaned]
     # Copied nodes may have come from a macro.
-    if wildcards and graph.role != "macro" and graph.outermost.object.outer:
+    if wildcards and graph.role not in ("macro", UNLISTED) and graph.outermost.object.outer:
         symbols["wildcards"].append((site, ", ".join(map(plain_pin_name, wildcards))))
 
 

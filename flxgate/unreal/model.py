@@ -206,6 +206,8 @@ class Asset:
     file: str = ""
     is_selection: bool = False
     """Copied nodes: `main` is then a graph that holds them."""
+    has_leftovers: bool = False
+    """Whether the compiler's temporary graphs may be among its objects, as in a dump."""
     predates_4_20: bool = False
     imports: list[Ref] = field(default_factory=list)
     custom_versions: Mapping[str, int] | None = None

@@ -221,6 +221,7 @@ _SIMPLE: dict[str, Callable[[Record], Value]] = {
     "StrProperty": Record.string,
     "TextProperty": read_text,
     "ObjectProperty": Record.ref,
+    "ObjectPtrProperty": Record.ref,
     "ClassProperty": Record.ref,
     "InterfaceProperty": Record.ref,
     "WeakObjectProperty": Record.ref,

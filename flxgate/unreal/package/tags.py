@@ -11,7 +11,7 @@ from flxgate.unreal.package.record import Record
 
 _OLD_TAG = struct.Struct("<I4xii")
 _SIZE_AND_FLAGS = struct.Struct("<iB")
-_HAS_INDEX, _HAS_GUID, _HAS_EXTENSION, _IS_NATIVE, _IS_TRUE = 0x01, 0x02, 0x04, 0x08, 0x10
+_HAS_INDEX, _HAS_GUID, _HAS_EXTENSION, _IS_NATIVE, _IS_TRUE, _IS_SKIPPED = 0x01, 0x02, 0x04, 0x08, 0x10, 0x20
 _NAMED_IN_OLD_TAGS = {"StructProperty", "ByteProperty", "EnumProperty"}
 _CONTAINERS = {"ArrayProperty": 1, "SetProperty": 1, "OptionalProperty": 1, "MapProperty": 2}
 
@@ -53,6 +53,8 @@ def _read_new_tag(record: Record) -> Tag:
         record.take(16)
     if flags & _HAS_EXTENSION:
         _skip_extension(record)
+    if flags & _IS_SKIPPED:
+        type_name = TypeName("NotSaved")
     return Tag(type_name, size, array_index, bool(flags & _IS_TRUE), bool(flags & _IS_NATIVE))
 
 

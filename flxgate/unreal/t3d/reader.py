@@ -107,7 +107,7 @@ class _Reader:
             raise ReadError("it is empty")
         if not any(map(_is_node, top)):
             objects = list(self.root.descendants())
-            return Asset(objects, top[0], self.package, imports=link_references(top, self.package))
+            return Asset(objects, top[0], self.package, has_leftovers=True, imports=link_references(top, self.package))
         graph = Object(file_stem, "/Script/Engine.EdGraph")
         graph.children = top
         for node in top:
