@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from tests.support.assets import asset_at, blueprint, function, greeter, redirector, room, texture
+from tests.support.assets import asset_at, blueprint, data_asset, function, greeter, level, redirector, room, texture
 from tests.support.project import BLUEPRINTS, ROOMS, Project, rules_of
 
 GRAPH = f"{BLUEPRINTS}/BP_Greeter/EventGraph.txt"
@@ -100,6 +100,32 @@ def test_other_assets_of_a_blueprints_name_do_not_rename_it(project):
     project.add(texture("/Game/Art/BP"))
     project.export()
     assert os.listdir(project / BLUEPRINTS) == ["BP"]
+
+
+def test_an_asset_whose_class_is_only_named_like_a_blueprint_is_none(project, form):
+    project.add(data_asset("/Game/DA_Frigate", "/Script/Game.ShipBlueprint", Cost=3), form)
+    assert project.exported_findings() == []
+    assert not project.files(BLUEPRINTS)
+
+
+def test_a_blueprint_that_stores_nothing_is_no_pass(project, form):
+    project.add(data_asset("/Game/BP_Gutted", "/Script/Engine.Blueprint"), form)
+    assert rules_of(project.findings()) == ["unreadable"]
+
+
+def test_a_room_whose_class_is_named_like_a_blueprint_is_a_room(project, form):
+    project.write("Source/Game/Room.h", "UCLASS() class URoomBlueprint : public URoomData {};")
+    project.add(room("/Game/DA_Hall", "/Script/Game.RoomBlueprint"), form)
+    assert project.exported_findings() == []
+    assert project.room("DA_Hall")["room_name"] == "DA_Hall"
+
+
+def test_a_level_blueprint_that_stores_no_system_version_is_exported(project):
+    asset = level("/Game/Maps/Hall")
+    [script] = (item for item in asset.objects[0].walk() if item.kind.endswith("Blueprint"))
+    del script.properties["BlueprintSystemVersion"]
+    project.add(asset)
+    assert rules_of(project.findings()) == ["missing-export"] * 3
 
 
 def test_an_export_whose_case_git_kept_is_still_the_export(project):

@@ -29,6 +29,7 @@ from tests.support.assets import (
 from tests.support.objects import (
     Enum,
     Fixed,
+    Flagged,
     Import,
     Map,
     Name,
@@ -153,6 +154,22 @@ def test_show_json_walks_every_kind_of_value(project, engine):
     )
     shown = json.loads(project.flxgate("show", path, "--json").out)["properties"]
     assert shown == {"Slots[0]": 5, "Slots[2]": 7} | {name: plain for name, (_, plain) in stored.items()}
+
+
+@pytest.mark.parametrize(
+    ("flags", "extra", "shown"),
+    [
+        pytest.param(0x02, bytes(16), 7, id="property GUID"),
+        pytest.param(0x04, b"\x02" + bytes(5), 7, id="override"),
+        pytest.param(0x04, b"\x06" + bytes(5 + 4), 7, id="override and external objects"),
+        pytest.param(0x20, b"", "<NotSaved>", id="skipped"),
+    ],
+)
+def test_a_tags_optional_parts_are_passed_over(project, flags, extra, shown):
+    asset = data_asset("/Game/Data", "/Script/Game.Data", Count=Flagged(7, flags, extra), After=8)
+    run = project.flxgate("show", project.add(asset, engine="5.8"), "--json")
+    assert run.status == 0, run.text
+    assert json.loads(run.out)["properties"] == {"Count": shown, "After": 8}
 
 
 def test_an_unknown_layout_with_no_names_in_it_shows_a_digest(project):

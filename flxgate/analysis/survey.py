@@ -8,7 +8,7 @@ from flxgate.errors import ReadError
 from flxgate.project.layout import PACKAGE_SUFFIXES, file_stem
 from flxgate.rooms.recognition import PLUGIN_VERSION
 from flxgate.snapshot.base import Snapshot
-from flxgate.unreal.model import Asset
+from flxgate.unreal.model import BLUEPRINT_MARK, BLUEPRINT_SIGNS, Asset
 from flxgate.unreal.package.header import Header
 from flxgate.unreal.paths import is_native, object_name, package_name
 
@@ -35,7 +35,7 @@ def _survey_package(stream: BinaryIO, path: str) -> Survey:
     main = header.main_export(file_stem(path))
     class_path = "" if main is None else header.path_of(header.exports[main].class_index)
     imports = [ref.path for ref in header.imports if ref.class_name == "Package" and not _is_engine(ref.path)]
-    if "BlueprintSystemVersion" in header.names or object_name(class_path).endswith("Blueprint"):
+    if _holds_blueprint(header) or _is_engine_blueprint(class_path):
         generated = (
             export for export in header.exports if header.path_of(export.class_index).endswith("GeneratedClass")
         )
@@ -49,13 +49,25 @@ def _survey_package(stream: BinaryIO, path: str) -> Survey:
     return Survey(kind, class_path, imports)
 
 
+def _holds_blueprint(header: Header) -> bool:
+    return BLUEPRINT_MARK in header.names or (
+        any(sign in header.names for sign in BLUEPRINT_SIGNS)
+        and any(header.path_of(export.class_index).endswith("Blueprint") for export in header.exports)
+    )
+
+
+def _is_engine_blueprint(class_path: str) -> bool:
+    """Such a file is read in full whatever it stores, so that a gutted one is reported."""
+    return class_path.startswith(("/Script/Engine.", "/Script/UMGEditor.")) and class_path.endswith("Blueprint")
+
+
 def _survey_dump(asset: Asset) -> Survey:
     if asset.main is None:
         return Survey(OTHER)
     class_path, parent = asset.main.class_path, ""
     if asset.is_selection:
         kind = SELECTION
-    elif asset.blueprints or class_path.endswith("Blueprint"):
+    elif asset.blueprints or _is_engine_blueprint(class_path):
         kind = BLUEPRINT
         parent = ref.path if (ref := asset.main.properties.ref("ParentClass")) else ""
     elif (kind := _kind_of(class_path, has_room_signs=True)) == REDIRECTOR:

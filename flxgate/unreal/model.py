@@ -12,6 +12,10 @@ from flxgate.unreal.paths import object_name
 
 T = TypeVar("T")
 
+BLUEPRINT_MARK = "BlueprintSystemVersion"
+BLUEPRINT_SIGNS = ("ParentClass", "UbergraphPages", "FunctionGraphs")
+"""Without the mark it takes one of these properties, as a game's own class may be called `ShipBlueprint`."""
+
 
 class Ref(NamedTuple):
     """A reference to an object. One in the same asset has a target, and a path without the package."""
@@ -232,5 +236,5 @@ class Asset:
 def _is_blueprint(item: Object) -> bool:
     if item.name.startswith("Default__"):
         return False
-    signs = ("ParentClass", "UbergraphPages", "FunctionGraphs") if item.class_name.endswith("Blueprint") else ()
-    return any(name in item.properties for name in ("BlueprintSystemVersion", *signs))
+    signs = BLUEPRINT_SIGNS if item.class_name.endswith("Blueprint") else ()
+    return any(name in item.properties for name in (BLUEPRINT_MARK, *signs))

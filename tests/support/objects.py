@@ -70,6 +70,14 @@ class Fixed(NamedTuple):
     elements: dict
 
 
+class Flagged(NamedTuple):
+    """A value whose tag has further flags, and the bytes that they call for. From Unreal 5.4 on."""
+
+    value: object
+    flags: int
+    extra: bytes = b""
+
+
 class Type(NamedTuple):
     category: str
     object: Import | None = None

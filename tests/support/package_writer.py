@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tests.support.objects import (
     Enum,
     Fixed,
+    Flagged,
     Guid,
     Import,
     Map,
@@ -128,10 +129,12 @@ class _Writer:
         return self.name(tree[0]) + array([self.tree_bytes(child) for child in tree[1]])
 
     def tag(self, name, value, size, index=0):
+        value, flags, extra = value if isinstance(value, Flagged) else (value, 0, b"")
         kind, arguments = tree = self.type_tree(value)
         if self.engine.ue5 >= 1012:
-            flags = bool(index) | 0x08 * isinstance(value, (Guid, Type, Native)) | 0x10 * (value is True)
-            return self.name(name) + self.tree_bytes(tree) + i32(size) + bytes([flags]) + i32(index) * bool(index)
+            flags |= bool(index) | 0x08 * isinstance(value, (Guid, Type, Native)) | 0x10 * (value is True)
+            extra = i32(index) * bool(index) + extra
+            return self.name(name) + self.tree_bytes(tree) + i32(size) + bytes([flags]) + extra
         extra = b"".join(self.name(argument[0]) for argument in arguments) + bytes(16) * (kind == "StructProperty")
         return (
             self.name(name)
@@ -151,6 +154,8 @@ class _Writer:
 
     def value(self, value):
         match value:
+            case Flagged():
+                return b"" if value.flags & 0x20 else self.value(value.value)
             case bool():
                 return bytes([value])
             case int():

@@ -12,6 +12,7 @@ from flxgate.unreal.package.record import Record
 _OLD_TAG = struct.Struct("<I4xii")
 _SIZE_AND_FLAGS = struct.Struct("<iB")
 _HAS_INDEX, _HAS_GUID, _HAS_EXTENSION, _IS_NATIVE, _IS_TRUE, _IS_SKIPPED = 0x01, 0x02, 0x04, 0x08, 0x10, 0x20
+_HAS_OVERRIDE, _HAS_EXTERNAL_OBJECTS = 0x02, 0x04
 _NAMED_IN_OLD_TAGS = {"StructProperty", "ByteProperty", "EnumProperty"}
 _CONTAINERS = {"ArrayProperty": 1, "SetProperty": 1, "OptionalProperty": 1, "MapProperty": 2}
 
@@ -89,5 +90,5 @@ def _read_old_tag(record: Record) -> Tag:
 
 
 def _skip_extension(record: Record) -> None:
-    if record.u8() & 0x02:
-        record.take(5)
+    parts = record.u8()
+    record.take(5 * bool(parts & _HAS_OVERRIDE) + 4 * bool(parts & _HAS_EXTERNAL_OBJECTS))
