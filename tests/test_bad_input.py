@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import struct
 import sys
 
@@ -90,6 +91,7 @@ def test_a_bad_file_is_one_finding_and_the_run_goes_on(project, suffix, data, wo
     [finding] = project.findings()
     assert (finding["rule"], finding["path"]) == ("unreadable", f"Content/Bad{suffix}")
     assert words in finding["message"]
+    assert re.search(r"\. (Save|Export|Upgrade|Take|Resolve) ", finding["message"]), "it says what to do"
 
 
 def test_a_loop_of_parents_is_one_finding(project):

@@ -104,11 +104,13 @@ def test_a_damaged_file_is_replaced_only_if_it_is_flxgates_own(project):
     project.add(hall(door(4, 0, 0, "North")))
     project.export()
     project.edit(FILE, '"doors"', "<<<<<<< HEAD\n")
-    assert rules_of(project.findings()) == ["unreadable"]
+    [finding] = project.findings()
+    assert (finding["rule"], "`flxgate export` writes it anew" in finding["message"]) == ("unreadable", True)
     assert project.exported_findings() == []
 
     damaged = studio_room(author="Level design")[:-1]
     project.write(FILE, damaged)
+    assert project.findings()[0]["message"].endswith("Correct it, or restore it from git.")
     assert project.flxgate("export").status == 1
     assert project.read(FILE) == damaged
 

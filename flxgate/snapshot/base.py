@@ -66,7 +66,9 @@ class Snapshot(ABC):
         try:
             return self.through_lfs(self._open_raw(path), path)
         except OSError as error:
-            raise ReadError(f"it cannot be opened: {error.strerror}") from None
+            raise ReadError(
+                f"it cannot be opened: {error.strerror}. Check its permissions, and what has it open"
+            ) from None
 
     def through_lfs(self, stream: BinaryIO, path: str) -> BinaryIO:
         """The stream itself or, if it holds a pointer, the content from the store."""
