@@ -295,7 +295,7 @@ def test_loops_of_reroutes_and_gets_export(exported):
     ("name", "shown"),
     [
         ("SetWorldScale3D", "Set World Scale 3D"), ("BP_VRCharacter", "BP VRCharacter"), ("LOD0", "LOD0"),
-        ("TestForIssue473", "Test for Issue 473"), ("Client_OnStateChanged", "Client on State Changed"),
+        ("WaitForFloor473", "Wait for Floor 473"), ("Client_OnStateChanged", "Client on State Changed"),
         ("Vector2DValue", "Vector 2DValue"), ("LookAt", "Look At"), ("then_0", "Then 0"), ("[0]", "[ 0]"),
         ("Value_in_range", "Value In Range"), ("Offset-1.5", "Offset-1.5"), ("bIsActive", "B Is Active"),
     ],
