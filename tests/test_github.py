@@ -33,7 +33,10 @@ def test_annotations_and_summary_keep_names_as_text(repository, tmp_path, monkey
     log = repository.flxgate("check", "--since", "HEAD", "--format", "github").out
 
     unreadable, stale = commands(log)
-    assert unreadable.startswith("::error file=Content/a&b.uasset,title=unreadable::Not read: it is empty. Save")
+    assert unreadable == (
+        "::error file=Content/a&b.uasset,title=unreadable::Not read: it is empty. "
+        "Save it again in the editor, restore it from git, or exclude it in .flxgate.yaml."
+    )
     start = "::error file=Saved/BlueprintExports/BP%2C100%25/EventGraph.txt,line=6,title=stale-export::"
     assert stale.startswith(start)
     assert '\n+input String In_String = "```\\n::error::<img> 50%0A \\u0007"' in unquote(stale.removeprefix(start))
