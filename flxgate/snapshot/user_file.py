@@ -19,9 +19,6 @@ class UserFile:
         self.text = data.decode("utf-8", "surrogateescape")
         self._line_end = "\r\n" if "\r\n" in self.text else "\n"
 
-    def ends_with(self, lines: list[str]) -> bool:
-        return self.text.splitlines()[-len(lines) :] == lines
-
     def append(self, lines: list[str]) -> None:
         if self.text and not self.text.endswith("\n"):
             self.text += self._line_end
