@@ -8,7 +8,7 @@ from flxgate.analysis.plan import Plan
 from flxgate.checks.blueprints import check_blueprints
 from flxgate.checks.coverage import checked_files, left_unread_notes, ownerless_geometry_notes, touched_names
 from flxgate.checks.exports import check_dumps, check_exports
-from flxgate.checks.findings import Finding, Report
+from flxgate.checks.findings import Finding, Report, RoomView
 from flxgate.checks.geometry import check_geometry
 from flxgate.checks.references import check_references
 from flxgate.checks.rooms import check_rooms, room_views
@@ -23,9 +23,10 @@ def judge(plans: list[Plan], find_changes: Callable[[], Changes]) -> Report:
     changes = cache(find_changes)
     report = Report([], {}, [], [] if any(plan.scope is not None for plan in plans) else None, [])
     for plan in plans:
-        findings = [finding for finding in _findings(plan, changes) if plan.covers(finding.path, finding.source)]
+        rooms = room_views(plan)
+        findings = [item for item in _findings(plan, rooms, changes) if plan.covers(item.path, item.source)]
         report.findings.extend(graded(findings, plan.project.config))
-        report.rooms.extend(view for view in room_views(plan) if plan.covers(view.path, view.source))
+        report.rooms.extend(view for view in rooms if plan.covers(view.path, view.source))
         for kind, paths in checked_files(plan).items():
             report.checked.setdefault(kind, []).extend(paths)
         report.notes.extend(ownerless_geometry_notes(plan))
@@ -43,11 +44,11 @@ def graded(findings: Iterable[Finding], config: Config) -> Iterator[Finding]:
             yield finding._replace(severity=severity)
 
 
-def _findings(plan: Plan, changes: Callable[[], Changes]) -> Iterator[Finding]:
+def _findings(plan: Plan, rooms: list[RoomView], changes: Callable[[], Changes]) -> Iterator[Finding]:
     yield from check_exports(plan)
     yield from check_unread(plan, changes)  # Second, as making a diff reads its source again, which can fail.
     yield from check_dumps(plan)
-    yield from check_rooms(plan)
+    yield from check_rooms(plan, rooms)
     yield from check_geometry(plan, changes)
     elsewhere = CppAndRedirects(plan.analysis)
     yield from check_references(plan, changes, elsewhere)

@@ -28,8 +28,8 @@ def room_views(plan: Plan) -> list[RoomView]:
     return [RoomView(path, sources[path], room_from_json(rooms[path]), files[path], footprints[path]) for path in rooms]
 
 
-def check_rooms(plan: Plan) -> Iterator[Finding]:
-    units = [view.room.unit for view in room_views(plan) if view.source]
+def check_rooms(plan: Plan, views: list[RoomView]) -> Iterator[Finding]:
+    units = [view.room.unit for view in views if view.source]
     doors = _Doors(plan)
     for entry in plan.rooms:
         of_asset: list[Problem] = []
