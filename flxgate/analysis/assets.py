@@ -87,6 +87,5 @@ class ProjectLibrary(ExitStack):
                 raise
             if asset.main is None or asset.main.class_name != "ObjectRedirector":
                 return asset
-            destination = asset.main.properties.ref("DestinationObject")
-            reference, referrer = destination.path if destination else "", path
+            reference, referrer = asset.destination, path
         return None

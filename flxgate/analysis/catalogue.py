@@ -7,7 +7,7 @@ from flxgate.analysis.results import DEFINITION, REDIRECTOR, SELECTION, Survey
 from flxgate.limits import NESTING
 from flxgate.project.layout import DUMP_SUFFIXES, Project, file_stem, folders_above
 from flxgate.project.mounts import Mounts
-from flxgate.unreal.paths import object_name, package_name
+from flxgate.unreal.paths import is_engine_package, object_name, package_name
 
 _DEFINITION_RANKS = {DEFINITION: 0, REDIRECTOR: 1}
 
@@ -48,7 +48,7 @@ class Catalogue:
         location = self.mounts.possible_location(package, self.mounts.home(referrer)).lower()
         if location in self.by_location:
             return self.by_location[location]
-        if package.startswith(("/Script/", "/Engine/")):
+        if is_engine_package(package):
             return None
         dumps = self.dumps_by_name.get(object_name(package).lower(), [])
         claiming = [path for path in dumps if self._package_of(path) == package.lower()]

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from flxgate.analysis.project import ProjectAnalysis
 from flxgate.analysis.results import BLUEPRINT, Geometry, RoomResult
-from flxgate.project.export_names import Claim, file_names, folded
-from flxgate.project.layout import file_stem
+from flxgate.project.export_names import Claim, file_names, folded, untagged
+from flxgate.project.layout import PACKAGE_SUFFIXES, file_stem
 from flxgate.rooms.comparison import recorded_source, same_value, updated
 from flxgate.rooms.document import RoomDocument, write_document
 
@@ -88,7 +88,7 @@ class Plan:
         for source in self.unread:
             job, survey = analysis.jobs.get(source), analysis.surveys.get(source)
             if source in recorded:
-                claims[source] = job.name if job else _untagged(recorded[source], source)
+                claims[source] = job.name if job else _asset_name(recorded[source], source)
             elif kind == "blueprint" and job and not job.original and survey and survey.kind == BLUEPRINT:
                 claims[source] = job.name
         sources = sorted(claims)
@@ -100,7 +100,7 @@ class Plan:
             folded(name)
             for source, name in recorded.items()
             if source in self.unread
-            or (source not in analysis.results and folded(_untagged(name, source)) in unread_names)
+            or (source not in analysis.results and folded(_asset_name(name, source)) in unread_names)
         }
         kept |= {folded(name) for source, name in zip(sources, allotted, strict=True) if source in self.unread}
         kept |= unread_names - {folded(name) for name in recorded.values()}
@@ -166,9 +166,8 @@ class Plan:
         return text is not None and ('"room_name"' not in text or bool(_OWN_SOURCE_LINE.search(text)))
 
 
-def _untagged(name: str, source: str) -> str:
-    stem = file_stem(source)
-    return stem if source.lower().endswith((".uasset", ".umap")) else name.partition("~")[0]
+def _asset_name(name: str, source: str) -> str:
+    return file_stem(source) if source.lower().endswith(PACKAGE_SUFFIXES) else untagged(name)
 
 
 class _Spellings:

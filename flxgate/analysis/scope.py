@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from flxgate.analysis.project import ProjectAnalysis
 from flxgate.analysis.results import BLUEPRINT, DATA, REDIRECTOR, SELECTION
 from flxgate.project.config import BASELINE_FILE, CONFIG_FILE
-from flxgate.project.export_names import DETAILS
+from flxgate.project.export_names import DETAILS, untagged
 from flxgate.project.layout import DUMP_SUFFIXES, PACKAGE_SUFFIXES, file_stem
 from flxgate.snapshot.changes import Changes
 from flxgate.unreal.paths import class_label, object_name
@@ -64,14 +64,14 @@ class _Scope:
         if may_be_copied_nodes and "/" in path:
             yield path.split("/")[-2].lower()
         if path in self.folders:
-            yield self.folders[path].partition("~")[0].lower()
+            yield untagged(self.folders[path]).lower()
 
     def _names_of_touched_exports(self) -> Iterator[str]:
         for folder in (self.project.blueprint_folder, self.project.room_folder):
             for path in self.touched:
                 if path.lower().startswith(f"{folder.lower()}/"):
                     name = path[len(folder) + 1 :].partition("/")[0].removesuffix(".json")
-                    yield name.partition("~")[0].lower()
+                    yield untagged(name).lower()
 
     def _parents(self) -> dict[str, str]:
         """By name, what each Blueprint derives from and what each redirector leads to."""
@@ -91,7 +91,7 @@ class _Scope:
         yield from (source for source, job in self.analysis.jobs.items() if job.name.lower() in names)
         yield from (path for path in self.analysis.failures if file_stem(path).lower() in names)
         exported = (*self.folders.items(), *((source, file_stem(path)) for source, path in self.rooms.items()))
-        yield from (source for source, name in exported if name.partition("~")[0].lower() in names)
+        yield from (source for source, name in exported if untagged(name).lower() in names)
 
     def _users(self, names: set[str]) -> Iterator[str]:
         analysis = self.analysis

@@ -10,7 +10,7 @@ from flxgate.rooms.recognition import PLUGIN_VERSION
 from flxgate.snapshot.base import Snapshot
 from flxgate.unreal.model import BLUEPRINT_MARK, BLUEPRINT_SIGNS, Asset
 from flxgate.unreal.package.header import Header
-from flxgate.unreal.paths import is_native, object_name, package_name
+from flxgate.unreal.paths import is_engine_class, is_engine_package, is_native, object_name, package_name
 
 _ROOM_WORDS = {"DoorDef", "FirstPoint", "SecondPoint", "BoundingBoxes"}
 _KINDS = {"UserDefinedEnum": DEFINITION, "UserDefinedStruct": DEFINITION, "ObjectRedirector": REDIRECTOR}
@@ -34,7 +34,7 @@ def _survey_package(stream: BinaryIO, path: str) -> Survey:
     header = Header(stream)
     main = header.main_export(file_stem(path))
     class_path = "" if main is None else header.path_of(header.exports[main].class_index)
-    imports = [ref.path for ref in header.imports if ref.class_name == "Package" and not _is_engine(ref.path)]
+    imports = [ref.path for ref in header.imports if ref.class_name == "Package" and not is_engine_package(ref.path)]
     if _holds_blueprint(header) or _is_engine_blueprint(class_path):
         generated = (
             export for export in header.exports if header.path_of(export.class_index).endswith("GeneratedClass")
@@ -45,7 +45,7 @@ def _survey_package(stream: BinaryIO, path: str) -> Survey:
         class_path, PLUGIN_VERSION in header.summary.custom_versions or not _ROOM_WORDS.isdisjoint(header.names)
     )
     if kind == REDIRECTOR:
-        return Survey(kind, class_path, imports, parent=_destination(read_asset(stream, path)))
+        return Survey(kind, class_path, imports, parent=read_asset(stream, path).destination)
     return Survey(kind, class_path, imports)
 
 
@@ -71,25 +71,16 @@ def _survey_dump(asset: Asset) -> Survey:
         kind = BLUEPRINT
         parent = ref.path if (ref := asset.main.properties.ref("ParentClass")) else ""
     elif (kind := _kind_of(class_path, has_room_signs=True)) == REDIRECTOR:
-        parent = _destination(asset)
+        parent = asset.destination
     packages = {package_name(path) for path in (class_path, *(ref.path for ref in asset.imports))}
-    imports = sorted(package for package in packages if package and not _is_engine(package))
+    imports = sorted(package for package in packages if package and not is_engine_package(package))
     return Survey(kind, class_path, imports, parent=parent, name=asset.main.name, package=asset.package)
 
 
 def _kind_of(class_path: str, has_room_signs: bool) -> str:
     if kind := _KINDS.get(object_name(class_path)):
         return kind
-    if not class_path or class_path.startswith(("/Script/Engine.", "/Script/CoreUObject.")):
+    if not class_path or is_engine_class(class_path):
         return OTHER
     may_be_room = has_room_signs or not is_native(class_path) or class_path.startswith("/Script/ProceduralDungeon.")
     return DATA if may_be_room else OTHER
-
-
-def _destination(redirector: Asset) -> str:
-    ref = redirector.main.properties.ref("DestinationObject") if redirector.main else None
-    return ref.path if ref else ""
-
-
-def _is_engine(package: str) -> bool:
-    return package.startswith(("/Script/", "/Engine/"))

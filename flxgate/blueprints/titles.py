@@ -5,7 +5,7 @@ from collections.abc import Callable
 from flxgate.blueprints.function_names import engine_display_name
 from flxgate.blueprints.model import Blueprint, Graph, Node
 from flxgate.blueprints.words import friendly
-from flxgate.unreal.model import EnumValue, Struct
+from flxgate.unreal.model import FORTNITE_MAIN, EnumValue, Struct
 from flxgate.unreal.paths import class_label, is_native
 
 _FIXED = {
@@ -79,7 +79,7 @@ _STRUCT_VERBS = {"BreakStruct": "Break", "MakeStruct": "Make", "SetFieldsInStruc
 
 # From Unreal 5.5 on, only the engine's own functions have their names spaced. A dump is taken to be that new.
 _ENGINE_MODULES = ("/Script/Engine.", "/Script/UMG.", "/Script/AIModule.", "/Script/GameplayTags.")
-_FORTNITE_MAIN, _UE_5_5 = "601D1886AC644F84AA16D3DE0DEAC7D6", 170
+_UE_5_5 = 170
 
 
 def title_property(node: Node) -> str:
@@ -91,7 +91,7 @@ class Titles:
     def __init__(self, blueprint: Blueprint) -> None:
         self._recorded = blueprint.asset.recorded_titles()
         versions = blueprint.asset.custom_versions
-        self._spaces_functions = versions is not None and versions.get(_FORTNITE_MAIN, -1) < _UE_5_5
+        self._spaces_functions = versions is not None and versions.get(FORTNITE_MAIN, -1) < _UE_5_5
         self._notifying = {
             variable.text("VarName").lower()
             for variable in blueprint.variables

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from flxgate.analysis.plan import Plan
+from flxgate.checks.wording import first_few
 from flxgate.errors import LfsMissingError
 from flxgate.project.layout import file_stem
 from flxgate.snapshot.changes import Changes
@@ -43,8 +44,7 @@ def ownerless_geometry_notes(plan: Plan) -> Iterator[str]:
     measured = plan.geometry.measured
     layers = {layer for item in measured.values() if item["verdicts"] for layer in item["layers"]}
     if ownerless := [path for path in measured if path not in layers and plan.covers(path)]:
-        more = f" and {len(ownerless) - 1} more" if len(ownerless) > 1 else ""
-        yield f"Not measured, as no room has its name or refers to it: {ownerless[0]}{more}."
+        yield f"Not measured, as no room has its name or refers to it: {first_few(ownerless, 1)}."
 
 
 def left_unread_notes(plan: Plan) -> Iterator[str]:

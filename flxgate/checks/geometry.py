@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from flxgate.analysis.plan import Plan
 from flxgate.checks.findings import Finding
 from flxgate.checks.unread import unread_finding
+from flxgate.checks.wording import first_few
 from flxgate.geometry.verdicts import Blockage, Verdict
 from flxgate.rooms.grid import Room, room_from_json
 from flxgate.snapshot.changes import Changes
@@ -57,5 +58,4 @@ def _blocked(blockage: Blockage, room: Room) -> str:
 
 
 def _listed(names: list[str]) -> str:
-    more = len(names) - _MOST_OBJECTS
-    return ", ".join(names[:_MOST_OBJECTS]) + (f" and {more} more" if more > 0 else "")
+    return first_few(names, _MOST_OBJECTS)

@@ -7,6 +7,7 @@ from flxgate.analysis.cpp_and_redirects import CppAndRedirects
 from flxgate.analysis.plan import Plan
 from flxgate.analysis.results import REDIRECTOR
 from flxgate.checks.findings import Finding
+from flxgate.checks.wording import first_few
 from flxgate.project.layout import PACKAGE_SUFFIXES
 from flxgate.rules import ERROR, WARNING
 from flxgate.snapshot.changes import Changes
@@ -48,11 +49,10 @@ def check_references(plan: Plan, changes: Callable[[], Changes], elsewhere: CppA
             state = "is deleted by this change. Restore it, or take the references out in the editor"
         else:
             state = "is not in the repository. Add it, or take the references out in the editor"
-        more = f" and {len(users) - _MOST_USERS} more" if len(users) > _MOST_USERS else ""
         yield Finding(
             "missing-reference",
             path or f"{location}.uasset",
-            f"{package} {state}. Needed by {', '.join(users[:_MOST_USERS])}{more}.",
+            f"{package} {state}. Needed by {first_few(users, _MOST_USERS)}.",
             source=next(filter(plan.covers, users), ""),
             subject=package.lower(),
             severity=ERROR if path else WARNING,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from flxgate.checks.findings import Fault
-from flxgate.rooms.grid import STEPS, Box, Place, Room, Vector, box_around, nearest_place
+from flxgate.rooms.grid import STEPS, Box, Place, Room, Vector, hull, nearest_place
 
 
 class Problem(NamedTuple):
@@ -78,7 +78,7 @@ def _off_boundary(room: Room) -> Iterator[Problem]:
 
 
 def _cells(boxes: list[Box]) -> str:
-    low, high = box_around(corner for box in boxes for corner in box)
+    low, high = hull(boxes)
     span = f"{low} to {high.plus(Vector(1, 1, 1), -1)}"
     return f"whose cells run from {span}" if len(boxes) == 1 else f"in none of its {len(boxes)} boxes"
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from flxgate.analysis.plan import Plan
 from flxgate.analysis.results import Failure
 from flxgate.checks.findings import Finding
+from flxgate.checks.wording import first_few
 from flxgate.errors import LfsMissingError
 from flxgate.project.layout import DUMP_SUFFIXES, PACKAGE_SUFFIXES, USD_SUFFIXES
 from flxgate.rules import ERROR, WARNING
@@ -34,8 +35,7 @@ def check_unread(plan: Plan, changes: Callable[[], Changes]) -> Iterator[Finding
         finding = unread_finding(failure, plan, changes, others)
         message = finding.message
         if others:
-            more = f" and {len(others) - 1} more" if len(others) > 1 else ""
-            message += f" Without it, {others[0]}{more} could not be checked in full."
+            message += f" Without it, {first_few(others, 1)} could not be checked in full."
         yield finding._replace(message=message, source=others[0] if others and not plan.covers(path) else "")
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from flxgate.geometry.solid import Solid
 from flxgate.geometry.triangulation import Array
 from flxgate.geometry.verdicts import Overhang
-from flxgate.rooms.grid import Box, Vector, box_around, subtract
+from flxgate.rooms.grid import Box, Vector, hull, subtract
 
 # 32-bit points lose about this much across a large room.
 _ROUNDING = 0.1
@@ -33,7 +33,7 @@ def overhangs(solid: Solid, boxes: list[Box], margin: float) -> list[Overhang]:
 
 
 def _overhang(solid: Solid, triangles: Array, boxes: list[Box], margin: float, *, is_exact: bool) -> Overhang:
-    around = box_around(corner for box in boxes for corner in box)
+    around = hull(boxes)
     excess = np.array(
         [around.low - solid.lows[:, triangles].min(axis=1), solid.highs[:, triangles].max(axis=1) - around.high]
     )

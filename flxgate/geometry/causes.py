@@ -9,7 +9,7 @@ from flxgate.geometry.bounds import outside
 from flxgate.geometry.doorways import passage
 from flxgate.geometry.solid import Solid
 from flxgate.geometry.verdicts import Blockage, Overhang
-from flxgate.rooms.grid import STEPS, Box, Room, Vector, box_around
+from flxgate.rooms.grid import STEPS, Box, Room, Vector, box_around, hull
 
 # What mixing up two units gives.
 _METRIC_FACTORS = (100, 10, 1000, 10_000)
@@ -55,7 +55,7 @@ class Causes:
     def __init__(self, solid: Solid, room: Room, margin: float) -> None:
         self.solid, self.room, self.margin = solid, room, margin
         self.boxes = [room.extent(box) for box in room.solid_boxes]
-        self.around = box_around(corner for box in self.boxes for corner in box)
+        self.around = hull(self.boxes)
         self.doors = [door for door in room.doors if room.is_valid(door.place)]
 
     def scale(self, is_out_of_bounds: bool) -> float | None:

@@ -4,7 +4,7 @@ import numpy as np
 
 from flxgate.geometry.solid import Solid
 from flxgate.geometry.triangulation import Array
-from flxgate.rooms.grid import Box, Room, Vector, box_around
+from flxgate.rooms.grid import Box, Room, Vector, hull
 
 _PIXELS = 120
 _MOST_FLOORS = 64
@@ -14,7 +14,7 @@ _CUT = 0.35
 
 def footprint(solid: Solid, room: Room) -> list[list[float]]:
     """Runs of pixels, as (low x, low y, high x, high y, floor) in cells."""
-    cells = box_around(corner for box in room.solid_boxes for corner in box).grown(Vector(1, 1, 0))
+    cells = hull(room.solid_boxes).grown(Vector(1, 1, 0))
     area = room.extent(cells)
     pixel = max(area.size[:2]) / _PIXELS
     runs = []

@@ -50,6 +50,10 @@ def tagged_name(claim: Claim) -> str:
     return f"{stem}~{digest}"
 
 
+def untagged(name: str) -> str:
+    return name.partition("~")[0]
+
+
 def _composed(name: str) -> str:
     return name if name.isascii() else unicodedata.normalize("NFC", name)
 

@@ -7,7 +7,7 @@ import jinja2
 from flxgate.checks.findings import Report, RoomView
 from flxgate.reports.plan_drawing import draw_fault, draw_floors
 from flxgate.reports.wording import place, printable, printable_lines, verdict
-from flxgate.rooms.grid import Room, box_around
+from flxgate.rooms.grid import Room, hull
 
 _MOST_FINDINGS = 1000
 _MOST_DIFF_LINES = 1000
@@ -47,7 +47,7 @@ def _diff_lines(diff: str) -> list[tuple[str, str]]:
 def _measure(room: Room) -> str:
     if not room.solid_boxes:
         return "no volume"
-    size = box_around(corner for box in room.solid_boxes for corner in box).size
+    size = hull(room.solid_boxes).size
     cells, metres = (
         " \N{MULTIPLICATION SIGN} ".join(f"{number:,.10g}" for number in numbers)
         for numbers in (size, (n / 100 for n in size.scaled(room.unit)))

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple, TypedDict
 
 from flxgate.errors import ReadError
-from flxgate.rooms.grid import Box, Vector, box_around
+from flxgate.rooms.grid import Box, Vector, hull
 from flxgate.rooms.settings import Sizes
 from flxgate.rooms.shape import StoredDoor, has_old_size, read_boxes, read_doors, read_vector
 from flxgate.unreal.inheritance import Lineage, inherited, lineage_of
@@ -38,7 +38,7 @@ class RoomExport(NamedTuple):
 def export_room(name: str, source: str, lineage: Lineage, sizes: Sizes, library: Library) -> RoomExport:
     stored = inherited(lineage)
     boxes = read_boxes(lineage)
-    bounds = box_around(corner for box in boxes or [Box(Vector(0, 0, 0), Vector(0, 0, 0))] for corner in box)
+    bounds = hull(boxes or [Box(Vector(0, 0, 0), Vector(0, 0, 0))])
     own = _own_properties(lineage, stored, library)
     room_type = next((own.pop(key) for key in list(own) if _is_room_type(key, own[key])), "")
     settings = _inherited_by(stored.ref("SettingsOverrides"), library)

@@ -87,6 +87,10 @@ def box_around(points: Iterable[Vector]) -> Box:
     return Box(Vector(*map(min, axes)), Vector(*map(max, axes)))
 
 
+def hull(boxes: Iterable[Box]) -> Box:
+    return box_around(corner for box in boxes for corner in box)
+
+
 def subtract(boxes: Iterable[Box], holes: Iterable[Box]) -> list[Box]:
     pieces = list(boxes)
     for hole in holes:

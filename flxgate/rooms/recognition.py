@@ -2,7 +2,7 @@
 
 from flxgate.unreal.inheritance import Lineage, inherited
 from flxgate.unreal.model import Ref, Struct, Value
-from flxgate.unreal.paths import is_native, object_name
+from flxgate.unreal.paths import is_engine_class, is_native, object_name
 
 PLUGIN_VERSION = "07E6395972E5DEE17B00F72A1B442349"
 _ROOM_DATA = "/script/proceduraldungeon.roomdata"
@@ -16,8 +16,7 @@ def is_room(lineage: Lineage, known_classes: dict[str, bool]) -> bool:
             return class_path.lower() == _ROOM_DATA
         if name in known_classes:
             return known_classes[name]
-    root = lineage.classes[-1]
-    return not root.startswith(("/Script/Engine.", "/Script/CoreUObject.")) and _looks_like_room(lineage)
+    return not is_engine_class(lineage.classes[-1]) and _looks_like_room(lineage)
 
 
 def _looks_like_room(lineage: Lineage) -> bool:

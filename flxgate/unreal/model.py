@@ -12,6 +12,9 @@ from flxgate.unreal.paths import object_name
 
 T = TypeVar("T")
 
+FORTNITE_MAIN = "601D1886AC644F84AA16D3DE0DEAC7D6"
+"""The custom version that best tells which release saved a package."""
+
 BLUEPRINT_MARK = "BlueprintSystemVersion"
 BLUEPRINT_SIGNS = ("ParentClass", "UbergraphPages", "FunctionGraphs")
 """Without the mark it takes one of these properties, as a game's own class may be called `ShipBlueprint`."""
@@ -226,6 +229,12 @@ class Asset:
 
     def _may_be_blueprint(self, item: Object) -> bool:
         return item is self.main or item.class_name.endswith("Blueprint")
+
+    @property
+    def destination(self) -> str:
+        """Where a redirector leads."""
+        ref = self.main.properties.ref("DestinationObject") if self.main else None
+        return ref.path if ref else ""
 
     def class_defaults(self, blueprint: Object) -> Object | None:
         generated = blueprint.properties.ref("GeneratedClass")

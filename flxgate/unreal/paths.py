@@ -14,6 +14,15 @@ def is_native(path: str) -> bool:
     return path[:8].lower() == "/script/"
 
 
+def is_engine_package(package: str) -> bool:
+    """Whether it is C++ or the engine's content, and so never among a project's files."""
+    return package.startswith(("/Script/", "/Engine/"))
+
+
+def is_engine_class(class_path: str) -> bool:
+    return class_path.startswith(("/Script/Engine.", "/Script/CoreUObject."))
+
+
 def short_path(path: str) -> str:
     """`/Game/A/B` for `/Game/A/B.B`: an asset is named like its package."""
     package, _, name = path.partition(".")

@@ -4,6 +4,7 @@ import struct
 from typing import NamedTuple
 
 from flxgate.errors import ReadError, UnsupportedError
+from flxgate.unreal.model import FORTNITE_MAIN
 from flxgate.unreal.package.cursor import Cursor
 
 TAG = b"\xc1\x83\x2a\x9e"
@@ -38,7 +39,7 @@ _CUSTOM_VERSIONS = {
     "editor": "E4B068EDF49442E9A231DA0B2E46BB41",
     "ue5_main": "697DD581E64F41ABAA4A51ECBEB7B628",
     "ue5_release": "D89B5E4224BD4D468412ACA8DF641779",
-    "fortnite": "601D1886AC644F84AA16D3DE0DEAC7D6",
+    "fortnite": FORTNITE_MAIN,
 }
 
 
