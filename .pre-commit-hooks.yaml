@@ -1,7 +1,7 @@
 # Each hook judges the whole index and takes no file names, so it also runs for deletions and merges.
 - id: flxgate-export
   name: flxgate export
-  description: Regenerates Blueprint exports and room JSON, and stops the commit if any changed. Takes --stage.
+  description: Regenerates Blueprint exports and room JSON, and stops the commit if any changed.
   entry: flxgate-export
   language: python
   always_run: true

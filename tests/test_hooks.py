@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.assets import blueprint, call, comment, function, greeter, room
+from tests.support.assets import blueprint, call, comment, function, greeter
 from tests.support.project import BLUEPRINTS, ROOMS, run_process
 
 MAIN_SCREEN = "Content/Blueprints/Player/HUD/W_MainScreen.uasset"
@@ -15,13 +15,13 @@ RUNNERS = ["pre-commit", "prek"]
 pytestmark = pytest.mark.xdist_group("hooks")
 
 
-def set_up(project, published, runner, export_arguments=""):
+def set_up(project, published, runner):
     project.write(".gitignore", STOCK_IGNORES)
     if runner != "plain":
         project.write(
             ".pre-commit-config.yaml",
             f"repos:\n- repo: {published.root.as_uri()}\n  rev: {published.git('rev-parse', 'HEAD')}"
-            f"  hooks:\n  - id: flxgate-export\n    args: [{export_arguments}]\n  - id: flxgate-check\n",
+            f"  hooks:\n  - id: flxgate-export\n  - id: flxgate-check\n",
         )
         install = run_process([runner, "install", "-t", "pre-commit", "-t", "pre-merge-commit"], project.root)
         assert install.status == 0, install.text
@@ -29,13 +29,6 @@ def set_up(project, published, runner, export_arguments=""):
     project.git("add", "-A")
     project.git("commit", "-m", "First")
     return project
-
-
-@pytest.fixture(params=RUNNERS)
-def staging(request, repository, published):
-    repository.add(greeter())
-    repository.add(greeter("/Game/BP_Other"))
-    return set_up(repository, published, request.param, "--stage")
 
 
 @pytest.mark.parametrize("uses_lfs", [False, True])
@@ -67,55 +60,6 @@ def test_the_entry_that_init_writes_regenerates_and_stops_a_deletion(repository)
     assert repository.try_git("commit", "-m", "Stale").status == 1
     assert not (repository / GRAPH).exists()
     repository.git("commit", "-am", "Fresh")
-
-
-def test_stage_adds_the_exports_and_none_of_the_unstaged_work(staging):
-    staging.git("add", staging.add(greeter(greeting="Bye")), staging.add(room("/Game/DA")))
-    staging.add(greeter("/Game/BP_Other", "Unstaged"))
-    staging.add(greeter("/Game/BP_Untracked"))
-
-    staging.git("commit", "-m", "Change")
-
-    assert staging.git("show", "--name-only", "--format=").split() == [
-        "Content/BP_Greeter.uasset", "Content/DA.uasset", f"{ROOMS}/DA.json", GRAPH,
-    ]  # fmt: skip
-    assert staging.git("status", "--porcelain") == " M Content/BP_Other.uasset\n?? Content/BP_Untracked.uasset\n"
-
-
-@pytest.mark.parametrize("how", ["--all", "Content/BP_Greeter.uasset"])
-def test_stage_under_a_temporary_index_leaves_the_real_one_in_step(staging, how):
-    staging.add(greeter(greeting="Bye"))
-    staging.git("commit", "-m", "Change", how)
-    assert '"Bye"' in staging.git("show", f"HEAD:{GRAPH}")
-    assert staging.git("status", "--porcelain") == ""
-
-
-def test_stage_loses_no_unstaged_work_when_the_exports_were_regenerated_by_hand(staging):
-    staging.git("add", staging.add(greeter(greeting="Bye")))
-    staging.add(greeter("/Game/BP_Other", "Unstaged"))
-    staging.export()
-    before = staging.files()
-
-    run = staging.try_git("commit", "-m", "Change")
-
-    assert run.status == 1
-    assert "not staged" in run.text
-    assert staging.files() == before
-    staging.export("--stage")
-    staging.git("commit", "-m", "Change")
-    assert staging.files() == before
-
-
-def test_stage_never_lets_a_stale_merge_through(staging):
-    staging.git("checkout", "-b", "topic")
-    staging.add(greeter(greeting="Bye"))
-    staging.commit_all()
-    staging.git("checkout", "main")
-    staging.git("commit", "--allow-empty", "-m", "Diverge")
-
-    assert staging.try_git("merge", "topic", "-m", "Merge").status == 1
-    staging.git("commit", "-m", "Merge")
-    assert '"Bye"' in staging.git("show", f"HEAD:{GRAPH}")
 
 
 @pytest.mark.parametrize("selection", [["--all-files"], ["--from-ref", "HEAD~", "--to-ref", "HEAD"]])
