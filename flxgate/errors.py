@@ -12,9 +12,12 @@ class ReadError(Exception):
 
     rule = "unreadable"
 
-    def __init__(self, message: str, line: int | None = None) -> None:
-        super().__init__(message)
+    def __init__(self, cause: str, line: int | None = None, *, mend: str = "") -> None:
+        """`mend` is a sentence for a reader that knows better than the usual advice for that type of file."""
+        super().__init__(f"{cause}. {mend}" if mend else cause)
+        self.cause = cause
         self.line = line
+        self.mend = mend
 
 
 class UnsupportedError(ReadError):
