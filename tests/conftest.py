@@ -37,6 +37,7 @@ def isolated_git(tmp_path_factory):
         patch.setenv("GIT_CONFIG_GLOBAL", str(home / "gitconfig"))
         patch.setenv("GIT_CONFIG_NOSYSTEM", "1")
         patch.setenv("PRE_COMMIT_HOME", str(home / "pre-commit"))
+        patch.setenv("XDG_STATE_HOME", str(home / "state"))
         patch.setenv("PREK_HOME", str(home / "prek"))
         patch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
         yield

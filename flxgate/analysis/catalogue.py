@@ -1,6 +1,6 @@
 """Finds the file that a reference to an asset means."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from functools import cached_property
 
 from flxgate.analysis.results import DEFINITION, REDIRECTOR, SELECTION, Survey
@@ -13,10 +13,11 @@ _DEFINITION_RANKS = {DEFINITION: 0, REDIRECTOR: 1}
 
 
 class Catalogue:
-    def __init__(self, project: Project, surveys: Mapping[str, Survey]) -> None:
+    def __init__(self, project: Project, surveys: Mapping[str, Survey], untracked: Set[str]) -> None:
         """A file with no survey is one that could not be read."""
         self.project = project
         self.surveys = surveys
+        self.untracked = untracked
         self.mounts = Mounts(project)
 
     @cached_property
@@ -44,7 +45,7 @@ class Catalogue:
         """A reference is an object path, or the bare name of an enum or a struct."""
         package = package_name(reference)
         if not package:
-            return nearest(self._definitions.get(reference.lower(), []), referrer)
+            return self.nearest(self._definitions.get(reference.lower(), []), referrer)
         location = self.mounts.possible_location(package, self.mounts.home(referrer)).lower()
         if location in self.by_location:
             return self.by_location[location]
@@ -52,7 +53,7 @@ class Catalogue:
             return None
         dumps = self.dumps_by_name.get(object_name(package).lower(), [])
         claiming = [path for path in dumps if self._package_of(path) == package.lower()]
-        return nearest(claiming or [path for path in dumps if not self._package_of(path)], referrer)
+        return self.nearest(claiming or [path for path in dumps if not self._package_of(path)], referrer)
 
     def follow(self, reference: str, referrer: str) -> str | None:
         """As `resolve`, and on through any redirectors."""
@@ -79,12 +80,14 @@ class Catalogue:
                 ranked.setdefault(name.lower(), {}).setdefault(rank, []).append(path)
         return {name: files[min(files)] for name, files in ranked.items()}
 
+    def nearest(self, paths: list[str], referrer: str) -> str | None:
+        """The one that shares the most folders with the referrer. None if that leaves a tie."""
 
-def nearest(paths: list[str], referrer: str) -> str | None:
-    """The one that shares the most folders with the referrer. None if that leaves a tie."""
+        def shared(path: str) -> int:
+            return max(len(folder) for folder in folders_above(path) if referrer.startswith(folder))
 
-    def shared(path: str) -> int:
-        return max(len(folder) for folder in folders_above(path) if referrer.startswith(folder))
-
-    ranked = sorted(paths, key=shared, reverse=True)
-    return ranked[0] if ranked and (len(ranked) == 1 or shared(ranked[0]) > shared(ranked[1])) else None
+        # A copy that was never added must not change what a committed file exports.
+        if referrer not in self.untracked:
+            paths = [path for path in paths if path not in self.untracked] or paths
+        ranked = sorted(paths, key=shared, reverse=True)
+        return ranked[0] if ranked and (len(ranked) == 1 or shared(ranked[0]) > shared(ranked[1])) else None

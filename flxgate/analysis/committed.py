@@ -1,6 +1,5 @@
 """The exports that a snapshot already holds."""
 
-import hashlib
 import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -14,14 +13,11 @@ from flxgate.rooms.comparison import recorded_source
 from flxgate.rooms.document import RoomDocument, read_document
 from flxgate.snapshot.base import Snapshot, refuse_conflicts
 from flxgate.snapshot.cache import Cache, FileMemo
+from flxgate.snapshot.ledger import text_digest
 
 _SOURCE_LINE = re.compile(r"source (.*(?:\.(?:uasset|umap|t3d|copy)|/))$", re.IGNORECASE | re.MULTILINE)
 _GRAPH_LINE = re.compile(r"|node [^\s.]+|input \S+ \S+ = .+|return .+|goto(?:-if \S+)? \S+|//.*")
 _DETAILS_LINE = re.compile(r"|\S+ = [0-9A-F]{32}")
-
-
-def text_digest(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="surrogateescape")).hexdigest()[:20]
 
 
 class CommittedText(NamedTuple):

@@ -4,7 +4,6 @@ from typing import Any, NamedTuple
 
 from flxgate.analysis.assets import ProjectLibrary, one_file
 from flxgate.analysis.catalogue import Catalogue
-from flxgate.analysis.committed import text_digest
 from flxgate.analysis.results import BLUEPRINT, BlueprintResult, Failure, Job, Outcome, Result, RoomResult, failure
 from flxgate.analysis.room_settings import RoomSettings
 from flxgate.blueprints.export import export_blueprint
@@ -17,6 +16,7 @@ from flxgate.rooms.export import RoomExport, export_room
 from flxgate.rooms.level import LevelLink, read_level_link
 from flxgate.rooms.recognition import is_room
 from flxgate.snapshot.base import Snapshot
+from flxgate.snapshot.ledger import text_digest
 from flxgate.unreal.inheritance import lineage_of
 from flxgate.unreal.library import Library
 from flxgate.unreal.model import Asset

@@ -92,7 +92,9 @@ class Plan:
             elif kind == "blueprint" and job and not job.original and survey and survey.kind == BLUEPRINT:
                 claims[source] = job.name
         sources = sorted(claims)
-        allotted = file_names([Claim(claims[source], self.project.relative(source)) for source in sources])
+        allotted = file_names(
+            [Claim(claims[source], self.project.relative(source), self._is_tracked(source)) for source in sources]
+        )
 
         # An unread file may also be the one that was moved here from where an export says it was.
         unread_names = {folded(self._name_of(source)) for source in self.unread}
@@ -105,6 +107,11 @@ class Plan:
         kept |= {folded(name) for source, name in zip(sources, allotted, strict=True) if source in self.unread}
         kept |= unread_names - {folded(name) for name in recorded.values()}
         return {source: name for source, name in zip(sources, allotted, strict=True) if source in names}, kept
+
+    def _is_tracked(self, source: str) -> bool:
+        """Exports depend only on what is committed, so a copy that was never added renames no other's."""
+        job = self.analysis.jobs.get(source)
+        return not self.analysis.snapshot.untracked.issuperset(job.files if job else [source])
 
     def _name_of(self, source: str) -> str:
         job = self.analysis.jobs.get(source)

@@ -8,7 +8,7 @@ from typing import Any
 
 from flxgate.analysis.catalogue import Catalogue
 from flxgate.analysis.committed import Committed
-from flxgate.analysis.results import BLUEPRINT, Failure, Job, Outcome, Result, Survey, failure
+from flxgate.analysis.results import BLUEPRINT, UNRELATED, Failure, Job, Outcome, Result, Survey, failure
 from flxgate.analysis.room_settings import read_room_settings
 from flxgate.analysis.sources import list_jobs
 from flxgate.analysis.workers import run_all
@@ -34,9 +34,11 @@ class ProjectAnalysis:
         self.project = project
         self.snapshot = snapshot
         self.cache = cache
-        self.surveys = surveys
+        unrelated = {path for path in project.dumps if path in surveys and surveys[path].kind == UNRELATED}
+        project.dumps = [path for path in project.dumps if path not in unrelated]
+        self.surveys = {path: surveys[path] for path in surveys if path not in unrelated} if unrelated else surveys
         self.failures = dict(failures)
-        self.catalogue = Catalogue(project, self.surveys)
+        self.catalogue = Catalogue(project, self.surveys, snapshot.untracked)
         self._refuse_parent_loops()
         self.room_settings = read_room_settings(project, snapshot, cache)
         self.jobs = {job.source: job for job in list_jobs(self.catalogue, self.room_settings.classes)}

@@ -22,6 +22,8 @@ DATA = "data"
 DEFINITION = "definition"
 """A Blueprint enum or struct."""
 REDIRECTOR = "redirector"
+UNRELATED = "unrelated"
+"""A `.copy` file that is no dump."""
 OTHER = ""
 
 

@@ -39,7 +39,7 @@ def read_single_file(file: Path, folder: Path, *, properties_only: bool) -> Show
         if path.lower().endswith(".json"):
             room = read_document(refuse_conflicts(read_text(stream, limits.SETTINGS_FILE_BYTES)))
             return Shown(room=room, properties=room["data"])
-        catalogue = Catalogue(project, survey_all(project.dumps, tree, cache)[0])
+        catalogue = Catalogue(project, survey_all(project.dumps, tree, cache)[0], tree.untracked)
         with ProjectLibrary(tree, catalogue, path) as library:
             asset = read_asset(stream, path)
             if not properties_only:

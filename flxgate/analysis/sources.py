@@ -1,6 +1,6 @@
 """Decides which files are sources, and which are dumps of an asset that has another source."""
 
-from flxgate.analysis.catalogue import Catalogue, nearest
+from flxgate.analysis.catalogue import Catalogue
 from flxgate.analysis.results import BLUEPRINT, DATA, SELECTION, Job, Survey
 from flxgate.project.layout import file_stem
 from flxgate.unreal.paths import object_name
@@ -55,4 +55,4 @@ def _best(namesakes: list[str], dump: str, kind: str, catalogue: Catalogue) -> s
         if path not in surveys or surveys[path].kind == kind or surveys[path].class_path == survey.class_path
     ]
     exact = catalogue.resolve(survey.package, dump) if survey.package else None
-    return exact if exact and exact in candidates else nearest(candidates, dump) or ""
+    return exact if exact and exact in candidates else catalogue.nearest(candidates, dump) or ""

@@ -1,17 +1,32 @@
 """The first look at a file. Of a package that holds nothing of interest, it is the only one."""
 
+import re
 from typing import BinaryIO
 
 from flxgate.analysis.assets import content_digest, one_file, read_asset
-from flxgate.analysis.results import BLUEPRINT, DATA, DEFINITION, OTHER, REDIRECTOR, SELECTION, Failure, Survey, failure
+from flxgate.analysis.results import (
+    BLUEPRINT,
+    DATA,
+    DEFINITION,
+    OTHER,
+    REDIRECTOR,
+    SELECTION,
+    UNRELATED,
+    Failure,
+    Survey,
+    failure,
+)
 from flxgate.errors import ReadError
 from flxgate.project.layout import PACKAGE_SUFFIXES, file_stem
 from flxgate.rooms.recognition import PLUGIN_VERSION
 from flxgate.snapshot.base import Snapshot
 from flxgate.unreal.model import BLUEPRINT_MARK, BLUEPRINT_SIGNS, Asset
 from flxgate.unreal.package.header import Header
+from flxgate.unreal.package.summary import TAG
 from flxgate.unreal.paths import is_engine_class, is_engine_package, is_native, object_name, package_name
 
+_SNIFFED_BYTES = 1 << 16
+_T3D_BLOCK = re.compile(rb"^[^\w\n;#/]*+(?:Begin|End)[ \t]++(?:Object|Map)\b", re.IGNORECASE | re.MULTILINE)
 _ROOM_WORDS = {"DoorDef", "FirstPoint", "SecondPoint", "BoundingBoxes"}
 _KINDS = {"UserDefinedEnum": DEFINITION, "UserDefinedStruct": DEFINITION, "ObjectRedirector": REDIRECTOR}
 
@@ -22,12 +37,23 @@ def survey_file(snapshot: Snapshot, path: str) -> tuple[Survey | Failure, tuple[
     try:
         with one_file(), snapshot.open(path) as stream:
             is_package = path.lower().endswith(PACKAGE_SUFFIXES)
-            answer = _survey_package(stream, path) if is_package else _survey_dump(read_asset(stream, path))
+            if is_package:
+                answer = _survey_package(stream, path)
+            elif path.lower().endswith(".copy") and not _holds_t3d(stream):
+                return Survey(UNRELATED), snapshot.pointers.get(path)
+            else:
+                answer = _survey_dump(read_asset(stream, path))
             if answer.kind != OTHER:
                 answer = answer._replace(digest=content_digest(stream))
     except ReadError as error:
         answer = failure(path, error)
     return answer, snapshot.pointers.get(path)
+
+
+def _holds_t3d(stream: BinaryIO) -> bool:
+    """A backup of any file may be called `.copy`. Even a damaged dump opens or closes an object."""
+    start = stream.read(_SNIFFED_BYTES).replace(b"\0", b"")  # What UTF-16 adds to plain letters.
+    return not start.startswith(TAG) and bool(_T3D_BLOCK.search(start))
 
 
 def _survey_package(stream: BinaryIO, path: str) -> Survey:

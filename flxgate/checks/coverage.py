@@ -5,8 +5,11 @@ from collections.abc import Iterator
 from flxgate.analysis.plan import Plan
 from flxgate.checks.wording import first_few
 from flxgate.errors import LfsMissingError
-from flxgate.project.layout import file_stem
+from flxgate.project.config import BASELINE_FILE, CONFIG_FILE
+from flxgate.project.layout import Project, file_stem, folders_above
+from flxgate.snapshot.base import Snapshot
 from flxgate.snapshot.changes import Changes
+from flxgate.snapshot.git import add_command
 
 
 def checked_files(plan: Plan) -> dict[str, list[str]]:
@@ -51,3 +54,13 @@ def left_unread_notes(plan: Plan) -> Iterator[str]:
     absent = {path for path, failure in plan.analysis.failures.items() if failure.rule == LfsMissingError.rule}
     if count := len(absent.difference(plan.scope or (), *plan.analysis.dependencies.values())):
         yield f"Unchanged files that are only LFS pointers here, and were not searched for references: {count}."
+
+
+def unread_settings_notes(snapshot: Snapshot, projects: list[Project]) -> Iterator[str]:
+    """A config or baseline that git ignores, or that was never added, would otherwise seem to be in force."""
+    configs = {folder + CONFIG_FILE for project in projects for folder in folders_above(project.folder + CONFIG_FILE)}
+    for path in sorted({BASELINE_FILE, *configs}):
+        if snapshot.git and path not in snapshot.paths and (snapshot.root / path).is_file():
+            is_ignored = bool(snapshot.git.ignored([path]))
+            cause = "git ignores it" if is_ignored else "it is not in the commit"
+            yield f"{path} was not read, as {cause}. Run `{add_command(path, is_ignored=is_ignored)}`."

@@ -1,6 +1,5 @@
 """The rule on packages that an asset needs and the commit lacks."""
 
-import shlex
 from collections.abc import Callable, Iterator
 
 from flxgate.analysis.cpp_and_redirects import CppAndRedirects
@@ -11,6 +10,7 @@ from flxgate.checks.wording import first_few
 from flxgate.project.layout import PACKAGE_SUFFIXES
 from flxgate.rules import ERROR, WARNING
 from flxgate.snapshot.changes import Changes
+from flxgate.snapshot.git import add_command
 from flxgate.snapshot.worktree import DiskFinder
 
 _MOST_USERS = 10
@@ -40,11 +40,10 @@ def check_references(plan: Plan, changes: Callable[[], Changes], elsewhere: CppA
     for location, (package, users) in missing.items():
         path = on_disk.get(location) or deleted.get(location.lower())
         if path and path in ignored:
-            state = (
-                f"is on disk, but git ignores it. Run `git add -f {_argument(path)}`, or exclude it in .flxgate.yaml"
-            )
+            command = add_command(path, is_ignored=True)
+            state = f"is on disk, but git ignores it. Run `{command}`, or exclude it in .flxgate.yaml"
         elif location in on_disk and path:
-            state = f"is on disk, but not in the commit. Run `git add {_argument(path)}`"
+            state = f"is on disk, but not in the commit. Run `{add_command(path)}`"
         elif path:
             state = "is deleted by this change. Restore it, or take the references out in the editor"
         else:
@@ -92,10 +91,3 @@ def _with_redirected(paths: set[str], users: dict[tuple[str, str], list[str]], p
             pending += further - paths
             paths |= further
     return sorted(paths)
-
-
-def _argument(path: str) -> str:
-    """Quoted so that sh, PowerShell and cmd agree, where they can."""
-    text = f"./{path}" if path.startswith("-") else path
-    quoted = shlex.quote(text)
-    return quoted if quoted == text or set(text) & set('"$`\\!%') else f'"{text}"'

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from flxgate.analysis.repository import plan_changes, plan_everything
 from flxgate.checks.baseline import baseline_text, read_baseline, without_accepted
+from flxgate.checks.coverage import unread_settings_notes
 from flxgate.checks.findings import Report
 from flxgate.checks.judge import judge
 from flxgate.cli.console import FAILED, PASSED, wants_colour
@@ -63,6 +64,7 @@ def _judge(options: Namespace) -> Report:
     )
     report = judge(plans, find_changes)
     cache.save(snapshot.paths)
+    report.notes.extend(unread_settings_notes(snapshot, [plan.project for plan in plans]))
     baseline = _record_baseline(report, snapshot) if options.update_baseline else read_baseline(snapshot)
     return report if baseline is None else without_accepted(report, baseline)
 

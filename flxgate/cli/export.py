@@ -7,7 +7,7 @@ from pathlib import Path
 from flxgate.cli.console import FAILED, PASSED
 from flxgate.cli.exporting import DiskExport, IndexExport, Selector, everything
 from flxgate.errors import FatalError
-from flxgate.reports.export_log import listed
+from flxgate.reports.export_log import left_lines, listed
 from flxgate.reports.text import finding_lines
 from flxgate.reports.wording import counted
 from flxgate.snapshot.cache import open_cache
@@ -40,6 +40,7 @@ def _stage(git: Git, tree: WorkingTree, on_disk: DiskExport, is_wanted: Selector
     staged = in_index.stage()
     told = {finding.path for finding in on_disk.findings}
     lines = finding_lines([finding for finding in in_index.findings if finding.path not in told])
+    lines += left_lines([path for path in in_index.spared.left if path not in on_disk.spared.left])
     lines.append(f"Staged {counted(len(staged), 'exports')}.")
     unstaged = unstaged_paths(git) | (tree.untracked - {edit.path for edit in staged})
     exports = (export for plan in on_disk.plans for export in plan.exports if is_wanted(export.source))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
-from flxgate.analysis.applying import Applied, Edit, apply_edits, needed_edits
+from flxgate.analysis.applying import Applied, Edit, apply_edits, export_digests, harmless_edits, needed_edits
 from flxgate.analysis.plan import Plan
 from flxgate.analysis.repository import plan_everything
 from flxgate.checks.exports import ignored_exports
@@ -19,8 +19,10 @@ from flxgate.snapshot.cache import Cache, open_cache
 from flxgate.snapshot.changes import Changes, staged_changes
 from flxgate.snapshot.git import Git
 from flxgate.snapshot.index import Index
+from flxgate.snapshot.ledger import Ledger
 from flxgate.snapshot.staging import stage
 from flxgate.snapshot.worktree import WorkingTree
+from flxgate.snapshot.writer import remove_leftovers
 
 Selector = Callable[[str], bool]
 
@@ -32,7 +34,10 @@ def everything(source: str) -> bool:
 class _Pass:
     def __init__(self, snapshot: Snapshot, cache: Cache, is_wanted: Selector, changes: Callable[[], Changes]) -> None:
         self.plans = plan_everything(snapshot, cache)
-        self.edits = [edit for plan in self.plans for edit in needed_edits(plan, is_wanted)]
+        ledger = Ledger(snapshot)
+        needed = [edit for plan in self.plans for edit in needed_edits(plan, is_wanted)]
+        self.edits, self.spared = harmless_edits(needed, snapshot, ledger)
+        ledger.record(export_digests(self.plans, self.edits))
         mended = {edit.path for edit in self.edits}
         unread = (finding for plan in self.plans for finding in _unread(plan, is_wanted, changes))
         self.findings = sorted((finding for finding in unread if finding.path not in mended), key=lambda f: f.path)
@@ -51,7 +56,8 @@ class DiskExport(_Pass):
 
     def __init__(self, tree: WorkingTree, cache: Cache, is_wanted: Selector = everything) -> None:
         super().__init__(tree, cache, is_wanted, lambda: Changes(set(), set()))
-        self.applied: Applied = apply_edits(tree.root, self.edits)
+        remove_leftovers(tree.root, tree.untracked if tree.git else tree.paths)
+        self.applied: Applied = apply_edits(tree.root, self.edits, self.spared)
         self._count = sum(is_wanted(export.source) for plan in self.plans for export in plan.exports)
 
     @property
@@ -70,8 +76,10 @@ class IndexExport(_Pass):
         super().__init__(index, open_cache(index), is_wanted, cache(lambda: staged_changes(git)))
         self._git = git
         self._ignored = git.ignored(edit.path for edit in self.edits if edit.text is not None)
-        if self._ignored:
-            self.findings += graded(ignored_exports(self._ignored), self.plans[0].project.config)
+        for plan in self.plans if self._ignored else ():
+            sources = {export.path: export.source for export in plan.exports if export.path in self._ignored}
+            found = (finding._replace(source=sources[finding.path]) for finding in ignored_exports(set(sources)))
+            self.findings += graded(found, plan.project.config)
 
     def stage(self) -> list[Edit]:
         edits = [edit for edit in self.edits if edit.path not in self._ignored]

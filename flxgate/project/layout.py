@@ -41,6 +41,13 @@ class Project:
     def sources(self) -> list[str]:
         return [*self.packages, *self.dumps]
 
+    @property
+    def files(self) -> Iterator[str]:
+        """All that a check may read."""
+        for files in (self.sources, self.headers, self.ini_files, self.geometry):
+            yield from files
+        yield from (*self.blueprint_exports, *self.room_exports, *self.other_room_files)
+
     def relative(self, path: str) -> str:
         return path[len(self.folder) :]
 
@@ -91,6 +98,7 @@ def find_projects(snapshot: Snapshot, cache: Cache) -> list[Project]:
             files.append(path)
     for project in projects.values():
         _apply_patterns(project)
+        snapshot.prepare(project.files)
     return [project for project in projects.values() if not project.config.excluded.match(project.descriptor)]
 
 

@@ -1,6 +1,6 @@
 """What an export did."""
 
-from flxgate.analysis.applying import Applied
+from flxgate.analysis.applying import Applied, Spared
 from flxgate.reports.wording import counted, printable
 
 _MOST_LISTED = 20
@@ -12,7 +12,18 @@ def listed(verb: str, paths: list[str]) -> list[str]:
 
 
 def change_lines(applied: Applied) -> list[str]:
-    return [*listed("wrote", applied.written), *listed("removed", applied.removed)]
+    return [*listed("wrote", applied.written), *listed("removed", applied.removed), *copy_lines(applied.spared)]
+
+
+def copy_lines(spared: Spared) -> list[str]:
+    return listed(
+        "saved", [f"{path}, which had edits that git does not have, as {copy}" for path, copy in spared.copies.items()]
+    )
+
+
+def left_lines(paths: list[str]) -> list[str]:
+    advice = "These look like exports that have lost their source, but may hold someone's work. Delete or move them:"
+    return [advice, *listed("left", paths)] if paths else []
 
 
 def refusal_lines(applied: Applied) -> list[str]:
@@ -20,8 +31,8 @@ def refusal_lines(applied: Applied) -> list[str]:
 
 
 def export_log(applied: Applied, export_count: int) -> list[str]:
-    written, removed, refused = applied
-    lines = [*change_lines(applied), *refusal_lines(applied)]
+    written, removed, refused, spared = applied
+    lines = [*change_lines(applied), *refusal_lines(applied), *left_lines(spared.left)]
     if not (export_count or removed):
         return [*lines, "Nothing to export: no Blueprint or room was read."]
     failed = f", {len(refused)} left as they were" if refused else ""

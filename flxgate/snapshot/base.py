@@ -4,7 +4,7 @@ import io
 import json
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -29,6 +29,8 @@ class Snapshot(ABC):
         self.git = git
         self.lfs = LfsStore(git) if git else None
         self.submodules: list[str] = []
+        self.untracked: set[str] = set()
+        """The files that no commit would hold unless they were added. Only the working tree has any."""
         self.pointers: dict[str, tuple[str, int, bool]] = {}
         """The LFS pointers opened so far: the content's id and size, and whether the store had it."""
 
@@ -42,6 +44,10 @@ class Snapshot(ABC):
 
     @abstractmethod
     def _open_raw(self, path: str) -> BinaryIO: ...
+
+    @abstractmethod
+    def prepare(self, paths: Iterable[str]) -> None:
+        """Says that these files will be read, so that a partial clone can fetch them all in one go."""
 
     def is_unchanged(self, path: str) -> bool:
         """Whether the file is still as it was when it was stamped."""

@@ -3,9 +3,11 @@
 import io
 import os
 import tempfile
+from collections.abc import Iterable
+from functools import cached_property
 from typing import Any, BinaryIO
 
-from flxgate.errors import ReadError
+from flxgate.errors import FatalError, ReadError
 from flxgate.limits import MEGABYTE
 from flxgate.snapshot.git import Git
 
@@ -13,6 +15,8 @@ _LARGEST_IN_MEMORY = 16 * MEGABYTE
 
 
 class Blobs:
+    """The content of git's files, by id."""
+
     def __init__(self, git: Git) -> None:
         self._git = git
         # By process id, so that a forked worker neither shares its parent's pipe nor ends that process.
@@ -21,7 +25,29 @@ class Blobs:
     def __reduce__(self) -> tuple[Any, ...]:
         return Blobs, (self._git,)
 
+    def fetch_absent(self, blob_ids: Iterable[str]) -> None:
+        """In a partial clone. Left to itself, git would make one request for each file."""
+        if not self._git.promisor_remote or not (absent := sorted(set(blob_ids) - self._present)):
+            return
+        options = ("--no-tags", "--no-write-fetch-head", "--recurse-submodules=no", "--filter=blob:none", "--stdin")
+        command = ("-c", "fetch.negotiationAlgorithm=noop", "fetch", *options, "--", self._git.promisor_remote)
+        try:
+            self._git.run(*command, given="\n".join(absent).encode() + b"\n")
+        except FatalError as error:
+            raise FatalError(
+                f"this is a partial clone that lacks {len(absent)} of the files to be read. "
+                f"Connect to {self._git.promisor_remote}, then run this again.\n{error}"
+            ) from None
+        self._present.update(absent)
+
+    @cached_property
+    def _present(self) -> set[str]:
+        # Asking about one object would fetch it, and listing them all does not.
+        listing = self._git.run("cat-file", "--batch-check=%(objectname)", "--batch-all-objects", "--unordered")
+        return set(listing.decode().split())
+
     def open(self, blob_id: str) -> BinaryIO:
+        self.fetch_absent([blob_id])
         if os.getpid() not in self._batches:
             self._batches[os.getpid()] = self._git.start("cat-file", "--batch")
         batch = self._batches[os.getpid()].proc

@@ -5,7 +5,6 @@ import hashlib
 import json
 import os
 import sys
-import time
 import zlib
 from collections.abc import Callable, Container
 from functools import cache
@@ -13,11 +12,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from flxgate.snapshot.base import Snapshot
-from flxgate.snapshot.writer import replace_file
+from flxgate.snapshot.writer import remove_leftovers, replace_file
 
 T = TypeVar("T")
-
-_ABANDONED_SECONDS = 3600
 
 
 class Table(dict[str, Any]):
@@ -48,7 +45,7 @@ class Cache:
                 body = json.dumps({path: entry for path, entry in table.items() if path in paths}).encode()
                 with contextlib.suppress(OSError):
                     replace_file(self._folder / name, _seal(body) + body)
-                    _sweep(self._folder)
+                    remove_leftovers(self._folder.resolve(), os.listdir(self._folder))
             table.is_dirty = False
 
 
@@ -113,10 +110,3 @@ def _load(file: Path) -> dict[str, Any]:
     size = len(_seal(b""))
     entries: dict[str, Any] = json.loads(data[size:]) if data[:size] == _seal(data[size:]) else {}
     return entries
-
-
-def _sweep(folder: Path) -> None:
-    """Removes what a run that was killed while saving left behind."""
-    for file in folder.glob(".flxgate-*.tmp"):
-        if file.stat().st_mtime < time.time() - _ABANDONED_SECONDS:
-            file.unlink()

@@ -17,10 +17,14 @@ class Changes(NamedTuple):
 def staged_changes(git: Git) -> Changes:
     """In a merge, what came unchanged from the other side is not this commit's change."""
     changes = _diff(git, "--cached", git.head)
-    for revision in _heads_being_merged() or ["MERGE_HEAD"]:
-        if other_side := git.commit(revision):
-            changes.touched.intersection_update(_diff(git, "--cached", other_side).touched)
+    for other_side in commits_being_joined(git):
+        changes.touched.intersection_update(_diff(git, "--cached", other_side).touched)
     return changes
+
+
+def commits_being_joined(git: Git) -> list[str]:
+    """The other sides of a merge in progress."""
+    return list(filter(None, map(git.commit, _heads_being_merged() or ["MERGE_HEAD"])))
 
 
 def is_merging_cleanly() -> bool:

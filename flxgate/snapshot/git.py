@@ -1,6 +1,7 @@
 """Asks the git program, through GitPython's command runner."""
 
 import os
+import shlex
 import shutil
 import subprocess
 import tempfile
@@ -30,6 +31,14 @@ def _git_is_installed() -> bool:
     except ImportError:
         return False
     return True
+
+
+def add_command(path: str, *, is_ignored: bool = False) -> str:
+    """The `git add` for a file, which works from any folder, and in sh, PowerShell and cmd where they can agree."""
+    pathspec = f":(top,literal){path}" if set(path) & set("*?[\\") or path[0] in "!^:" else f":/{path}"
+    quoted = shlex.quote(pathspec)
+    argument = quoted if quoted == pathspec or set(pathspec) & set('"$`\\!%') else f'"{pathspec}"'
+    return f"git add {'-f ' * is_ignored}{argument}"
 
 
 def split_paths(output: bytes) -> list[str]:
@@ -65,7 +74,8 @@ class Git:
         process = self.start(*arguments, environment=environment)
         output, complaint = process.communicate(given)
         if process.returncode not in accept:
-            raise FatalError(f"`git {arguments[0]}` failed: {complaint.decode(errors='replace').strip()}")
+            command = arguments[2] if arguments[0] == "-c" else arguments[0]
+            raise FatalError(f"`git {command}` failed: {complaint.decode(errors='replace').strip()}")
         return bytes(output)
 
     def line(self, *arguments: str, given: bytes = b"") -> str:
@@ -84,6 +94,14 @@ class Git:
     @cached_property
     def _folders(self) -> list[Path]:
         return [self.root / line for line in self.line("rev-parse", "--git-common-dir", "--git-dir").split("\n")]
+
+    @cached_property
+    def promisor_remote(self) -> str:
+        """In a partial clone, the remote that has the files which were left out."""
+        if not any((self.common_dir / "objects" / "pack").glob("*.promisor")):
+            return ""
+        names = self.line("config", "--name-only", "--get-regexp", r"^remote\..*\.promisor$", "true").splitlines()
+        return names[0][len("remote.") : -len(".promisor")] if names else self.line("config", "extensions.partialClone")
 
     def commit(self, revision: str) -> str:
         """Its id, or nothing if there is no such commit."""

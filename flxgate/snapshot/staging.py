@@ -4,22 +4,18 @@ import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from flxgate.snapshot.git import Git, join_paths
+from flxgate.snapshot.git import Git, join_paths, split_paths
+
+_NO_FILTER = ("unspecified", "unset")
 
 
 def stage(git: Git, texts: Mapping[str, str | None]) -> None:
     """None takes a path out."""
     if not texts:
         return
-    written = {path: text for path, text in texts.items() if text is not None}
-    with tempfile.TemporaryDirectory() as folder:
-        files = [Path(folder, str(number)) for number in range(len(written))]
-        for file, text in zip(files, written.values(), strict=True):
-            file.write_bytes(text.encode("utf-8", "surrogateescape"))
-        listing = "".join(f"{file.as_posix()}\n" for file in files).encode("utf-8", "surrogateescape")
-        blobs = git.run("hash-object", "-w", "--no-filters", "--stdin-paths", given=listing).decode().split()
+    written = {path: text.encode("utf-8", "surrogateescape") for path, text in texts.items() if text is not None}
     entries = [f"0 {'0' * len(git.head)}\t{path}" for path in texts if path not in written]
-    entries += [f"100644 {blob}\t{path}" for path, blob in zip(written, blobs, strict=True)]
+    entries += [f"100644 {blob}\t{path}" for path, blob in _stored(git, written).items()]
 
     indexes = [git.index_file]
     # After `git commit PATH` this becomes the index, which would otherwise undo what the commit holds.
@@ -28,3 +24,29 @@ def stage(git: Git, texts: Mapping[str, str | None]) -> None:
     for index in indexes:
         environment = {"GIT_INDEX_FILE": str(index)}
         git.run("update-index", "-z", "--index-info", given=join_paths(entries), environment=environment)
+
+
+def _stored(git: Git, contents: dict[str, bytes]) -> dict[str, str]:
+    """Each one's blob, after any filter such as LFS's that `git add` would put it through."""
+    fields = split_paths(git.run("check-attr", "-z", "--stdin", "filter", given=join_paths(contents)))
+    filtered = {path for path, name in zip(fields[::3], fields[2::3], strict=True) if name not in _NO_FILTER}
+    on_disk = [
+        path for path in filtered if (git.root / path).is_file() and (git.root / path).read_bytes() == contents[path]
+    ]
+    # One process can filter many files only if they are in their places.
+    blobs = dict(zip(on_disk, _hash_files(git, [git.root / path for path in on_disk]), strict=True))
+    for path in filtered.difference(on_disk):
+        blobs[path] = git.line("hash-object", "-w", "--stdin", f"--path={path}", given=contents[path])
+
+    plain = [path for path in contents if path not in filtered]
+    with tempfile.TemporaryDirectory() as folder:
+        files = [Path(folder, str(number)) for number in range(len(plain))]
+        for file, path in zip(files, plain, strict=True):
+            file.write_bytes(contents[path])
+        return blobs | dict(zip(plain, _hash_files(git, files, "--no-filters"), strict=True))
+
+
+def _hash_files(git: Git, files: list[Path], *options: str) -> list[str]:
+    names = (file.relative_to(git.root) if file.is_relative_to(git.root) else file for file in files)
+    listing = "".join(f"{name.as_posix()}\n" for name in names).encode("utf-8", "surrogateescape")
+    return git.run("hash-object", "-w", *options, "--stdin-paths", given=listing).decode().split() if files else []

@@ -3,7 +3,7 @@
 import os
 import stat
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
@@ -11,7 +11,7 @@ from flxgate.errors import ReadError
 from flxgate.snapshot.base import SYMBOLIC_LINK, Snapshot
 from flxgate.snapshot.blobs import Blobs
 from flxgate.snapshot.git import Git, split_paths
-from flxgate.snapshot.index import SUBMODULE_MODE, open_entry
+from flxgate.snapshot.stored import SUBMODULE_MODE, open_entry
 
 # A file saved this recently could be saved again without its times changing.
 _SETTLING_NANOSECONDS = 2_000_000_000
@@ -28,7 +28,6 @@ class WorkingTree(Snapshot):
         self._plain_folders: dict[str, bool] = {"": True}
         self._sparse: dict[str, str] = {}
         self._blobs = Blobs(git) if git else None
-        self.untracked: set[str] = set()
         self._paths = dict.fromkeys(paths or (self._listed(git) if git else self._walk("")))
 
     @property
@@ -71,6 +70,10 @@ class WorkingTree(Snapshot):
             found = [path for path in found if path.lower() not in known]
             self.untracked.update(found)
             self._paths.update(dict.fromkeys(found))
+
+    def prepare(self, paths: Iterable[str]) -> None:
+        if self._blobs and self._sparse:
+            self._blobs.fetch_absent(self._sparse[path].split()[1] for path in paths if path in self._sparse)
 
     def stamp(self, path: str) -> str:
         if path in self._sparse:

@@ -2,13 +2,26 @@
 
 import contextlib
 import os
+import re
 import stat
+from collections.abc import Iterable
 from pathlib import Path
 
 from flxgate.snapshot.worktree import is_behind_link
 
+_TEMPORARY = re.compile(r"(?:^|/)\.flxgate-[0-9a-f]{12}\.tmp$")
+_ATTEMPTS = 3
+
 
 def replace_file(file: Path, data: bytes) -> None:
+    # Another flxgate, such as the watcher, may take the temporary file for a leftover and remove it.
+    for _ in range(_ATTEMPTS - 1):
+        with contextlib.suppress(FileNotFoundError):
+            return _replace(file, data)
+    return _replace(file, data)
+
+
+def _replace(file: Path, data: bytes) -> None:
     file.parent.mkdir(parents=True, exist_ok=True)
     temporary = file.with_name(f".flxgate-{os.urandom(6).hex()}.tmp")
     try:
@@ -19,6 +32,14 @@ def replace_file(file: Path, data: bytes) -> None:
         os.replace(temporary, file)
     finally:
         temporary.unlink(missing_ok=True)
+
+
+def remove_leftovers(root: Path, paths: Iterable[str]) -> None:
+    """Removes the temporary files, among these, of a run that was killed while writing."""
+    for path in paths:
+        if path.endswith(".tmp") and _TEMPORARY.search(path):
+            with contextlib.suppress(OSError):
+                _changeable(root, path).unlink()
 
 
 def write_file(root: Path, path: str, text: str) -> None:

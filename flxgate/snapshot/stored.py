@@ -1,0 +1,60 @@
+"""Files that git holds as blobs, as the index and every commit do."""
+
+from collections.abc import Collection, Iterable
+from typing import BinaryIO
+
+from flxgate.errors import ReadError
+from flxgate.snapshot.base import SYMBOLIC_LINK, Snapshot
+from flxgate.snapshot.blobs import Blobs
+from flxgate.snapshot.git import Git, split_paths
+
+SUBMODULE_MODE = "160000"
+_LINK_MODE = "120000"
+
+
+class StoredFiles(Snapshot):
+    """A snapshot whose files are read from git, whatever is on the disk."""
+
+    git: Git
+
+    def __init__(self, git: Git, entries: dict[str, str]) -> None:
+        """Each entry is "mode id stage", as `git ls-files --stage` writes it."""
+        super().__init__(git.root, git)
+        self._blobs = Blobs(git)
+        self._entries = entries
+        self.submodules = [path for path, entry in entries.items() if entry.startswith(SUBMODULE_MODE)]
+        for path in self.submodules:
+            del entries[path]
+
+    @property
+    def paths(self) -> Collection[str]:
+        return self._entries
+
+    def stamp(self, path: str) -> str:
+        return self._entries[path]
+
+    def prepare(self, paths: Iterable[str]) -> None:
+        self._blobs.fetch_absent(self._entries[path].split()[1] for path in paths)
+
+    def _open_raw(self, path: str) -> BinaryIO:
+        return open_entry(self._entries[path], self._blobs)
+
+
+class Commit(StoredFiles):
+    """The files of one commit."""
+
+    name = "commit"
+
+    def __init__(self, git: Git, revision: str) -> None:
+        rows = (row.partition("\t") for row in split_paths(git.run("ls-tree", "-r", "-z", "--full-tree", revision)))
+        # A row starts with "mode type id".
+        super().__init__(git, {path: f"{row[:6]} {row[row.rindex(' ') + 1 :]} 0" for row, _, path in rows})
+
+
+def open_entry(entry: str, blobs: Blobs) -> BinaryIO:
+    mode, blob_id, stage = entry.split()
+    if stage != "0":
+        raise ReadError("it has an unresolved merge conflict. Resolve it, then `git add` it")
+    if mode == _LINK_MODE:
+        raise ReadError(SYMBOLIC_LINK)
+    return blobs.open(blob_id)
