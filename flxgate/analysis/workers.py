@@ -5,9 +5,13 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, TypeVar
+from contextlib import AbstractContextManager, chdir, nullcontext
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from flxgate.errors import FatalError
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 Context = TypeVar("Context")
 Item = TypeVar("Item")
@@ -30,11 +34,12 @@ def run_all(
         yield from _with_progress((function(context, item) for item in items), len(items))
         return
 
-    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+    from concurrent.futures.process import BrokenProcessPool
 
-    pool = ProcessPoolExecutor(count, initializer=_start, initargs=(function, context))
+    pool = _new_pool(count, function, context)
     try:
-        answers = pool.map(_work, items, chunksize=max(1, round(_BATCH_SECONDS / seconds_each)))
+        with _outside_the_repository():
+            answers = pool.map(_work, items, chunksize=max(1, round(_BATCH_SECONDS / seconds_each)))
         yield from _with_progress(answers, len(items))
     except BrokenProcessPool:
         raise FatalError("a worker process was killed, perhaps for want of memory") from None
@@ -48,16 +53,18 @@ def run_isolated(
     """For native code, which a bad file can crash. The answer for an item that does so is None."""
     if not items:
         return
-    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+    from concurrent.futures.process import BrokenProcessPool
 
-    pool = ProcessPoolExecutor(1, initializer=_start, initargs=(function, context))
+    pool = _new_pool(1, function, context)
     try:
         for item in _with_progress(items, len(items)):
             try:
-                yield pool.submit(_work, item).result()
+                with _outside_the_repository():
+                    answer = pool.submit(_work, item)
+                yield answer.result()
             except BrokenProcessPool:
                 pool.shutdown()
-                pool = ProcessPoolExecutor(1, initializer=_start, initargs=(function, context))
+                pool = _new_pool(1, function, context)
                 yield None
     finally:
         pool.shutdown(cancel_futures=True)
@@ -79,11 +86,41 @@ def _worker_count(seconds: float) -> int:
     return min(cores, _MOST_WORKERS)
 
 
+def _new_pool(count: int, function: Callable[[Any, Any], Any], context: Any) -> "Executor":
+    from concurrent.futures.process import ProcessPoolExecutor
+
+    with _outside_the_repository():
+        return ProcessPoolExecutor(count, initializer=_start, initargs=(function, context))
+
+
+def _outside_the_repository() -> AbstractContextManager[None]:
+    """Goes around whatever may start a process: making a pool, and handing it work.
+
+    Unless it is forked, a worker starts as `python -c`, which imports from the current folder first, so a
+    repository's own `random.py` would run. PYTHONSAFEPATH is no cure, as `python -E` ignores it.
+    """
+    import multiprocessing
+
+    return nullcontext() if multiprocessing.get_start_method() == "fork" else chdir(sys.base_prefix)
+
+
 def _start(function: Callable[[Any, Any], Any], context: Any) -> None:
+    import threading
+
     global _task
     _task = function, context
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The main process answers Ctrl-C.
+    threading.Thread(target=_end_with_the_main_process, daemon=True).start()
     relax_garbage_collection()
+
+
+def _end_with_the_main_process() -> None:
+    """A killed process cannot stop its workers, and whoever reads its output would wait for them for ever."""
+    import multiprocessing
+
+    if main_process := multiprocessing.parent_process():
+        main_process.join()
+        os._exit(1)
 
 
 def _work(item: Any) -> Any:
