@@ -14,9 +14,13 @@ ROOM_DATA = "roomdata"
 _GAME_SECTION = "/script/proceduraldungeon.proceduraldungeonsettings"
 _COMMENT = re.compile(r"//[^\n]*+|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _CLASS = re.compile(r"\bclass\s++(?:\w++\s++)??[UA](\w++)\s*+(?:final\s*+)?:\s*+public\s++[UA](\w++)")
+# A size or a redirect is one short line. Parsed, a value takes up to a hundred times the memory of its text.
+_LONGEST_VALUE = 10_000
 
 
 class Sizes(TypedDict):
+    """How large a project makes a grid cell and a door, in Unreal units."""
+
     unit: list[float]
     door_size: list[float]
     door_offset: float
@@ -43,12 +47,11 @@ def read_sizes(game_ini: str) -> Sizes:
 
 
 def _vector(setting: Setting, name: str, default: list[float]) -> list[float]:
-    try:
-        value = parse_value(setting.text.strip('"'))
-    except ReadError:
-        value = None
+    value = _value(setting.text.strip('"'))
     if not isinstance(value, Struct) or not {key.upper() for key in value} <= set("XYZ"):
-        raise ReadError(f"{name} is `{setting.text}`, not of the form (X=1000,Y=1000,Z=400)", setting.line)
+        raise ReadError(
+            f"{name} is `{setting.text[:_LONGEST_VALUE]}`, not of the form (X=1000,Y=1000,Z=400)", setting.line
+        )
     members = {key.upper(): str(member) for key, member in value.items()}
     return [
         _number(members[axis], setting, name) if axis in members else old
@@ -62,7 +65,9 @@ def _number(text: str, setting: Setting, name: str) -> float:
             return number
     except ValueError:
         pass
-    raise ReadError(f"{name} is `{setting.text}`, but needs plain numbers with a decimal point", setting.line)
+    raise ReadError(
+        f"{name} is `{setting.text[:_LONGEST_VALUE]}`, but needs plain numbers with a decimal point", setting.line
+    )
 
 
 def class_parents_in_header(text: str) -> dict[str, str]:
@@ -87,7 +92,7 @@ def class_parents_in_ini(text: str) -> dict[str, str]:
 
 def _value(text: str) -> Value:
     try:
-        return parse_value(text)
+        return parse_value(text) if len(text) <= _LONGEST_VALUE else None
     except ReadError:
         return None
 
@@ -104,11 +109,15 @@ def room_classes(parents: dict[str, str], configured: list[str]) -> dict[str, bo
     for name in map(object_name, configured):
         rooms |= {name.lower(), f"{name.lower()}_c", re.sub("^U(?=[A-Z])", "", name).lower()}
     verdicts = dict.fromkeys(rooms, True)
+    # Where each class's line of parents ends, so that a long chain of redirects is walked once.
+    ends: dict[str, str] = {}
     for name in parents:
         seen, ancestor = set(), name
-        while ancestor in parents and ancestor not in rooms and ancestor not in seen:
+        while ancestor in parents and ancestor not in rooms and ancestor not in seen and ancestor not in ends:
             seen.add(ancestor)
             ancestor = parents[ancestor]
+        ancestor = ends.get(ancestor, ancestor)
+        ends |= dict.fromkeys(seen, ancestor)
         if ancestor in rooms:
             verdicts[name] = True
         elif ancestor in ("object", "dataasset", "primarydataasset"):
