@@ -11,7 +11,16 @@ import time
 from pathlib import Path
 
 from benchmarks.measure import median, run_once
-from benchmarks.repositories import committed_corpus, million_triangles, one_long_graph, with_art
+from benchmarks.repositories import (
+    MISPLACED_ROOM,
+    committed_corpus,
+    largest_ini_files,
+    million_triangles,
+    misplaced_doors,
+    one_long_graph,
+    with_art,
+)
+from flxgate import limits
 from tests.support.project import CHECKOUT
 
 SCRIPTS = Path(sys.executable).parent
@@ -28,7 +37,7 @@ class Table:
     def __init__(self, runs):
         self.runs = runs
         self.misses = 0
-        print(f"{'Case':58}{'Seconds':>8}{'Against':>8}{'Ratio':>7}{'Target':>7}{'MB':>6}{'Target':>7}")
+        print(f"{'Case':60}{'Seconds':>8}{'Against':>8}{'Ratio':>7}{'Target':>7}{'MB':>6}{'Target':>7}")
 
     def row(self, name, case, most_times, most_megabytes=None, against=lambda: run_once(BASELINE, CHECKOUT, 0)):
         """The two are run by turns, so that a busy spell on the machine slows both."""
@@ -38,7 +47,7 @@ class Table:
         is_met = ratio <= most_times and measured.megabytes <= (most_megabytes or float("inf"))
         self.misses += not is_met
         print(
-            f"{name:58}{measured.seconds:8.2f}{reference.seconds:8.2f}{ratio:7.2f}{most_times:7}"
+            f"{name:60}{measured.seconds:8.2f}{reference.seconds:8.2f}{ratio:7.2f}{most_times:7}"
             f"{measured.megabytes:6.0f}{most_megabytes or '':>7}{'' if is_met else '  MISSED'}",
             flush=True,
         )
@@ -63,6 +72,22 @@ def with_one_change(project):
         return flxgate(project, "check", status=1)()
 
     return case
+
+
+def door_rows(table, folder):
+    few, many = (misplaced_doors(folder / f"doors-{doors}", 200, doors) for doors in (200, 2_000))
+    largest = misplaced_doors(folder / "largest-room", limits.ROOM_BOXES, limits.ROOM_DOORS)
+    for name, arguments, status in (
+        ("check", COLD, 1),
+        ("check, GitHub and JUnit", (*COLD, "--format", "github", "--junit", "report.xml"), 1),
+        ("check, HTML", (*COLD, "--html", "report.html"), 1),
+        ("show", ("show", MISPLACED_ROOM), 0),
+    ):
+        against = flxgate(few, *arguments, status=status)
+        table.row(
+            f"2,000 misplaced doors against 200, {name}", flxgate(many, *arguments, status=status), 11, against=against
+        )
+        table.row(f"a room at the limits, {name}", flxgate(largest, *arguments, status=status), 40, 300)
 
 
 def main():
@@ -105,6 +130,8 @@ def main():
         table.row(
             "a room of a million triangles and four doors", flxgate(million_triangles(folder / "usd"), *COLD), 15, 1024
         )
+        door_rows(table, folder)
+        table.row("three ini files of 16 MB", flxgate(largest_ini_files(folder / "ini"), *COLD), 60, 300)
     return bool(table.misses)
 
 

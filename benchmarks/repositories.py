@@ -2,14 +2,18 @@
 
 import hashlib
 import itertools
+import random
 import shutil
 import subprocess
 
+from flxgate import limits
 from tests.support.assets import blueprint, call, chain, custom_event, texture
 from tests.support.package_writer import to_package
 from tests.support.project import ROOMS, Project, copy_writable
 from tests.support.studio import studio_door, studio_room, xyz
 from tests.support.usd import GEOMETRY
+
+MISPLACED_ROOM = f"{ROOMS}/Misplaced.json"
 
 
 def committed_corpus(corpus, folder, copies=1):
@@ -47,6 +51,37 @@ def one_long_graph(folder, nodes, form):
     project = Project(folder)
     project.add(blueprint("/Game/BP_Long", *chain(custom_event("Go"), *(call("Step") for _ in range(nodes)))), form)
     project.export()
+    return project
+
+
+def misplaced_doors(folder, boxes, doors):
+    """A room of overlapping boxes on four floors, with its doors strewn over and around them."""
+    choose = random.Random(1)
+    lows = [(choose.randrange(200), choose.randrange(200), choose.randrange(4)) for _ in range(boxes)]
+    room = studio_room(
+        boxes=[
+            {"min": xyz(x, y, z), "max": xyz(x + choose.randint(3, 20), y + choose.randint(3, 20), z + 1)}
+            for x, y, z in lows
+        ],
+        doors=[
+            studio_door(choose.randrange(220), choose.randrange(220), choose.randrange(4), direction)
+            for direction in choose.choices(["North", "East", "South", "West"], k=doors)
+        ],
+    )
+    project = Project(folder)
+    project.write(MISPLACED_ROOM, room)
+    return project
+
+
+def largest_ini_files(folder):
+    """Three at the size limit: of the shortest settings, of one endless value, and of a chain of redirects."""
+    size = limits.SETTINGS_FILE_BYTES - 100
+    redirects = "".join(f"+ClassRedirects=(OldName=C{number},NewName=C{number + 1})\n" for number in range(size // 40))
+    project = Project(folder)
+    project.write("Game.uproject", "{}")
+    project.write("Config/DefaultGame.ini", "ab=\n" * (size // 4))
+    project.write("Config/DefaultEditor.ini", f"+ClassRedirects=({'(),' * (size // 3)})")
+    project.write("Config/DefaultEngine.ini", redirects[:size])
     return project
 
 

@@ -1,12 +1,16 @@
 """Grid arithmetic, against worked examples and a walk over every cell."""
 
+import ast
 import itertools
+import shutil
+import sys
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from flxgate.rooms.grid import STEPS, Box, Door, Place, Room, Vector, box_around, nearest_place, to_blender
+from flxgate.rooms.grid import STEPS, Box, Door, Place, Room, Vector, box_around, subtract, to_blender
+from tests.support.project import run_process
 
 UNIT, DOOR_SIZE = Vector(1000, 1000, 400), Vector(40, 640, 400)
 
@@ -32,7 +36,7 @@ def test_corners_and_centre():
     extent = HALL.extent(HALL.boxes[0])
     assert (*extent, extent.centre) == ((-1500, -1500, 0), (4500, 1500, 1200), (1500, 0, 600))
     assert box_around([Vector(5, -1, 3), Vector(-1, 2, 0)]) == HALL.boxes[0]
-    assert sum(len(cells_of(HALL.walls(direction))) for direction in STEPS) == 54
+    assert sum(len(cells_of(HALL.walls[direction])) for direction in STEPS) == 54
     assert to_blender(Vector(4500, 1500, 40)) == (45, -15, 0.4)
 
 
@@ -88,12 +92,39 @@ def test_the_door_rule_agrees_with_a_walk_over_cells(corners, door_places):
 
     for cell in cells_of([Box(Vector(-4, -4, -3), Vector(8, 8, 4))]):
         assert {name for name in STEPS if room.is_valid(Place(cell, name))} == {n for n in STEPS if (cell, n) in valid}
-    assert {Place(cell, name) for name in STEPS for cell in cells_of(room.walls(name))} == valid
+    assert {Place(cell, name) for name in STEPS for cell in cells_of(room.walls[name])} == valid
 
     def cost(place):
         moved = sum(abs(a - b) for a, b in zip(place.cell, door_places[0].cell, strict=True))
         return moved + 1.5 * (place.direction != door_places[0].direction)
 
     free = valid - set(door_places)
-    nearest = nearest_place(door_places[0], room.free_places())
+    nearest = room.free_places.nearest(door_places[0])
     assert nearest is None if not free else nearest in free and cost(nearest) == min(map(cost, free))
+
+
+@given(st.lists(boxes, max_size=4), st.lists(boxes, max_size=6))
+def test_subtracting_gives_the_pieces_of_cutting_each_hole_from_every_box(corners, hole_corners):
+    pieces, holes = room_of(*corners).solid_boxes, room_of(*hole_corners).solid_boxes
+    found = subtract(pieces, holes)
+    for hole in holes:
+        pieces = [rest for piece in pieces for rest in piece.without(hole)]
+    assert found == pieces
+
+
+@given(st.lists(boxes, min_size=1, max_size=12), places, st.booleans())
+def test_of_equally_near_places_the_first_wall_wins(corners, place, may_turn):
+    def cost(other):
+        return sum(map(abs, other.cell.plus(place.cell, -1))) + 1.5 * (other.direction != place.direction)
+
+    room = room_of(*corners)
+    directions = STEPS if may_turn else [place.direction]
+    options = (Place(wall.nearest_cell(place.cell), name) for name in directions for wall in room.walls[name])
+    assert room.free_places.nearest(place, may_turn=may_turn) == min(options, key=cost, default=None)
+
+
+def test_the_add_ons_grid_runs_without_flxgate(project, tmp_path):
+    project.flxgate("blender-addon", "-o", "addon.zip")
+    shutil.unpack_archive(project / "addon.zip", tmp_path)
+    ast.parse((tmp_path / "flxgate_rooms/rooms/box_search.py").read_bytes(), feature_version=(3, 10))
+    assert run_process([sys.executable, "-S", "-c", "import rooms.grid"], tmp_path / "flxgate_rooms") == (0, "", "")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from flxgate.checks.findings import Fault
-from flxgate.rooms.grid import STEPS, Box, Place, Room, Vector, hull, nearest_place
+from flxgate.rooms.grid import STEPS, Box, Place, Room, Vector, hull
 
 
 class Problem(NamedTuple):
@@ -24,7 +24,7 @@ def shape_problems(room: Room, data: dict[str, Any]) -> list[Problem]:
         problems += _off_boundary(room)
     if not room.doors:
         message = "The room has no door, so it cannot join a dungeon. Add one"
-        place = nearest_place(Place(Vector(0, 0, 0), "North"), room.free_places()) if has_sound_bounds else None
+        place = room.free_places.nearest(Place(Vector(0, 0, 0), "North")) if has_sound_bounds else None
         problems.append(Problem("room-no-doors", "doors", f"{message}, such as {place}" if place else message))
     return [*problems, *_duplicates(room)]
 
@@ -58,19 +58,19 @@ def _without_volume(room: Room, has_boxes: bool) -> Iterator[Problem]:
 
 
 def _off_boundary(room: Room) -> Iterator[Problem]:
-    free = None
+    cells = ""
     for index, door in enumerate(room.doors):
         place = door.place
         if not _is_whole(place.cell) or room.is_valid(place):
             continue
-        free = free or room.free_places()
         if room.contains(place.cell):
             cause = f"faces {place.cell.plus(STEPS[place.direction])}, another cell of the room"
         else:
-            cause = f"is in a cell outside the room, {_cells(room.solid_boxes)}"
-        better = nearest_place(place, free)
+            cells = cells or _cells(room.solid_boxes)
+            cause = f"is in a cell outside the room, {cells}"
+        better = room.free_places.nearest(place)
         advice = f"The nearest valid place is {better}" if better else "Every valid place has a door, so remove it"
-        unturned = nearest_place(place, {place.direction: free[place.direction]})
+        unturned = room.free_places.nearest(place, may_turn=False)
         if unturned and unturned != better:
             advice += f" or, still facing {place.direction}, {unturned.cell}"
         message = f"doors[{index}] at {place} {cause}. {advice}"

@@ -13,6 +13,7 @@ from flxgate.snapshot.writer import replace_file
 _NAME = "flxgate_rooms"
 _TITLE = "flxgate Rooms"
 _TAGLINE = "Model dungeon rooms against markers, and export them as USD"
+_ROOM_MODULES = ("__init__.py", "box_search.py", "grid.py")
 
 # The legacy installer reads `bl_info`, and the extension installer the manifest. Both need one top folder.
 _ENTRY = f"""\
@@ -48,7 +49,7 @@ def run(options: Namespace) -> int:
     if not options.output.lower().endswith(".zip"):
         raise FatalError(f"{options.output}: Blender installs only a file whose name ends with .zip")
     package = Path(__file__).parents[1]
-    carried = [*sorted((package / "blender").glob("*.py")), package / "rooms/__init__.py", package / "rooms/grid.py"]
+    carried = [*sorted((package / "blender").glob("*.py")), *(package / "rooms" / name for name in _ROOM_MODULES)]
     files = {"__init__.py": _ENTRY.encode(), "blender_manifest.toml": _MANIFEST.encode()}
     files |= {file.relative_to(package).as_posix(): file.read_bytes() for file in carried}
     data = io.BytesIO()

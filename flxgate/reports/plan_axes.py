@@ -1,6 +1,7 @@
 """Chooses the cells and floors that a plan shows, so that a room of any size is drawn at once."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ _MOST_FLOORS = 64
 
 
 class ShownCell(NamedTuple):
+    """One row or column of a plan: a single cell, or a gap that stands for a run of them."""
+
     start: int
     span: int = 1
     """How many cells it stands for, from `start` up."""
@@ -20,10 +23,9 @@ class ShownCell(NamedTuple):
         return self.span > 1
 
 
-def shown_cells(room: Room, axis: int, places: Iterable[Place], most: int) -> list[ShownCell]:
-    """Every cell of a small room. Of a large one, those at its doors and corners, with gaps between."""
-    wanted = [int(place.cell[axis]) for place in places]
-    edges = [int(end) for box in room.solid_boxes for end in (box.low[axis], box.high[axis] - 1)]
+def shown_cells(room: Room, axis: int, wanted: list[int], most: int) -> list[ShownCell]:
+    """Every cell of a small room. Of a large one, those that are wanted and its corners, with gaps between."""
+    edges = _edges(room, axis, most)
     everything = [*wanted, *edges] or [0]
     low, high = min(everything), max(everything)
     if high - low < most:
@@ -37,6 +39,28 @@ def shown_cells(room: Room, axis: int, places: Iterable[Place], most: int) -> li
     return cells
 
 
+def coordinates(places: Iterable[Place], axis: int) -> list[int]:
+    return [int(place.cell[axis]) for place in places]
+
+
+# Each misplaced door has a plan of its own, so what those plans share is worked out once.
+@lru_cache(maxsize=256)
+def door_coordinates(room: Room, axis: int, most: int, floor: int | None = None) -> list[int]:
+    """Those that `shown_cells` could show, of the doors on one floor or on all."""
+    doors = room.doors if floor is None else [room.doors[index] for index in room.doors_by_floor.get(floor, ())]
+    return _shortlist(coordinates((door.place for door in doors), axis), most)
+
+
+@lru_cache(maxsize=16)
+def _edges(room: Room, axis: int, most: int) -> list[int]:
+    return _shortlist([int(end) for box in room.solid_boxes for end in (box.low[axis], box.high[axis] - 1)], most)
+
+
+def _shortlist(values: list[int], most: int) -> list[int]:
+    """A plan has room for no more than the first `most` distinct values and the two extremes."""
+    return [*list(dict.fromkeys(values))[:most], min(values), max(values)] if values else []
+
+
 def floor_title(low: int, high: int) -> str:
     return f"floor z={low}" if low == high else f"floors z={low} to {high}"
 
@@ -47,8 +71,6 @@ def floors_of(room: Room, marked: Iterable[Place]) -> list[tuple[int, int]]:
     door_floors = {int(place.cell.z) for place in marked}
     cuts |= {floor + step for floor in door_floors for step in (0, 1)}
     runs = [
-        (low, high - 1)
-        for low, high in pairwise(sorted(cuts))
-        if low in door_floors or any(box.low.z <= low < box.high.z for box in room.solid_boxes)
+        (low, high - 1) for low, high in pairwise(sorted(cuts)) if low in door_floors or room.box_index.spanning(2, low)
     ]
     return sorted(sorted(runs, key=lambda run: run[0] not in door_floors)[:_MOST_FLOORS])

@@ -1,10 +1,11 @@
 """Lays one floor of a room out as shapes, for the HTML report to write as SVG. North is up."""
 
 from collections.abc import Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from flxgate.checks.findings import Fault
-from flxgate.reports.plan_axes import ShownCell, floor_title, floors_of, shown_cells
+from flxgate.reports.plan_axes import ShownCell, coordinates, door_coordinates, floor_title, floors_of, shown_cells
 from flxgate.rooms.grid import STEPS, Place, Room, Vector
 
 _MOST_CELLS = 14
@@ -18,6 +19,8 @@ Rectangle = tuple[float, float, float, float]
 
 
 class Mark(NamedTuple):
+    """A door, or a place for one. `x` runs across the page and `y` down it."""
+
     x: float
     y: float
     angle: int
@@ -28,6 +31,8 @@ class Mark(NamedTuple):
 
 
 class Drawing(NamedTuple):
+    """The shapes of one floor, in pixels."""
+
     title: str
     width: int
     height: int
@@ -48,8 +53,9 @@ class _Axis:
         self._cell_length = cell_length
         self.length = cell_length * len(cells) + 2 * _MARGIN
         self._is_reversed = is_reversed
+        self.at = cache(self._at)
 
-    def at(self, coordinate: float) -> float:
+    def _at(self, coordinate: float) -> float:
         """`coordinate` is in cells, with whole numbers on the grid lines."""
         position = next(
             (n for n, cell in enumerate(self.cells) if coordinate < cell.start + cell.span), len(self.cells) - 1
@@ -74,8 +80,11 @@ def draw_fault(fault: Fault) -> list[Drawing]:
 
 
 def _draw(room: Room, z: int, top: int, fault: Fault | None, footprint: Sequence[Sequence[float]]) -> Drawing:
-    places = [*(fault.places if fault else ()), *(door.place for door in room.doors)]
-    rows, columns = (shown_cells(room, axis, places, _MOST_CELLS) for axis in range(2))
+    if fault:
+        wanted = [coordinates(fault.places, axis) + door_coordinates(room, axis, _MOST_CELLS) for axis in (0, 1)]
+    else:
+        wanted = [coordinates((door.place for door in room.doors), axis) for axis in (0, 1)]
+    rows, columns = (shown_cells(room, axis, wanted[axis], _MOST_CELLS) for axis in (0, 1))
     cell_length = max(_CELL, _GEOMETRY_PLAN // max(len(rows), len(columns))) if footprint else _CELL
     down, across = _Axis(rows, cell_length, is_reversed=True), _Axis(columns, cell_length, is_reversed=False)
 
@@ -83,29 +92,21 @@ def _draw(room: Room, z: int, top: int, fault: Fault | None, footprint: Sequence
         return across.at(y0), down.at(x1), round(across.at(y1) - across.at(y0), 1), round(down.at(x0) - down.at(x1), 1)
 
     drawing = Drawing(floor_title(z, top), across.length, down.length, [], [], [], [], [])
-    for x in down.cells:
-        for y in across.cells:
-            if room.contains(Vector(x.start, y.start, z)):
-                drawing.cells.append(
-                    (rectangle(x.start, y.start, x.start + x.span, y.start + y.span), x.is_gap or y.is_gap)
-                )
-    for direction, step in STEPS.items():
-        for low, high in room.walls(direction):
-            if low.z <= z < high.z:
-                x0, x1 = (high.x, high.x) if step.x > 0 else (low.x, low.x) if step.x < 0 else (low.x, high.x)
-                y0, y1 = (high.y, high.y) if step.y > 0 else (low.y, low.y) if step.y < 0 else (low.y, high.y)
-                drawing.walls.append((across.at(y0), down.at(x0), across.at(y1), down.at(x1)))
+    spanning = room.box_index.spanning
+    by_column = [(y, spanning(2, z) & spanning(1, y.start)) for y in columns]
+    for x in rows:
+        in_row = spanning(0, x.start)
+        drawing.cells.extend(
+            (rectangle(x.start, y.start, x.start + x.span, y.start + y.span), x.is_gap or y.is_gap)
+            for y, in_column in by_column
+            if in_row & in_column
+        )
+    drawing.walls.extend((across.at(y0), down.at(x0), across.at(y1), down.at(x1)) for x0, y0, x1, y1 in _walls(room, z))
 
-    def mark(place: Place, kind: str, label: str, title: str) -> None:
-        if place.cell.z == z:
-            x, y, _ = place.cell.plus(Vector(0.5, 0.5, 0)).plus(STEPS[place.direction], 0.5)
-            drawing.marks.append(Mark(across.at(y), down.at(x), _ANGLES[place.direction], kind, label, title))
-
-    for index, door in enumerate(room.doors):
-        is_bad = not room.is_valid(door.place) or (fault is not None and fault.door == index)
-        mark(door.place, "bad" if is_bad else "door", str(index), f"doors[{index}]: {door.place}, {door.type}")
-    if fault and fault.better:
-        mark(fault.better, "better", "", f"Nearest valid place: {fault.better}")
+    marks = [mark._replace(kind="bad") if fault and fault.door == index else mark for index, mark in _doors(room, z)]
+    if fault and fault.better and fault.better.cell.z == z:
+        marks.append(_mark(fault.better, "better", "", f"Nearest valid place: {fault.better}"))
+    drawing.marks.extend(Mark(across.at(mark.x), down.at(mark.y), *mark[2:]) for mark in marks)
 
     drawing.numbers.extend((11, down.middle(cell), _number(cell)) for cell in down.cells)
     drawing.numbers.extend((across.middle(cell), down.length - 9, _number(cell)) for cell in across.cells)
@@ -113,6 +114,36 @@ def _draw(room: Room, z: int, top: int, fault: Fault | None, footprint: Sequence
         if z <= floor <= top:
             drawing.footprint.append(rectangle(x0, y0, x1, y1))
     return drawing
+
+
+# Each misplaced door has a plan of its own, so what those plans share is worked out once.
+@lru_cache(maxsize=128)
+def _walls(room: Room, z: int) -> list[Rectangle]:
+    """Each from one end to the other, in cells."""
+    lines = []
+    for direction, step in STEPS.items():
+        for low, high in room.walls[direction]:
+            if low.z <= z < high.z:
+                x0, x1 = (high.x, high.x) if step.x > 0 else (low.x, low.x) if step.x < 0 else (low.x, high.x)
+                y0, y1 = (high.y, high.y) if step.y > 0 else (low.y, low.y) if step.y < 0 else (low.y, high.y)
+                lines.append((x0, y0, x1, y1))
+    return lines
+
+
+@lru_cache(maxsize=128)
+def _doors(room: Room, z: int) -> list[tuple[int, Mark]]:
+    marks = []
+    for index in room.doors_by_floor.get(z, ()):
+        door = room.doors[index]
+        kind = "door" if room.is_valid(door.place) else "bad"
+        marks.append((index, _mark(door.place, kind, str(index), f"doors[{index}]: {door.place}, {door.type}")))
+    return marks
+
+
+def _mark(place: Place, kind: str, label: str, title: str) -> Mark:
+    """Its position is still in cells."""
+    north, east, _ = place.cell.plus(Vector(0.5, 0.5, 0)).plus(STEPS[place.direction], 0.5)
+    return Mark(east, north, _ANGLES[place.direction], kind, label, title)
 
 
 def _number(cell: ShownCell) -> str:

@@ -8,7 +8,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
+
+from .box_search import BoxIndex, BoxTree, box_tree, nearest_box
 
 
 class Vector(NamedTuple):
@@ -79,7 +82,7 @@ class Box(NamedTuple):
 
 
 def _with(vector: Vector, axis: int, value: float) -> Vector:
-    return Vector(*(value if index == axis else old for index, old in enumerate(vector)))
+    return Vector._make((*vector[:axis], value, *vector[axis + 1 :]))
 
 
 def box_around(points: Iterable[Vector]) -> Box:
@@ -91,10 +94,18 @@ def hull(boxes: Iterable[Box]) -> Box:
     return box_around(corner for box in boxes for corner in box)
 
 
-def subtract(boxes: Iterable[Box], holes: Iterable[Box]) -> list[Box]:
-    pieces = list(boxes)
-    for hole in holes:
-        pieces = [rest for piece in pieces for rest in piece.without(hole)]
+def subtract(boxes: Iterable[Box], holes: Sequence[Box]) -> list[Box]:
+    """Cuts the holes out in their order, and each piece takes the place of the box that it came from."""
+    index = BoxIndex(holes)
+    pieces = []
+    pending = [(box, 0) for box in boxes][::-1]
+    while pending:
+        box, holes_done = pending.pop()
+        if later := index.overlapping(box) >> holes_done:
+            holes_done += (later & -later).bit_length()  # Up to the lowest bit: the next hole that overlaps.
+            pending += [(rest, holes_done) for rest in reversed(box.without(holes[holes_done - 1]))]
+        else:
+            pieces.append(box)
     return pieces
 
 
@@ -115,42 +126,52 @@ class Door(NamedTuple):
     """The sill's height, as a fraction of a cell's."""
 
 
-class Room(NamedTuple):
-    name: str
-    type: str
-    boxes: Sequence[Box]
-    doors: Sequence[Door]
-    unit: Vector
+class Room:
+    """A room's boxes and doors. It remembers what it works out from them, so they must not change."""
 
-    @property
-    def solid_boxes(self) -> list[Box]:
-        return [box for box in self.boxes if box.has_volume]
+    def __init__(self, name: str, type: str, boxes: Sequence[Box], doors: Sequence[Door], unit: Vector) -> None:
+        self.name = name
+        self.type = type
+        self.boxes = boxes
+        self.doors = doors
+        self.unit = unit
+        self.solid_boxes = [box for box in boxes if box.has_volume]
+
+    @cached_property
+    def box_index(self) -> BoxIndex:
+        return BoxIndex(self.solid_boxes)
 
     def contains(self, cell: Vector) -> bool:
-        return any(box.contains(cell) for box in self.boxes)
+        return bool(self.box_index.holding(cell))
 
     def is_valid(self, place: Place) -> bool:
         return self.contains(place.cell) and not self.contains(place.cell.plus(STEPS[place.direction]))
 
-    def walls(self, direction: str) -> list[Box]:
-        """The cells in which a door may face this way, as boxes, so that no room is too large to ask about."""
-        boxes, step = self.solid_boxes, STEPS[direction]
-        faces = [face for box in boxes for face in box.without(box.shifted(step, -1))]
-        return subtract(faces, [box.shifted(step, -1) for box in boxes])
+    @cached_property
+    def walls(self) -> dict[str, list[Box]]:
+        """By direction, the cells in which a door may face that way, as boxes, so that no room is too large."""
+        walls = {}
+        for direction, step in STEPS.items():
+            faces = [face for box in self.solid_boxes for face in box.without(box.shifted(step, -1))]
+            walls[direction] = subtract(faces, [box.shifted(step, -1) for box in self.solid_boxes])
+        return walls
 
-    def free_places(self) -> dict[str, list[Box]]:
-        """By direction, the walls that have no door yet."""
-        free = {}
-        for direction in STEPS:
-            taken = {door.place.cell for door in self.doors if door.place.direction == direction}
-            free[direction] = subtract(self.walls(direction), [Box(cell, cell.plus(_ONE)) for cell in sorted(taken)])
-        return free
+    @cached_property
+    def doors_by_floor(self) -> dict[float, list[int]]:
+        """Their positions in `doors`."""
+        floors: dict[float, list[int]] = {}
+        for index, door in enumerate(self.doors):
+            floors.setdefault(door.place.cell.z, []).append(index)
+        return floors
+
+    @cached_property
+    def free_places(self) -> FreePlaces:
+        return FreePlaces(self)
 
     def better_places(self) -> dict[Place, Place | None]:
         """For each door that is off the boundary, the nearest valid place that is free."""
-        stranded = [door.place for door in self.doors if not self.is_valid(door.place)]
-        free = self.free_places() if stranded else {}
-        return {place: nearest_place(place, free) for place in stranded}
+        places = (door.place for door in self.doors)
+        return {place: self.free_places.nearest(place) for place in places if not self.is_valid(place)}
 
     def corner_position(self, corner: Vector) -> Vector:
         """A level's origin is the middle of the floor of cell (0, 0, 0)."""
@@ -172,13 +193,28 @@ class Room(NamedTuple):
         return Box(base.plus(half, -1), base.plus(half).plus(Vector(0, 0, height)))
 
 
-def nearest_place(place: Place, free: dict[str, list[Box]]) -> Place | None:
-    def cost(other: Place) -> float:
-        distance = sum(abs(step) for step in other.cell.plus(place.cell, -1))
-        return distance + _TURN_COST * (other.direction != place.direction)
+class FreePlaces:
+    """The parts of a room's walls that have no door yet."""
 
-    options = (Place(box.nearest_cell(place.cell), direction) for direction, boxes in free.items() for box in boxes)
-    return min(options, key=cost, default=None)
+    def __init__(self, room: Room) -> None:
+        self._parts: list[tuple[Box, str]] = []
+        self._trees: dict[str, BoxTree] = {}
+        for direction, walls in room.walls.items():
+            taken = sorted({door.place.cell for door in room.doors if door.place.direction == direction})
+            if free := subtract(dict.fromkeys(walls), [Box(cell, cell.plus(_ONE)) for cell in taken]):
+                self._trees[direction] = box_tree(free, len(self._parts))
+                self._parts += [(box, direction) for box in free]
+
+    def nearest(self, place: Place, *, may_turn: bool = True) -> Place | None:
+        trees = [
+            (tree, _TURN_COST * (direction != place.direction))
+            for direction, tree in self._trees.items()
+            if may_turn or direction == place.direction
+        ]
+        if (number := nearest_box(place.cell, trees)) is None:
+            return None
+        box, direction = self._parts[number]
+        return Place(box.nearest_cell(place.cell), direction)
 
 
 def to_blender(point: Vector) -> Vector:
