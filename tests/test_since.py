@@ -50,7 +50,7 @@ def test_an_unrelated_change_has_nothing_to_check(topic):
         (lambda p: (p / BLUEPRINTS / "BP_Greeter/MEMBERS.txt").unlink(), "missing-export", "BP_Greeter/MEMBERS.txt"),
         (lambda p: (p / ROOMS / "DA.json").unlink(), "missing-export", "DA.json"),
         (lambda p: (p / "Content/BP_Greeter.uasset").unlink(), "orphan-export", "BP_Greeter/MEMBERS.txt"),
-        (lambda p: p.add(greeter("/Game/Other/BP_Greeter")), "orphan-export", "BP_Greeter/MEMBERS.txt"),
+        (lambda p: p.git("add", p.add(greeter("/Game/B/BP_Greeter"))), "orphan-export", "BP_Greeter/MEMBERS.txt"),
         (lambda p: p.add(enum("/Game/E_Gait", "Run")), "stale-export", "BP_Walker/MEMBERS.txt"),
         (lambda p: p.add(room_class(2)), "stale-export", "DA.json"),
         (lambda p: p.write("Config/DefaultGame.ini", INI), "stale-export", "DA.json"),
