@@ -1,26 +1,26 @@
-"""The `.gitignore` lines that let the exports through, and nothing else."""
+"""The `.gitignore` lines that let the exports and the settings through, and nothing else."""
 
 import contextlib
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from flxgate.analysis.plan import Plan
 from flxgate.errors import FatalError
-from flxgate.project.layout import Project
+from flxgate.project.config import BASELINE_FILE, CONFIG_FILE
+from flxgate.project.layout import Project, folders_above
 from flxgate.snapshot.git import Git
 from flxgate.snapshot.user_file import UserFile
 from flxgate.snapshot.worktree import is_behind_link
 
 _HEADING = "# flxgate's exports are committed."
+_SETTINGS_HEADING = "# flxgate's settings are committed."
 
 
 def escaped(folder: str) -> str:
     return re.sub(r"[\[\]]", r"\\\g<0>", folder)
 
 
-def unignore_exports(git: Git, plan: Plan) -> Iterator[str]:
-    project = plan.project
+def unignore_exports(git: Git, project: Project, exports: Collection[str]) -> Iterator[str]:
     file = UserFile(git.root, f"{project.folder}.gitignore")
     before = file.text
     for folder, sample in (
@@ -28,17 +28,38 @@ def unignore_exports(git: Git, plan: Plan) -> Iterator[str]:
         (project.room_folder, "Room.json"),
     ):
         suffix = sample[sample.rindex(".") :]
-        samples = [f"{folder}/{sample}", *(export.path for export in plan.exports if export.path.endswith(suffix))]
+        samples = [f"{folder}/{sample}", *(path for path in exports if path.endswith(suffix))]
         if not git.ignored(samples, even_if_tracked=True):
             continue
         lines = _lines_for(git, project, folder, suffix)
         if lines[-1] not in file.text.splitlines()[-12:]:
-            file.append(lines if _HEADING in file.text else [*[""] * bool(file.text), _HEADING, *lines])
-        if still_ignored := sorted(git.ignored(samples, even_if_tracked=True)):
-            rule = git.line("check-ignore", "--no-index", "-v", "--", still_ignored[0]).partition("\t")[0]
-            raise FatalError(f"git still ignores {folder}, because of {rule}. Remove that line, then run this again")
+            file.append_section(_HEADING, lines)
+        _require_visible(git, samples, folder)
     if file.text != before:
         yield f"Added lines to {file.path}, so that git no longer ignores the exports."
+
+
+def unignore_settings(git: Git, paths: Collection[str], others: Collection[str] = ()) -> Iterator[str]:
+    """Lets through the config, the baseline that may come later, git's own settings, and `others`."""
+    folders = {above for path in paths if path.lower().endswith(".uproject") for above in folders_above(path)}
+    names = (CONFIG_FILE, ".flxgate.yml", ".gitattributes", ".gitignore")
+    candidates = [*others, *(folder + name for folder in {"", *folders} for name in names)]
+    wanted = [CONFIG_FILE, BASELINE_FILE, *(path for path in candidates if (git.root / path).is_file())]
+    by_folder: dict[str, list[str]] = {}
+    for path in sorted(git.ignored(wanted)):
+        by_folder.setdefault(next(folders_above(path)), []).append(path)
+    for folder, ignored in by_folder.items():
+        file = UserFile(git.root, f"{folder}.gitignore")
+        ignored = sorted({*ignored, *git.ignored([file.path])})
+        file.append_section(_SETTINGS_HEADING, [f"!/{escaped(path.removeprefix(folder))}" for path in ignored])
+        _require_visible(git, ignored, ", ".join(ignored))
+        yield f"Added lines to {file.path}, so that git no longer ignores {', '.join(ignored)}."
+
+
+def _require_visible(git: Git, paths: list[str], name: str) -> None:
+    if still_ignored := sorted(git.ignored(paths, even_if_tracked=True)):
+        rule = git.line("check-ignore", "--no-index", "-v", "--", still_ignored[0]).partition("\t")[0]
+        raise FatalError(f"git still ignores {name}, because of {rule}. Remove that line, then run this again")
 
 
 def _lines_for(git: Git, project: Project, folder: str, suffix: str) -> list[str]:

@@ -5,49 +5,94 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from flxgate.errors import FatalError
+from flxgate.adoption.hook_scripts import (
+    HOOK_TYPES,
+    hooks_folder,
+    is_huskys,
+    is_runnable,
+    lasting_script,
+    read_script,
+    require_own_folder,
+    runner_of,
+)
+from flxgate.adoption.kept_hook import keep_hook
 from flxgate.snapshot.git import Git
 from flxgate.snapshot.writer import replace_file
 
-HOOK_TYPES = ("pre-commit", "pre-merge-commit")
-MARK = b"# Added by `flxgate init`"
-
 # A GUI client activates no virtual environment, so the Python is named in full, in the clone's config.
-_CHECK = (
-    MARK
-    + b""", which each clone runs once.
-"$(git config flxgate.python || echo python)" -P -m flxgate check || exit $?
-"""
-)
-_RUN_KEPT = b'[ ! -x "$0.before-flxgate" ] || exec "$0.before-flxgate" "$@"\n'
-_SHELL_SCRIPT = re.compile(rb"#!.*\b(?:ba|da|z)?sh\b.*\n")
+COMMAND = '"$(git config flxgate.python || echo python)" -P -m flxgate.hooks.plain'
+_MARK = b"# Added by `flxgate init`"
+_LINES = _MARK + f", which each clone runs once.\n{COMMAND} || exit $?\n".encode()
+_LINES_OF_ANY_RELEASE = re.compile(re.escape(_MARK) + rb'.*\n"\$\(git config flxgate\.python .* \|\| exit \$\?\r?\n')
+# On Windows, pre-commit can start a script only if its first line names a program on the PATH.
+_SHEBANG = b"#!/usr/bin/env sh\n"
+_FIXED_SHEBANG = b"#!/bin/sh\n"
+_SHELL_SHEBANG = re.compile(rb"#!.*[/ ](?:ba|da|z)?sh(?:\.exe)?(?:[ \t].*)?\r?\n")
+# How release 0.1.0 went on to a hook that it had renamed.
+_OLD_FORWARDING = b'[ ! -x "$0.before-flxgate" ] || exec "$0.before-flxgate" "$@"\n'
+_FORWARDING_MARK = b"# Runs the hook that was here before `flxgate init`.\n"
 
 
-def hooks_folder(git: Git) -> Path:
-    return (git.root / git.line("rev-parse", "--git-path", "hooks")).resolve()
+def has_plain_hook(hook: Path) -> bool:
+    return any(_MARK in read_script(script) for script in (hook, lasting_script(hook)))
 
 
-def install_plain_hooks(git: Git) -> Iterator[str]:
-    folder = hooks_folder(git)
-    if not (folder.is_relative_to(git.root) or folder.is_relative_to(git.common_dir.resolve())):
-        raise FatalError(
-            f"core.hooksPath is {folder}, which other repositories may share. Call `flxgate check` from it"
-        )
-    for hook in (folder / name for name in HOOK_TYPES):
-        old = hook.read_bytes() if hook.is_file() else b""
-        if MARK in old:
-            continue
-        shebang = _SHELL_SCRIPT.match(old)
-        if shebang and not hook.is_symlink() and os.access(hook, os.X_OK):
-            # First, because the script may end with `exec` or `exit`.
-            replace_file(hook, shebang[0] + _CHECK + old[shebang.end() :])
-            yield f"Added the check to the {hook.name} hook."
-            continue
-        if old:
-            kept = hook.with_name(f"{hook.name}.before-flxgate")
-            if kept.exists():
-                raise FatalError(f"{kept} is in the way. Merge it into {hook.name}, then run this again")
-            hook.rename(kept)
-        replace_file(hook, b"#!/bin/sh\n" + _CHECK + _RUN_KEPT * bool(old))
+def install_plain_hooks(git: Git, hook_types: tuple[str, ...] = HOOK_TYPES) -> Iterator[str]:
+    require_own_folder(git)
+    for hook in (hooks_folder(git) / name for name in hook_types):
+        script = lasting_script(hook)
+        if script != hook and _MARK in read_script(hook):
+            replace_file(hook, _LINES_OF_ANY_RELEASE.sub(b"", read_script(hook)))
+        old = read_script(script)
+        if is_huskys(hook):
+            # Husky gives its scripts to `sh`, so they need no first line and no run bit.
+            new = _with_lines(old)
+        elif _is_ours(script) or _is_running_shell_script(script):
+            new = _with_lines(_upgraded(git, script, hook.name))
+        else:
+            new = _SHEBANG + _LINES + _forwarding(git, script, hook.name)
+        needs_run_bit = not (is_runnable(hook) and (is_huskys(hook) or is_runnable(script)))
+        if new.replace(b"\r\n", b"\n") != read_script(script).replace(b"\r\n", b"\n") or needs_run_bit:
+            replace_file(script, new)
+            for file in filter(Path.exists, (hook, script)):
+                file.chmod(file.stat().st_mode | 0o111)
+            yield f"Installed the plain {hook.name} hook, in {os.path.relpath(script, git.root)}."
+
+
+def make_way_for_runner(git: Git, hook: Path) -> None:
+    """A runner renames the hook that it finds, so that is replaced by a script that works under any name."""
+    is_team_hook = os.path.lexists(hook) and not runner_of(hook)
+    if is_team_hook and _FORWARDING_MARK not in read_script(hook):
+        replace_file(hook, _SHEBANG + _forwarding(git, hook, hook.name))
         hook.chmod(0o755)
-        yield f"Installed the {hook.name} hook." + " It goes on to run the one that was there." * bool(old)
+
+
+def _is_ours(script: Path) -> bool:
+    return not script.is_symlink() and any(mark in read_script(script) for mark in (_MARK, _FORWARDING_MARK))
+
+
+def _is_running_shell_script(script: Path) -> bool:
+    """A link's target may serve other hooks too, and a script with no run bit must stay switched off."""
+    return not script.is_symlink() and is_runnable(script) and bool(_SHELL_SHEBANG.match(read_script(script)))
+
+
+def _with_lines(text: bytes) -> bytes:
+    if _LINES_OF_ANY_RELEASE.search(text):
+        return _LINES_OF_ANY_RELEASE.sub(lambda _: _LINES, text)
+    # First, because the script may end with `exec` or `exit`.
+    start = shebang.end() if (shebang := _SHELL_SHEBANG.match(text)) else 0
+    return text[:start] + _LINES + text[start:]
+
+
+def _upgraded(git: Git, script: Path, hook_type: str) -> bytes:
+    text = read_script(script)
+    if text.startswith(_FIXED_SHEBANG):
+        text = _SHEBANG + text.removeprefix(_FIXED_SHEBANG)
+    if _OLD_FORWARDING in text:
+        renamed = script.with_name(f"{hook_type}.before-flxgate")
+        text = text.replace(_OLD_FORWARDING, _forwarding(git, renamed, hook_type))
+    return text
+
+
+def _forwarding(git: Git, script: Path, hook_type: str) -> bytes:
+    return _FORWARDING_MARK + keep_hook(git, script, hook_type) if os.path.lexists(script) else b""

@@ -1,16 +1,21 @@
 """`flxgate init`"""
 
+import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from flxgate.adoption.diff_drivers import add_attributes, configure_git
-from flxgate.adoption.ignore_lines import unignore_exports
-from flxgate.adoption.plain_hook import install_plain_hooks
-from flxgate.adoption.runner_entry import add_runner_entry, install_runner_hooks
+from flxgate.adoption.attributes import add_export_attributes, keep_packages_binary
+from flxgate.adoption.clone_settings import configure_git
+from flxgate.adoption.diff_driver import remove_committed_driver, set_diff_driver
+from flxgate.adoption.hook_setup import set_up_hooks
+from flxgate.adoption.ignore_lines import unignore_exports, unignore_settings
+from flxgate.adoption.reach import require_reach
+from flxgate.adoption.runner_hooks import runner_configs
 from flxgate.adoption.starter_config import write_starter_config
 from flxgate.cli.console import FAILED, PASSED
 from flxgate.cli.exporting import DiskExport
-from flxgate.reports.wording import printable
+from flxgate.errors import FatalError
+from flxgate.reports.wording import printable, printable_lines
 from flxgate.snapshot.cache import open_cache
 from flxgate.snapshot.git import Git
 from flxgate.snapshot.locate import require_repository
@@ -18,26 +23,48 @@ from flxgate.snapshot.worktree import WorkingTree
 
 
 def run(options: Namespace) -> int:
+    if options.stage and not options.git_hook:
+        raise FatalError("--stage goes with --git-hook. Staging under pre-commit or prek can lose unstaged work")
     git = require_repository(options.folder, "Run `git init` first")
+    # First, because a config that git ignores is not read.
+    changes = _tell(unignore_settings(git, WorkingTree(git.root, git).paths))
     tree = WorkingTree(git.root, git)
     export = DiskExport(tree, open_cache(tree))
     print("\n".join(export.log()))
-    has_changed = bool(export.edits)
-    for change in _set_up(git, export, options.git_hook):
-        print(printable(change), flush=True)
-        has_changed = True
-    print("Next, add and commit what `git status` lists." if has_changed else "Already set up: nothing was changed.")
+    changes += len(export.edits) + _tell(_set_up_git(git, export, options.diff_driver))
+
+    needs_usd = any(plan.project.geometry for plan in export.plans)
+    cause = ""
+    try:
+        changes += _tell(
+            set_up_hooks(git, wants_plain_hook=options.git_hook, should_stage=options.stage, needs_usd=needs_usd)
+        )
+        print(require_reach(git))
+    except FatalError as error:
+        cause = str(error)
+    changes += _tell(unignore_settings(git, tree.paths, runner_configs(git)))
+    if cause:
+        print("flxgate: the hooks are not set up:", "\n".join(printable_lines(cause)), file=sys.stderr)
+        return FAILED
+    print("Next, add and commit what `git status` lists." if changes else "Already set up: nothing was changed.")
     return FAILED if export.has_failed else PASSED
 
 
-def _set_up(git: Git, export: DiskExport, wants_plain_hook: bool) -> Iterator[str]:
+def _set_up_git(git: Git, export: DiskExport, wants_diff_driver: bool | None) -> Iterator[str]:
     yield from write_starter_config(git.root)
+    yield from remove_committed_driver(git, [f"{plan.project.folder}.gitattributes" for plan in export.plans])
     for plan in export.plans:
-        yield from unignore_exports(git, plan)
-        yield from add_attributes(git, plan.project)
+        yield from unignore_exports(git, plan.project, [export.path for export in plan.exports])
+        yield from add_export_attributes(git, plan.project)
+    yield from keep_packages_binary(git, WorkingTree(git.root, git).paths)
     yield from configure_git(git)
-    if wants_plain_hook:
-        yield from install_plain_hooks(git)
-    else:
-        yield from add_runner_entry(git, needs_usd=any(plan.project.geometry for plan in export.plans))
-        yield from install_runner_hooks(git)
+    yield from set_diff_driver(git, wants_diff_driver)
+
+
+def _tell(changes: Iterable[str]) -> int:
+    """Carries the steps out, and returns how many changed something."""
+    count = 0
+    for change in changes:
+        print(printable(change), flush=True)
+        count += 1
+    return count

@@ -37,8 +37,11 @@ def build_parser() -> argparse.ArgumentParser:
     def command(name: str, summary: str) -> argparse.ArgumentParser:
         return commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
 
-    init = command("init", "set a repository up: config, ignore and attribute lines, diff driver, hooks, first export")
+    init = command("init", "set a repository up: config, ignore and attribute lines, hooks, first export")
     init.add_argument("--git-hook", action="store_true", help="install a plain git hook instead of a pre-commit entry")
+    switch = argparse.BooleanOptionalAction
+    init.add_argument("--stage", action=switch, help="with --git-hook, have each commit export and stage")
+    init.add_argument("--diff-driver", action=switch, help="show assets as text in `git diff`, which spoils patches")
 
     export = command("export", "regenerate the exports, and remove those that have lost their source")
     export.add_argument("paths", nargs="*", metavar="PATH", help="only the sources at or under these paths")

@@ -1,1 +1,1 @@
-"""The entry points that `.pre-commit-hooks.yaml` names."""
+"""The entry points that git, pre-commit and prek start."""

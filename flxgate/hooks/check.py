@@ -2,8 +2,13 @@
 
 import sys
 
+from flxgate.adoption import probe
 from flxgate.cli import main as command_line
+from flxgate.cli.console import FAILED
 
 
-def main() -> int:
-    return command_line.main(["check", *sys.argv[1:]])
+def main(arguments: list[str] | None = None) -> int:
+    if probe.is_asked():
+        print(probe.ANSWER)
+        return FAILED
+    return command_line.main(["check", *(sys.argv[1:] if arguments is None else arguments)])

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.adoption import RUNNERS
 from tests.support.assets import blueprint, call, comment, function, greeter
 from tests.support.project import BLUEPRINTS, ROOMS, run_process
 
@@ -9,7 +10,6 @@ MAIN_SCREEN = "Content/Blueprints/Player/HUD/W_MainScreen.uasset"
 GRAPH = f"{BLUEPRINTS}/BP_Greeter/EventGraph.txt"
 # The rules of Unreal's usual .gitignore that bear on these files.
 STOCK_IGNORES = "Binaries/*\nBuild/*\n*_BuiltData.uasset\nSaved/*\nIntermediate/*\nDerivedDataCache/*\n"
-RUNNERS = ["pre-commit", "prek"]
 
 # Each worker builds its own environments for the hooks, so they share one.
 pytestmark = pytest.mark.xdist_group("hooks")

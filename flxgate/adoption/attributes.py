@@ -1,0 +1,97 @@
+"""The `.gitattributes` lines that keep exports at LF, and packages as the editor saved them."""
+
+from collections.abc import Collection, Iterator
+
+from flxgate.adoption.ignore_lines import escaped
+from flxgate.errors import FatalError
+from flxgate.project.layout import PACKAGE_SUFFIXES, Project, folders_above
+from flxgate.snapshot.git import Git, join_paths, split_paths
+from flxgate.snapshot.user_file import UserFile
+
+EXPORTS_HEADING = "# flxgate: exports keep LF."
+_BINARY_HEADING = "# flxgate: a change of line ends would damage these."
+_BINARY_SUFFIXES = (*PACKAGE_SUFFIXES, ".usd", ".usdc", ".usdz")
+_FILE = ".gitattributes"
+
+
+def add_export_attributes(git: Git, project: Project) -> Iterator[str]:
+    config = project.config
+    graph, room = f"{project.blueprint_folder}/Blueprint/Graph.txt", f"{project.room_folder}/Room.json"
+    found = _attributes(git, [graph, room], "diff", "eol")
+    lines = []
+    if found[graph] != ["flxgate-export", "lf"]:
+        lines.append(f"{_pattern(config.blueprint_folder, '**/*.txt')} text eol=lf diff=flxgate-export")
+    if found[room][1] != "lf":
+        # A studio's JSON may be UTF-16, hence `auto`.
+        lines.append(f"{_pattern(config.room_folder, '*.json')} text=auto eol=lf")
+    file = UserFile(git.root, project.folder + _FILE)
+    if file.append_section(EXPORTS_HEADING, lines):
+        yield f"Added lines to {file.path}."
+
+
+def keep_packages_binary(git: Git, paths: Collection[str]) -> Iterator[str]:
+    """A deeper attributes file overrides those above it, so each is mended for the files that it governs."""
+    governed = _by_attributes_folder(paths)
+    at_risk = _converted(git, [path for files in governed.values() for path in files])
+    tracked = set(split_paths(git.run("ls-files", "-z")))
+    for folder, files in sorted(governed.items()):
+        if not (converted := _converted(git, files)):
+            continue
+        suffixes = [suffix for suffix in _BINARY_SUFFIXES if any(path.lower().endswith(suffix) for path in converted)]
+        file = UserFile(git.root, folder + _FILE)
+        if file.append_section(_BINARY_HEADING, [f"*{_in_any_case(suffix)} -text" for suffix in suffixes]):
+            yield f"Added lines to {file.path}, so that git no longer changes line ends in {', '.join(suffixes)} files."
+        if _converted(git, files):
+            raise FatalError(
+                f"git still treats {', '.join(suffixes)} files as text, which damages them. "
+                "Remove the `text` or `eol` line from .git/info/attributes, then run this again"
+            )
+    if tracked.intersection(at_risk):
+        yield (
+            "Git may already have damaged some. If `flxgate check` cannot read a package that opens in the editor, "
+            "run `git add --renormalize FILE`. If only `flxgate check --all` cannot, move it away and check it out."
+        )
+
+
+def _by_attributes_folder(paths: Collection[str]) -> dict[str, list[str]]:
+    """The binary files, by the folder of the nearest attributes file. Made-up names stand for files yet to come."""
+    owners = {path[: path.rfind("/") + 1] for path in paths if path.lower().endswith((".uproject", ".uplugin"))}
+    samples = [
+        f"{folder}Content/Asset{spelling}"
+        for folder in {"", *owners}
+        for suffix in _BINARY_SUFFIXES
+        for spelling in (suffix, suffix.upper())
+    ]
+    governed: dict[str, list[str]] = {}
+    for path in (*samples, *(path for path in paths if path.lower().endswith(_BINARY_SUFFIXES))):
+        nearest = next((folder for folder in folders_above(path) if folder + _FILE in paths), "")
+        governed.setdefault(nearest, []).append(path)
+    return governed
+
+
+def _converted(git: Git, paths: list[str]) -> list[str]:
+    """Those whose line ends git changes whatever they hold. Under `text=auto` it sees that they are binary."""
+    converted = []
+    for path, (text, crlf, eol) in _attributes(git, paths, "text", "crlf", "eol").items():
+        # `crlf` is the old name of `text`, and `eol` alone implies it.
+        mode = crlf if text == "unspecified" else text
+        if mode in ("set", "input") or (mode == "unspecified" and eol in ("lf", "crlf")):
+            converted.append(path)
+    return converted
+
+
+def _attributes(git: Git, paths: list[str], *names: str) -> dict[str, list[str]]:
+    fields = split_paths(git.run("check-attr", "-z", "--stdin", *names, given=join_paths(dict.fromkeys(paths))))
+    values: dict[str, list[str]] = {}
+    for path, value in zip(fields[::3], fields[2::3], strict=True):
+        values.setdefault(path, []).append(value)
+    return values
+
+
+def _in_any_case(suffix: str) -> str:
+    return "." + "".join(f"[{letter}{letter.upper()}]" for letter in suffix[1:])
+
+
+def _pattern(folder: str, files: str) -> str:
+    pattern = f"/{escaped(folder)}/{files}"
+    return '"{}"'.format(pattern.replace("\\", "\\\\")) if " " in pattern else pattern

@@ -1,0 +1,48 @@
+"""The plain git hook: the check and, before it if the clone has asked for that, the export."""
+
+import argparse
+import os
+from pathlib import Path
+
+from flxgate.adoption import probe
+from flxgate.adoption.clone_settings import wants_staging
+from flxgate.cli.console import FAILED, PASSED, run_command
+from flxgate.cli.exporting import DiskExport, IndexExport
+from flxgate.hooks import check
+from flxgate.reports.export_log import refusal_lines
+from flxgate.reports.wording import counted
+from flxgate.snapshot.cache import open_cache
+from flxgate.snapshot.changes import is_merging_cleanly
+from flxgate.snapshot.locate import require_repository
+from flxgate.snapshot.worktree import WorkingTree
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="flxgate.hooks.plain", description=__doc__)
+    parser.add_argument("--no-stage", action="store_true", help="only check, as the caller has stashed unstaged edits")
+    # pre-commit and prek set this once they have stashed. They start the plain hook before that.
+    may_stage = not (parser.parse_args().no_stage or "PRE_COMMIT" in os.environ or probe.is_asked())
+    return (run_command(_stage_exports) if may_stage else PASSED) or check.main([])
+
+
+def _stage_exports() -> int:
+    """What cannot be exported is left for the check to report."""
+    git = require_repository(Path.cwd().resolve(), "Use `flxgate export`")
+    if not wants_staging(git):
+        return PASSED
+    in_index = IndexExport(git)
+    sources = {edit.source for edit in in_index.edits}
+    if not sources:
+        return PASSED
+    tree = WorkingTree(git.root, git)
+    on_disk = DiskExport(tree, open_cache(tree), sources.__contains__)
+    staged = in_index.stage()
+    print("\n".join([*refusal_lines(on_disk.applied), f"Staged {counted(len(staged), 'exports')}."]))
+    if staged and is_merging_cleanly():
+        print("Git had already settled this merge's files. Commit once more to finish it.")
+        return FAILED
+    return PASSED
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())
