@@ -7,21 +7,21 @@ from flxgate.geometry.triangulation import Array
 from flxgate.geometry.verdicts import Overhang
 from flxgate.rooms.grid import Box, Vector, hull, subtract
 
-# 32-bit points lose about this much across a large room.
+# In centimetres: the rounding error of 32-bit coordinates in a large room.
 _ROUNDING = 0.1
 _SIDES = (("South", "North"), ("West", "East"), ("bottom", "top"))
 _MOST_MEASURED = 50
 
 
 def outside(solid: Solid, boxes: list[Box], margin: float, among: Array | None = None) -> Array:
-    """The triangles that leave the boxes. One can cross the notch of an L with every corner inside."""
+    """The triangles that leave the boxes. Corners are no test: all three may be inside an L while an edge is not."""
     allowed = [box.grown(Vector(*[margin + _ROUNDING] * 3)) for box in boxes]
     beyond = subtract([solid.extent.grown(Vector(1, 1, 1))], allowed)
     return np.unique(np.concatenate([np.empty(0, int), *(solid.touching(box, among) for box in beyond)]))
 
 
 def overhangs(solid: Solid, boxes: list[Box], margin: float) -> list[Overhang]:
-    """The worst first."""
+    """Each object that reaches outside the boxes, the furthest first."""
     triangles = outside(solid, boxes, margin)
     names = np.array(solid.names)
     _, object_of_mesh = np.unique(names, return_inverse=True)
@@ -39,7 +39,9 @@ def _overhang(solid: Solid, triangles: Array, boxes: list[Box], margin: float, *
     )
     end, axis = np.unravel_index(excess.argmax(), excess.shape)
     over, side = float(excess.max()), _SIDES[axis][end]
-    if over <= margin:  # It is in a notch, so the depth is the largest margin that it still passes.
+    if over <= margin:
+        # It is inside the box around the whole room, as in the notch of an L. Its depth there is the largest margin
+        # that it still exceeds, which is found by bisection.
         over, side, high = margin, "inner", max(around.size)
         while is_exact and high - over > 0.25:
             middle = (over + high) / 2

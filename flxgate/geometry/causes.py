@@ -11,12 +11,13 @@ from flxgate.geometry.solid import Solid
 from flxgate.geometry.verdicts import Blockage, Overhang
 from flxgate.rooms.grid import STEPS, Box, Room, Vector, box_around, hull
 
-# What mixing up two units gives.
+# The factors by which geometry is off when it was exported in the wrong unit.
 _METRIC_FACTORS = (100, 10, 1000, 10_000)
 _IMPERIAL_FACTORS = (2.54, 39.37, 30.48, 3.281)
 _LEAST_FACTOR = 1.5
-# Geometry is the room's shell if it spans this much of the room's length and width.
+# Geometry counts as the room's walls and floor only if it spans this share of the room's length and width.
 _FILL = 0.75
+# How far to each side of a doorway to look for the wall that frames it, in centimetres.
 _JAMB = 60.0
 
 # Where each of the room's axes went in the file, counting from 1, with a minus for a reversed one.
@@ -35,7 +36,10 @@ _ORIENTATIONS = {
 
 
 class Mistake(NamedTuple):
-    """Moves the room's few boxes to where the geometry is, which is far cheaper than the other way round."""
+    """One way to export geometry wrongly: with its axes swapped or reversed about `pivot`, or at the wrong scale.
+
+    To test a guess, it is applied to the room's few boxes, which is far cheaper than undoing it on every triangle.
+    """
 
     axes: tuple[int, int, int] = (1, 2, 3)
     scale: float = 1
@@ -52,6 +56,8 @@ class Mistake(NamedTuple):
 
 
 class Causes:
+    """Tries each usual export mistake on a room's geometry, to find one that explains why it does not fit."""
+
     def __init__(self, solid: Solid, room: Room, margin: float) -> None:
         self.solid, self.room, self.margin = solid, room, margin
         self.boxes = [room.extent(box) for box in room.solid_boxes]
@@ -59,7 +65,10 @@ class Causes:
         self.doors = [door for door in room.doors if room.is_valid(door.place)]
 
     def scale(self, is_out_of_bounds: bool) -> float | None:
-        """How many times too big it is. A room may be smaller than its bounds, so only units count there."""
+        """How many times too big the geometry is, or None.
+
+        Geometry may rightly be smaller than its bounds, so it is called too small only by a metric unit's factor.
+        """
         factors: list[float] = [1 / factor for factor in _METRIC_FACTORS]
         if is_out_of_bounds:
             measured = float(f"{max(self.solid.extent.size[:2]) / max(self.around.size[:2]):.2g}")
@@ -71,7 +80,10 @@ class Causes:
         return None
 
     def orientation(self, overhangs: list[Overhang], blockages: list[Blockage]) -> str:
-        """Only for gross faults: a stray pillar also stops blocking a door once the room is mirrored."""
+        """How the geometry is mirrored or turned, in words, or empty.
+
+        Only large faults are explained this way, since mirroring would also move one stray pillar out of a doorway.
+        """
         is_far_out = bool(overhangs) and overhangs[0]["over"] > min(self.room.unit[:2]) / 2
         is_walled_up = any(np.prod(item["clear"]) < np.prod(item["opening"]) / 2 for item in blockages)
         if is_far_out or is_walled_up:

@@ -7,7 +7,8 @@ from flxgate.geometry.triangulation import Array
 from flxgate.geometry.verdicts import Blockage
 from flxgate.rooms.grid import STEPS, Box, Door, Room, Vector
 
-# The faces of a wall that fills a door's own box lie on that box, so the passage runs on through both sides.
+# How far the passage extends to each side of the wall, in centimetres. It is deeper than the door, because a wall
+# exactly as thick as the door has no face inside the door's own box.
 _REACH = 60.0
 # An opening that fits exactly must not be blocked by rounding.
 _INSET = 1.0
@@ -46,7 +47,7 @@ def blockage(solid: Solid, room: Room, index: int, margin: float) -> Blockage | 
 
 
 def _shadows(solid: Solid, triangles: Array, box: Box) -> Array:
-    """The extent of each triangle's part inside the box. Small triangles are as good as their own extents."""
+    """The extent of each triangle's part inside the box. Only the largest are clipped to it, to save time."""
     extents = np.stack([solid.lows[:, triangles].T, solid.highs[:, triangles].T], axis=1).astype(float)
     for position in np.argsort(-np.ptp(extents, axis=1).max(axis=1))[:_MOST_CLIPPED]:
         if polygon := _clipped(solid.triangles[triangles[position]].astype(float), box):
@@ -69,7 +70,7 @@ def _clipped(triangle: Array, box: Box) -> list[Array]:
 
 
 def _largest_gap(rectangles: Array, size: Array) -> tuple[float, float]:
-    """The largest rectangle that none of these covers. They are indexed by rectangle, corner and axis."""
+    """The width and height of the largest gap among the rectangles, which are indexed by rectangle, corner, axis."""
     step = max(1.0, float(size.max()) / _MOST_STEPS)
     steps = np.rint(rectangles / step).astype(int)
     ends = np.maximum(np.rint(size / step).astype(int), 1)

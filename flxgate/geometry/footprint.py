@@ -8,7 +8,7 @@ from flxgate.rooms.grid import Box, Room, Vector, hull
 
 _PIXELS = 120
 _MOST_FLOORS = 64
-# A plan is a level cut through the walls. This is its height in a cell, clear of floors and lintels.
+# A plan is a horizontal slice through the walls, at this share of a cell's height: above floors and below lintels.
 _CUT = 0.35
 
 
@@ -31,7 +31,7 @@ def _cut(solid: Solid, height: float, area: Box, pixel: float) -> Array:
     triangles = solid.triangles[(solid.lows[2] < height) & (solid.highs[2] >= height)]
     starts, ends = triangles, triangles[:, [1, 2, 0]]
     crosses = (starts[..., 2] < height) != (ends[..., 2] < height)
-    starts, ends = starts[crosses], ends[crosses]  # Two edges of each.
+    starts, ends = starts[crosses], ends[crosses]  # Each triangle has two edges that cross the slice.
     points = starts + (ends - starts) * ((height - starts[:, 2]) / (ends[:, 2] - starts[:, 2]))[:, None]
     # Rounded and nudged, so that a wall on the line between two pixels stays on one side of it.
     segments = ((points[:, :2] - area.low[:2]) / pixel).reshape(-1, 2, 2).round(1) + 0.01

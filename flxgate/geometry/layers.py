@@ -11,14 +11,18 @@ from pxr import Sdf, Tf, Usd
 from flxgate.errors import DependencyError, LfsMissingError, ReadError
 from flxgate.snapshot.base import Snapshot
 
-# Absolute paths, URLs, archives, format arguments and expressions can all lead anywhere.
+# Only a plain relative path is followed. Absolute paths, URLs, archives, format arguments and expressions could all
+# make USD open a file outside the repository.
 _PLAIN_LAYER = re.compile(r"(?!/)[^:\[\]`$\\\x00-\x1f]+\.usd[ac]?", re.IGNORECASE)
 
 
 def open_stage(path: str, snapshot: Snapshot, folder: Path, stamps: dict[str, str]) -> Any:
-    """Copies the layers into `folder`, vetting each one's references first, and notes each in `stamps`."""
+    """Copies the layers into `folder`, checking where each one's references lead before USD follows them.
+
+    `stamps` receives the snapshot's stamp of each layer, by which the cache tells when it changes.
+    """
     if path.lower().endswith(".usdz"):
-        raise ReadError("it is a .usdz archive. Export it as .usd")
+        raise ReadError("it is a .usdz archive", mend="Export it as .usd")
     pending, opened = [path], {}
     while pending:
         wanted = pending.pop()
@@ -37,7 +41,7 @@ def _open_layer(wanted: str, root_layer: str, snapshot: Snapshot, folder: Path, 
     spellings = (path for path in snapshot.paths if path.lower() == wanted.lower())
     stored = wanted if wanted in snapshot.paths else next(spellings, None)
     if stored is None:
-        raise ReadError(f"it needs the layer {wanted}, which is missing. Add it")
+        raise ReadError(f"it needs the layer {wanted}, which is missing", mend="Add it")
     stamps[stored] = snapshot.stamp(stored)
     copy = folder / wanted
     copy.parent.mkdir(parents=True, exist_ok=True)
@@ -48,21 +52,23 @@ def _open_layer(wanted: str, root_layer: str, snapshot: Snapshot, folder: Path, 
         if not layer:
             raise ReadError("it is not USD")
         if _has_clips(layer):
-            raise ReadError("it uses value clips, which flxgate does not follow. Export it without animation")
+            raise ReadError("it uses value clips, which flxgate does not follow", mend="Export it without animation")
     except (ReadError, Tf.ErrorException) as error:
         cause = error if isinstance(error, ReadError) else ReadError(f"it is not valid USD: {_tidied(error, folder)}")
         if wanted == root_layer:
             raise cause from None
         if isinstance(cause, LfsMissingError):
             raise DependencyError(stored, cause) from None
-        raise ReadError(f"it needs the layer {stored}, but {cause}") from None
+        raise ReadError(f"it needs the layer {stored}, but {cause.cause}", mend=cause.mend) from None
     return layer
 
 
 def _vetted(reference: str, layer_path: str) -> str:
     path = posixpath.normpath(posixpath.join(posixpath.dirname(layer_path), reference))
     if not _PLAIN_LAYER.fullmatch(reference) or path.startswith("../"):
-        raise ReadError(f"it refers to {reference}, which is no plain USD file in the repository. Use a relative path")
+        raise ReadError(
+            f"it refers to {reference}, which is no plain USD file in the repository", mend="Use a relative path"
+        )
     return path
 
 

@@ -16,7 +16,7 @@ from flxgate.rooms.grid import Room
 
 def measure(scene: Scene, room: Room, margin: float, waivers: Sequence[str]) -> Verdict:
     if not scene.meshes:
-        raise ReadError("it holds no meshes. Put the room's objects in Geo, and export again")
+        raise ReadError("it holds no meshes", mend="Put the room's objects in Geo, and export again")
     verdict = Verdict(markers=scene.markers, scale=None, orientation="", overhangs=[], blockages=[], footprint=[])
     judged = [mesh for mesh in scene.meshes if not any(fnmatchcase(mesh.name.lower(), w.lower()) for w in waivers)]
     if not (judged and room.solid_boxes):
@@ -29,7 +29,7 @@ def measure(scene: Scene, room: Room, margin: float, waivers: Sequence[str]) -> 
     blocked = [found for index in doors if (found := blockage(solid, room, index, margin))]
 
     verdict["footprint"] = footprint(solid, room)
-    # One vast backdrop is an overhang. The wrong scale throws most objects out.
+    # The scale is suspect only if most objects are out of bounds. One huge backdrop is just an overhang.
     verdict["scale"] = causes.scale(is_out_of_bounds=2 * len(over) > len(set(solid.names)))
     verdict["orientation"] = "" if verdict["scale"] else causes.orientation(over, blocked)
     if not (verdict["scale"] or verdict["orientation"]):

@@ -22,16 +22,20 @@ _BOX_FACES = np.array([0, 1, 3, 2, 4, 6, 7, 5, 0, 4, 5, 1, 2, 3, 7, 6, 0, 2, 6, 
 
 
 class Mesh(NamedTuple):
+    """The triangles of one object, in Unreal's units and axes, under the name that it has in Blender."""
+
     name: str
     triangles: Array
     """Indexed by triangle, corner and axis."""
 
 
 class Scene(NamedTuple):
+    """What a USD file holds: its meshes, and the names of any of the add-on's markers that were exported with them."""
+
     meshes: list[Mesh]
     markers: list[str]
     stamp: str
-    """The room that the add-on exported it for."""
+    """The name of the room that the Blender add-on exported it for, or empty."""
 
 
 def read_scene(stage: Any) -> Scene:
@@ -60,7 +64,7 @@ class _Reader:
         self._prims = self._triangles = 0
 
     def meshes(self, top: Any, after: Array, depth: int) -> Iterator[tuple[str, Array]]:
-        """`after` follows each prim's own transform to the world."""
+        """Each object's name and triangles. `after` is a matrix to apply once a prim is in world space."""
         limits.check_nesting(depth, "point instancers")
         prims = iter(
             Usd.PrimRange(
@@ -74,7 +78,7 @@ class _Reader:
             if _is_marker(prim):
                 self.markers.add(_object_name(prim))
             elif prim.IsA(UsdGeom.PointInstancer):
-                prims.PruneChildren()  # Its prototypes stand nowhere themselves.
+                prims.PruneChildren()  # Its children are templates, which appear only where it places them.
                 yield from ((_object_name(prim), part) for part in self._instances(prim, after, depth))
             elif prim.IsA(UsdGeom.Mesh) or prim.GetTypeName() in _SHAPES:
                 if _is_marker(prim.GetParent()) and not _text(prim, _OBJECT_NAME):
@@ -124,7 +128,7 @@ def _shape(prim: Any) -> tuple[Array, Array]:
         try:
             return points, triangulate(points, counts, indices, holes)
         except ReadError as error:
-            raise ReadError(f"the mesh {prim.GetName()}: {error}") from None
+            raise ReadError(f"the mesh {prim.GetName()}: {error.cause}", mend=error.mend) from None
     # Any other solid counts as the box around it.
     extent = np.array(UsdGeom.Boundable.ComputeExtentFromPlugins(UsdGeom.Boundable(prim), _TIME))
     points = np.array([[x, y, z] for x in extent[:, 0] for y in extent[:, 1] for z in extent[:, 2]])

@@ -8,7 +8,11 @@ from flxgate.project.layout import GEOMETRY_FOLDER, file_stem
 
 
 def owners(path: str, stamp: str, rooms: Mapping[str, Any]) -> list[str]:
-    """`rooms` is JSON data by any key. A reference outranks the stamp, and the stamp the file's name."""
+    """The keys of the file's rooms. `rooms` holds each room's JSON data.
+
+    Rooms that refer to the file come first. Failing that, it is the room whose name the Blender add-on wrote into
+    the file (`stamp`), and failing that, the room that is named like the file.
+    """
     inside = path.lower().partition(GEOMETRY_FOLDER.lower())[2]
     reference = re.compile(
         rf"usdassets/rooms/{re.escape(inside.rpartition('.')[0])}(?:\.[^/]*)?$|^{re.escape(inside.rpartition('/')[2])}$"

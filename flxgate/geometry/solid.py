@@ -12,6 +12,8 @@ _BATCH = 100_000
 
 
 class Solid:
+    """All the triangles of a room's meshes in one array, for finding those that reach into a box."""
+
     def __init__(self, meshes: Sequence[Mesh]) -> None:
         self.names = [mesh.name for mesh in meshes]
         self.triangles = np.concatenate([mesh.triangles for mesh in meshes])
@@ -39,7 +41,7 @@ class Solid:
 
 
 def _overlap(triangles: Array, box: Box) -> Array:
-    """Separating axes, for triangles whose own boxes already overlap this one."""
+    """Which triangles touch the box, by the separating axis test. Their bounding boxes are known to overlap it."""
     corners = triangles.astype(float) - np.array(box.centre)
     half = np.array(box.size) / 2
     edges = corners[:, [1, 2, 0]] - corners

@@ -54,14 +54,14 @@ def _flattened(outline: Array, normal: Array) -> Array:
 
 def _clip_ears(outline: Array) -> Array:
     if len(outline) > _MOST_CORNERS:
-        raise ReadError(f"a concave face has more than {_MOST_CORNERS} corners. Triangulate it")
+        raise ReadError(f"a concave face has more than {_MOST_CORNERS} corners", mend="Triangulate it")
     left = list(range(len(outline)))
     triangles = []
     position = failures = 0
     while len(left) > 3:
         position %= len(left)
         ear = [left[position - 1], left[position], left[(position + 1) % len(left)]]
-        # A face that crosses itself runs out of ears, and is then cut anyhow.
+        # An ear is a corner that can be cut off. A face that crosses itself may have none, so any corner is taken.
         if _is_ear(outline[ear], outline[left]) or failures > len(left):
             triangles.append(ear)
             del left[position]

@@ -4,12 +4,16 @@ from typing import TypedDict
 
 
 class Overhang(TypedDict):
+    """An object that reaches outside the room's bounds: how far (`over`), and on which side."""
+
     object: str
     over: float
     side: str
 
 
 class Blockage(TypedDict):
+    """A doorway that geometry stands in. `door` is its position in the room's list, and `opening` its full size."""
+
     door: int
     objects: list[str]
     opening: tuple[float, float]
@@ -18,11 +22,14 @@ class Blockage(TypedDict):
 
 
 class Verdict(TypedDict):
-    """A scale or an orientation stands in place of the overhangs and blockages that it explains."""
+    """All that measuring one USD file against one room found.
+
+    If a wrong scale or orientation explains the overhangs and blockages, it is given and they are left empty.
+    """
 
     markers: list[str]
     scale: float | None
-    """How many times too big it is."""
+    """How many times too big the geometry is, or None if its scale is right."""
     orientation: str
     overhangs: list[Overhang]
     blockages: list[Blockage]

@@ -9,6 +9,8 @@ from flxgate.unreal.paths import is_native
 
 
 class Layer(NamedTuple):
+    """One object that sets values in a `Lineage`: a Blueprint's class defaults, or the asset itself."""
+
     asset: Asset
     object: Object
 
@@ -18,12 +20,14 @@ class Layer(NamedTuple):
 
 
 class Lineage(NamedTuple):
+    """An asset's class and that class's ancestors, with the values that each of them sets."""
+
     layers: list[Layer]
     """The furthest ancestor's class defaults first, and the asset's own properties last."""
     classes: list[str]
     """The asset's class first. The last is a C++ class, or a Blueprint that the project does not have."""
     variables: dict[str, str]
-    """Those that the Blueprints declare, in lower case, each with the path of its struct or enum."""
+    """The variables that the Blueprints declare, by lower-case name, each with the path of its struct or enum."""
 
 
 def class_chain(class_path: str, library: Library) -> Lineage:

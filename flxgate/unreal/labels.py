@@ -11,12 +11,19 @@ MEMBER_NAME = re.compile(r"(.*)_\d+_([0-9A-Fa-f]{32})", re.DOTALL)
 
 
 class Member(NamedTuple):
+    """A member of a Blueprint struct, as the editor shows it."""
+
     label: str
     type_path: str = ""
     """The struct or enum that it holds, if any."""
 
 
 class Labels:
+    """Gives one asset the editor's labels for internal names such as `NewEnumerator0`.
+
+    The labels are in the enum's or the struct's own asset, which is looked up in the library.
+    """
+
     def __init__(self, asset: Asset, library: Library) -> None:
         self._library = library
         self._own = asset.main
@@ -37,7 +44,7 @@ class Labels:
         return self._enums[enum].get(entry.lower())
 
     def member(self, struct: str, name: str) -> Member:
-        """Goes by the GUID in the name, since relabelling a member changes the rest of it."""
+        """Finds a member by the GUID that ends its stored name. The rest of that name changes with its label."""
         match = MEMBER_NAME.fullmatch(name) if len(name) > 35 else None
         if not match:
             return Member(name)

@@ -16,12 +16,19 @@ FORTNITE_MAIN = "601D1886AC644F84AA16D3DE0DEAC7D6"
 """The custom version that best tells which release saved a package."""
 
 BLUEPRINT_MARK = "BlueprintSystemVersion"
+"""A property that only a Blueprint stores."""
 BLUEPRINT_SIGNS = ("ParentClass", "UbergraphPages", "FunctionGraphs")
-"""Without the mark it takes one of these properties, as a game's own class may be called `ShipBlueprint`."""
+"""An object without the mark is a Blueprint if its class's name ends in `Blueprint` and it has one of these.
+
+The name alone is not enough, as a game's own class may be called `ShipBlueprint`.
+"""
 
 
 class Ref(NamedTuple):
-    """A reference to an object. One in the same asset has a target, and a path without the package."""
+    """A reference to an object.
+
+    If that object is in the same asset, `target` is the object, and `path` leaves out the package's name.
+    """
 
     path: str
     class_name: str = ""
@@ -33,21 +40,27 @@ class Ref(NamedTuple):
 
 
 class EnumValue(NamedTuple):
-    """An enum's entry. Dumps do not say which enum."""
+    """One entry of an enum. `enum` is empty where the file does not say which, as is usual in a dump."""
 
     enum: str
     entry: str
 
 
 class Opaque(NamedTuple):
-    """A value whose layout is unknown. It has a digest only if a resave would leave its bytes alone."""
+    """A value that flxgate cannot decode.
+
+    `digest` is a hash of its bytes, so that an edit shows. It is empty if a mere resave could change those bytes.
+    """
 
     type_name: str
     digest: str = ""
 
 
 class Collection(NamedTuple):
-    """A set or a map, stored as edits to its default. A set's keys have no values."""
+    """A set or a map, which Unreal stores as what was added to and removed from its default.
+
+    `added` holds (key, value) pairs. In a set each value is None.
+    """
 
     added: list[tuple[Value, Value]]
     removed: list[Value]
@@ -67,7 +80,11 @@ class PinType(NamedTuple):
 
 
 class Struct(dict[str, "Value"]):
-    """Stored properties. The accessors ignore case, supply Unreal's omitted zero, and check the type."""
+    """The stored properties of an object or a struct, by name.
+
+    Unreal leaves out a property that has its default value, so the accessors give zero or empty for a missing one.
+    They ignore the case of a name, and raise ReadError for a value of the wrong type.
+    """
 
     type_name = ""
     _spellings: dict[str, str] | None = None
@@ -143,7 +160,10 @@ def as_ref(value: Value, name: str) -> Ref | None:
 
 @dataclass(slots=True, eq=False)
 class Pin:
-    """A node's pin. It names other pins by their node's name and their id, as ids repeat between nodes."""
+    """One input or output of a graph's node.
+
+    Each of `links` is another node's name and the id of its pin, as an id alone can repeat between nodes.
+    """
 
     id: str
     name: str
@@ -164,7 +184,10 @@ class Pin:
 
 
 class Object:
-    """One Unreal object. A reader may leave its contents undecoded until they are asked for."""
+    """One Unreal object, such as a Blueprint, a graph or a node. `outer` is the object that contains it.
+
+    A reader may leave its properties and pins undecoded until they are asked for.
+    """
 
     def __init__(self, name: str, class_path: str = "", outer: Object | None = None) -> None:
         self.name = name
@@ -204,7 +227,10 @@ class Object:
 
 @dataclass(eq=False)
 class Asset:
-    """A package or a dump."""
+    """The objects of one file: a binary package, or a dump, which is the editor's T3D text.
+
+    `main` is the object that the file is about, and `imports` are the objects that it needs from other packages.
+    """
 
     objects: list[Object]
     main: Object | None
@@ -212,7 +238,7 @@ class Asset:
     """Its name, such as `/Game/Maps/Hall`, where the file records one."""
     file: str = ""
     is_selection: bool = False
-    """Copied nodes: `main` is then a graph that holds them."""
+    """Whether it is a dump of nodes copied from a graph. `main` is then a made-up graph that holds them."""
     has_leftovers: bool = False
     """Whether the compiler's temporary graphs may be among its objects, as in a dump."""
     predates_4_20: bool = False

@@ -38,7 +38,11 @@ def _element_name(pin_type: PinType, is_declaration: bool) -> str:
 
 
 class Simplifier:
-    """Converts values. An object inside one of `owners` is written out where it is first met."""
+    """Turns stored values into plain data.
+
+    A reference to an object inside one of `owners` becomes that object's properties the first time that it is met, and
+    its name after that. `names` gives objects other names, and `is_noise` picks the properties to leave out.
+    """
 
     def __init__(
         self,

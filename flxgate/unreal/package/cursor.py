@@ -24,10 +24,12 @@ def reading(what: str) -> Iterator[None]:
     except UnsupportedError:
         raise
     except ReadError as error:
-        raise ReadError(f"{what}: {error}") from None
+        raise ReadError(f"{what}: {error.cause}", mend=error.mend) from None
 
 
 class Cursor:
+    """A position in some bytes. Each method reads one little-endian value there, and moves past it."""
+
     __slots__ = ("data", "position")
 
     def __init__(self, data: bytes, position: int = 0) -> None:

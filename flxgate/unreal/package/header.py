@@ -10,12 +10,31 @@ from flxgate.errors import ReadError
 from flxgate.unreal.model import Ref
 from flxgate.unreal.package.cursor import Cursor, reading
 from flxgate.unreal.package.summary import TAG, Summary, Table, read_summary
+from flxgate.unreal.package.versions import (
+    UE5_OPTIONAL_RESOURCES,
+    UE5_REMOVE_OBJECT_EXPORT_PACKAGE_GUID,
+    UE5_SCRIPT_SERIALIZATION_OFFSET,
+    UE5_TRACK_OBJECT_EXPORT_IS_INHERITED,
+    VER_UE4_64BIT_EXPORTMAP_SERIALSIZES,
+    VER_UE4_COOKED_ASSETS_IN_EDITOR_SUPPORT,
+    VER_UE4_LOAD_FOR_EDITOR_GAME,
+    VER_UE4_NAME_HASHES_SERIALIZED,
+    VER_UE4_NON_OUTER_PACKAGE_IMPORT,
+    VER_UE4_PRELOAD_DEPENDENCIES_IN_COOKED_EXPORTS,
+    VER_UE4_TemplateIndex_IN_COOKED_EXPORTS,
+)
 
 _SUMMARY_BYTES = 8192
 _CLASS_DEFAULT_FLAG = 0x10
 
 
 class Export(NamedTuple):
+    """A row of the export table: one object that the package holds, and where its bytes are.
+
+    This is Unreal's sense of the word, not a text that flxgate writes. An index above zero is another export,
+    counted from 1. One below zero is an import, and zero is nothing.
+    """
+
     class_index: int
     super_index: int
     outer_index: int
@@ -26,6 +45,8 @@ class Export(NamedTuple):
 
 
 class Header:
+    """The start of a package: the names it uses, the objects it needs (imports) and those it holds (exports)."""
+
     def __init__(self, stream: BinaryIO) -> None:
         self.file_size = stream.seek(0, io.SEEK_END)
         stream.seek(0)
@@ -52,7 +73,7 @@ class Header:
         return self.exports[index - 1].name if index else ""
 
     def main_export(self, file_stem: str) -> int | None:
-        """The position of the asset itself, which autosaves and copies do not name like the file."""
+        """The position of the asset itself. It is usually named like the file, but not in an autosave or a copy."""
         top = [position for position, export in enumerate(self.exports) if export.outer_index == 0]
         for wanted in (file_stem, self.summary.package_name.rpartition("/")[2]):
             for position in top:
@@ -117,7 +138,9 @@ def _check_tag(data: bytes) -> None:
     if data.startswith(TAG):
         return
     if b"<<<<<<< " in data:
-        raise ReadError("it holds merge conflict markers. Take one side with `git checkout --ours` or `--theirs`")
+        raise ReadError(
+            "it holds merge conflict markers", mend="Take one side with `git checkout --ours` or `--theirs`"
+        )
     raise ReadError("it is not an Unreal package: it does not start with the package tag")
 
 
@@ -125,7 +148,7 @@ def _read_names(data: bytes, summary: Summary) -> list[str]:
     cursor = Cursor(data, summary.names.offset)
     if not 0 <= summary.names.length <= cursor.remaining // 4:
         raise ReadError(f"a count of {summary.names.length} does not fit in the file")
-    hash_size = 4 if summary.versions.ue4 >= 504 else 0
+    hash_size = 4 if summary.versions.ue4 >= VER_UE4_NAME_HASHES_SERIALIZED else 0
     names = []
     for _ in range(summary.names.length):
         names.append(cursor.string())
@@ -140,13 +163,17 @@ def _join_path(chain: list[str]) -> str:
 
 @cache
 def _import_layout(ue4: int, ue5: int) -> struct.Struct:
-    return struct.Struct(f"<8xIIiII{8 * (ue4 >= 520) + 4 * (ue5 >= 1003)}x")
+    rest = 8 * (ue4 >= VER_UE4_NON_OUTER_PACKAGE_IMPORT) + 4 * (ue5 >= UE5_OPTIONAL_RESOURCES)
+    return struct.Struct(f"<8xIIiII{rest}x")
 
 
 @cache
 def _export_layout(ue4: int, ue5: int) -> struct.Struct:
-    template = 4 * (ue4 >= 508)
-    extent = "qq" if ue4 >= 511 else "ii"
-    flags = 4 + (ue4 >= 365) + (ue4 >= 485) + (ue5 >= 1003) + (ue5 >= 1006)
-    rest = 4 * flags + 16 * (ue5 < 1005) + 20 * (ue4 >= 507) + 16 * (ue5 >= 1010)
+    template = 4 * (ue4 >= VER_UE4_TemplateIndex_IN_COOKED_EXPORTS)
+    extent = "qq" if ue4 >= VER_UE4_64BIT_EXPORTMAP_SERIALSIZES else "ii"
+    flags = 4 + (ue4 >= VER_UE4_LOAD_FOR_EDITOR_GAME) + (ue4 >= VER_UE4_COOKED_ASSETS_IN_EDITOR_SUPPORT)
+    flags += (ue5 >= UE5_OPTIONAL_RESOURCES) + (ue5 >= UE5_TRACK_OBJECT_EXPORT_IS_INHERITED)
+    guid = 16 * (ue5 < UE5_REMOVE_OBJECT_EXPORT_PACKAGE_GUID)
+    dependencies = 20 * (ue4 >= VER_UE4_PRELOAD_DEPENDENCIES_IN_COOKED_EXPORTS)
+    rest = 4 * flags + guid + dependencies + 16 * (ue5 >= UE5_SCRIPT_SERIALIZATION_OFFSET)
     return struct.Struct(f"<ii{template}xiIII{extent}{rest}x")

@@ -7,10 +7,11 @@ from functools import cache
 from flxgate.unreal.model import Struct, Value
 from flxgate.unreal.package.pins import read_pin_type
 from flxgate.unreal.package.record import Record
+from flxgate.unreal.package.versions import UE5_LARGE_WORLD_COORDINATES
 
 _FLOAT = struct.Struct("<f")
 
-# Format codes, where `r` is a float before Unreal 5 and a double from it on, and member names.
+# Each struct's `struct` format codes and its members' names. `r` is a float before Unreal 5, and a double from it on.
 _NUMERIC = {
     "Vector": ("rrr", "X Y Z"),
     "Vector_NetQuantize": ("rrr", "X Y Z"),
@@ -65,7 +66,10 @@ NAMELESS = frozenset(
         "TwoVectors",
     }
 )
-"""Layouts that are not decoded, but hold no index into the package's tables, which a resave renumbers."""
+"""Types that are not decoded, but whose bytes a resave leaves alone, so that a digest of them shows real edits.
+
+Other types may hold positions in the package's name or object tables, which a resave renumbers.
+"""
 
 
 def shortest_float(value: float) -> float:
@@ -86,7 +90,7 @@ def _layout(type_name: str, has_doubles: bool) -> tuple[struct.Struct, list[tupl
 
 def _numeric(type_name: str) -> Callable[[Record], Value]:
     def read(record: Record) -> Value:
-        layout, members = _layout(type_name, record.versions.ue5 >= 1004)
+        layout, members = _layout(type_name, record.versions.ue5 >= UE5_LARGE_WORLD_COORDINATES)
         result = Struct()
         result.type_name = type_name
         for (member, is_single), number in zip(members, record.unpack(layout), strict=True):

@@ -1,4 +1,4 @@
-"""A node's pins, which follow its properties and have no size of their own to skip by."""
+"""A node's pins, which follow its properties. The file does not give a pin's size, so every field must be read."""
 
 import struct
 
@@ -6,34 +6,45 @@ from flxgate.errors import ReadError, UnsupportedError
 from flxgate.unreal.model import Pin, PinType
 from flxgate.unreal.package.record import Record
 from flxgate.unreal.package.texts import read_text
+from flxgate.unreal.package.versions import (
+    BLUEPRINTS_AdvancedContainerSupport,
+    BLUEPRINTS_EdGraphPinOptimized,
+    FRAMEWORK_EdGraphPinContainerType,
+    FRAMEWORK_PinsStoreFName,
+    RELEASE_PinTypeIncludesUObjectWrapperFlag,
+    UE5_MAIN_EdGraphPinSourceIndex,
+    UE5_RELEASE_SerializeFloatPinDefaultValuesAsSinglePrecision,
+)
 
 _IDENTITY = struct.Struct("<i16si16s")
 _PIN_REFERENCE = struct.Struct("<i16s")
 _END = struct.Struct("<16xI")
+_PIN_TYPE_BYTES = 61  # Without a map's value type, or the flags that later versions add.
 _HIDDEN = 0x01
 _ORPHANED = 0x20
 _CONTAINERS = ("", "array", "set", "map")
-# Most pins have no default value and are not split, and these runs of bytes say so at a glance.
+# What a pin stores if it has no default values, and if it has no sub-pins or parent. Most pins match both, and
+# comparing the bytes is faster than decoding them.
 _NO_DEFAULTS = bytes(12)
 _NO_FAMILY = struct.pack("<3i", 0, 1, 1)
 _CASTS = ("K2Node_DynamicCast", "K2Node_ClassDynamicCast")
 
 
 def read_pins(record: Record) -> list[Pin]:
-    if record.versions.blueprints < 4:
-        raise UnsupportedError("it was saved before Unreal 4.13. Resave it in a current editor")
+    if record.versions.blueprints < BLUEPRINTS_EdGraphPinOptimized:
+        raise UnsupportedError("it was saved before Unreal 4.13", mend="Resave it in a current editor")
     return [_read_pin(record) for _ in range(record.count(4)) if not record.bool32()]
 
 
 def read_node_trailer(record: Record, class_path: str) -> None:
-    """Accounts for the bytes after the pins, to prove that the pins were read right."""
+    """Reads the bytes after the pins. Only if they end where the node does were the pins read right."""
     module, _, class_name = class_path.partition(".")
     if not record.remaining or module != "/Script/BlueprintGraph":
         return  # A plugin's node may append anything.
     if class_name in _CASTS:
         record.u8()
     else:
-        for _ in range(record.count(8)):  # A signature, which repeats the pins.
+        for _ in range(record.count(8)):  # The parameters of an event or a function, which its pins already give.
             _word(record)
             read_pin_type(record)
             record.u8()
@@ -42,7 +53,7 @@ def read_node_trailer(record: Record, class_path: str) -> None:
 
 
 def _word(record: Record) -> str:
-    word = record.name() if record.versions.framework >= 31 else record.string()
+    word = record.name() if record.versions.framework >= FRAMEWORK_PinsStoreFName else record.string()
     return "" if word == "None" else word
 
 
@@ -50,9 +61,9 @@ def _read_pin(record: Record) -> Pin:
     owner, pin_id, owner_again, pin_id_again = record.unpack(_IDENTITY)
     if owner != owner_again or pin_id != pin_id_again:
         raise ReadError("a pin does not repeat its own id, so it is damaged or newer than this flxgate")
-    name = record.name() if record.versions.framework >= 31 else record.string()
+    name = record.name() if record.versions.framework >= FRAMEWORK_PinsStoreFName else record.string()
     friendly_name = read_text(record)
-    if record.versions.ue5_main >= 50:
+    if record.versions.ue5_main >= UE5_MAIN_EdGraphPinSourceIndex:
         record.position += 4  # source index
     record.skip_string()  # tooltip
     direction = record.u8()
@@ -89,7 +100,7 @@ def _read_parent_id(record: Record) -> str:
         record.position += len(_NO_FAMILY)
         return ""
     for _ in range(record.count(4)):
-        _read_pin_reference(record)  # A sub-pin, which names its parent in turn.
+        _read_pin_reference(record)  # A sub-pin. It is not kept, as each sub-pin also names its parent.
     parent = _read_pin_reference(record)
     _read_pin_reference(record)  # pass-through
     return parent[1] if parent else ""
@@ -104,10 +115,12 @@ def _read_pin_reference(record: Record) -> tuple[str, str] | None:
 
 
 def read_pin_type(record: Record) -> PinType:
-    # A package has a few dozen types among thousands of pins. All but maps have the same size.
+    # Thousands of pins share a few dozen types, so each is decoded once and then known by its bytes.
+    # That needs its size in advance, which is the same for all but maps.
     versions = record.versions
     start = record.position
-    usual_end = start + 61 + 4 * (versions.release >= 32) + 4 * (versions.ue5_release >= 36)
+    usual_end = start + _PIN_TYPE_BYTES + 4 * (versions.release >= RELEASE_PinTypeIncludesUObjectWrapperFlag)
+    usual_end += 4 * (versions.ue5_release >= UE5_RELEASE_SerializeFloatPinDefaultValuesAsSinglePrecision)
     raw = record.data[start:usual_end]
     if known := record.tables.pin_types.get(raw):
         record.position = usual_end
@@ -121,11 +134,11 @@ def read_pin_type(record: Record) -> PinType:
 def _decode_pin_type(record: Record) -> PinType:
     versions = record.versions
     category, sub_category, type_object = _word(record).lower(), _word(record).lower(), record.ref()
-    if versions.framework >= 26:
+    if versions.framework >= FRAMEWORK_EdGraphPinContainerType:
         container = _CONTAINERS[record.u8()]
         map_value = _read_map_value(record) if container == "map" else None
     else:
-        has_sets = versions.blueprints >= 6
+        has_sets = versions.blueprints >= BLUEPRINTS_AdvancedContainerSupport
         map_value = _read_map_value(record) if has_sets and record.bool32() else None
         is_set = has_sets and record.bool32()
         container = "array" if record.bool32() else "set" if is_set else "map" if map_value else ""
@@ -133,13 +146,15 @@ def _decode_pin_type(record: Record) -> PinType:
     record.bool32()  # weak
     record.take(28)  # delegate signature
     is_const = record.bool32()
-    for _ in range((versions.release >= 32) + (versions.ue5_release >= 36)):
-        record.bool32()  # object wrapper, single precision
+    if versions.release >= RELEASE_PinTypeIncludesUObjectWrapperFlag:
+        record.bool32()
+    if versions.ue5_release >= UE5_RELEASE_SerializeFloatPinDefaultValuesAsSinglePrecision:
+        record.bool32()
     return PinType(category, sub_category, type_object, container, map_value, is_reference, is_const)
 
 
 def _read_map_value(record: Record) -> PinType:
     value = PinType(_word(record).lower(), _word(record).lower(), record.ref())
-    for _ in range(2 + (record.versions.release >= 32)):
+    for _ in range(2 + (record.versions.release >= RELEASE_PinTypeIncludesUObjectWrapperFlag)):
         record.bool32()  # const, weak, object wrapper
     return value

@@ -14,6 +14,12 @@ from flxgate.unreal.package.native_structs import NAMELESS, NATIVE_STRUCTS, read
 from flxgate.unreal.package.record import Record
 from flxgate.unreal.package.tags import Tag, TypeName, read_tag
 from flxgate.unreal.package.texts import read_text
+from flxgate.unreal.package.versions import (
+    UE5_PROPERTY_TAG_COMPLETE_TYPE_NAME,
+    VER_UE4_INNER_ARRAY_TAG_INFO,
+    FORTNITE_FFieldPathOwnerSerialization,
+    RELEASE_FFieldPathOwnerSerialization,
+)
 
 _LONGEST_FIXED_ARRAY = 4096
 _DEEPEST_TRIAL = 6
@@ -57,7 +63,7 @@ def read_properties(record: Record, depth: int = 0, type_name: str = "") -> Stru
 
 
 def _store_element(properties: Struct, name: str, index: int, value: Value) -> None:
-    """A fixed-size array is a tag for each element that is not the default."""
+    """A fixed-size array is stored as one property for each element that differs from its default."""
     if index > _LONGEST_FIXED_ARRAY:
         raise ReadError(f"the property {name} has the index {index}")
     if name in properties:
@@ -84,7 +90,7 @@ def _read_compound(record: Record, tag: Tag, depth: int) -> Value:
 
 
 def _read_exactly(record: Record, tag: Tag, depth: int) -> Value:
-    """Reads a value whose layout the tag leaves open, by taking only a layout that fills it to the byte."""
+    """The tag does not always say how a value is laid out. Tries likely layouts until one fills its size exactly."""
     raw = record.take(tag.size)
     for layout in _layouts(tag.type)[: None if depth <= _DEEPEST_TRIAL else 1]:
         trial = Record(raw, record.tables)
@@ -95,7 +101,7 @@ def _read_exactly(record: Record, tag: Tag, depth: int) -> Value:
         if not trial.remaining:
             return value
     innermost = tag.type.arguments[-1] if tag.type.name in _CONTAINERS else tag.type
-    is_single = tag.type.name != "MapProperty"  # A map's keys may hold names even if its values do not.
+    is_single = tag.type.name != "MapProperty"  # A map gets no digest, as a resave may renumber names in its keys.
     return _opaque(innermost.subject or tag.type.name, raw if is_single else b"")
 
 
@@ -117,7 +123,7 @@ def _element_layouts(type_name: TypeName) -> list[TypeName]:
     if type_name == _TAGGED:
         return [type_name, *(TypeName("StructProperty", (TypeName(name),)) for name in _USUAL_NATIVE_ELEMENTS)]
     if type_name.name == "StructProperty" and type_name.subject in NATIVE_STRUCTS:
-        return [type_name, _TAGGED]  # Some became native only in a later release.
+        return [type_name, _TAGGED]  # An older release may have stored it as tagged properties.
     return [type_name]
 
 
@@ -155,7 +161,11 @@ def _read_struct(record: Record, name: str, depth: int) -> Value:
 
 def _read_array(record: Record, element: TypeName, depth: int) -> Value:
     count = record.count()
-    if element.name == "StructProperty" and record.versions.ue4 >= 500 and record.versions.ue5 < 1012:
+    if (
+        element.name == "StructProperty"
+        and record.versions.ue4 >= VER_UE4_INNER_ARRAY_TAG_INFO
+        and record.versions.ue5 < UE5_PROPERTY_TAG_COMPLETE_TYPE_NAME
+    ):
         record.name()
         element = read_tag(record).type
         if element.name != "StructProperty":
@@ -187,7 +197,7 @@ def _number(code: str) -> Callable[[Record], Value]:
 
 
 def _read_bool(record: Record) -> Value:
-    """Inside a container. Anywhere else the tag holds the value."""
+    """Reads a boolean inside a container. Any other boolean is stored in its tag."""
     return bool(record.u8())
 
 
@@ -201,7 +211,10 @@ def _read_delegates(record: Record) -> Value:
 
 def _read_field_path(record: Record) -> Value:
     path = ".".join([record.name() for _ in range(record.count(8))])
-    if record.versions.fortnite >= 33 or record.versions.release >= 30:
+    if (
+        record.versions.fortnite >= FORTNITE_FFieldPathOwnerSerialization
+        or record.versions.release >= RELEASE_FFieldPathOwnerSerialization
+    ):
         record.ref()  # owner
     return path
 

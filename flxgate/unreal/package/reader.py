@@ -14,9 +14,14 @@ from flxgate.unreal.package.properties import read_properties
 from flxgate.unreal.package.record import Record, Tables
 from flxgate.unreal.package.search_index import read_titles
 from flxgate.unreal.package.summary import TAG, UE_4_20
+from flxgate.unreal.package.versions import (
+    UE5_PROPERTY_TAG_EXTENSION_AND_OVERRIDABLE_SERIALIZATION,
+    VER_UE4_ADDED_SWEEP_WHILE_WALKING_FLAG,
+)
 
-# These do not start with a list of properties.
+# Objects of these classes do not start with a list of properties, so they are read as having none.
 _OWN_LAYOUTS = ("ImportData", "RigVMLink", "RigVM", "RigHierarchy")
+_HAS_OVERRIDE_OPERATION = 0x02
 
 
 def read_package(stream: BinaryIO, file_stem: str) -> Asset:
@@ -40,7 +45,7 @@ def read_package(stream: BinaryIO, file_stem: str) -> Asset:
         try:
             return read_titles(stream.read(summary.header_size - summary.asset_registry_offset), tables)
         except (ReadError, *OVERRUNS):
-            return {}  # It is only a cache, which the editor rebuilds, and titles can be derived without it.
+            return {}  # The search index is only the editor's cache, and titles can be derived without it.
 
     return Asset(
         objects,
@@ -96,8 +101,9 @@ class _StoredObject(Object):
             limits.check_size(export.size, limits.OBJECT_BYTES, "it")
             self._stream.seek(export.offset)
             record = Record(self._stream.read(export.size), self._tables)
-            if record.versions.ue5 >= 1011 and record.u8() & 0x02:
-                record.u8()  # override operation
+            has_control_byte = record.versions.ue5 >= UE5_PROPERTY_TAG_EXTENSION_AND_OVERRIDABLE_SERIALIZATION
+            if has_control_byte and record.u8() & _HAS_OVERRIDE_OPERATION:
+                record.u8()
             properties = read_properties(record)
             if not export.is_class_default and record.bool32():
                 record.guid()
@@ -117,10 +123,12 @@ def _read_rows(record: Record, properties: Struct) -> None:
 
 
 def _read_enum_entries(record: Record, properties: Struct) -> None:
+    # Values grew to 64 bits with no `ue4` version of their own, so the one that Unreal 4.16 saves stands in.
+    value_size = 8 if record.versions.ue4 >= VER_UE4_ADDED_SWEEP_WHILE_WALKING_FLAG else 1
     entries = Struct()
     for _ in range(record.count(9)):
         name = record.name().rpartition("::")[2]
-        entries[name] = int.from_bytes(record.take(8 if record.versions.ue4 >= 513 else 1), "little")
+        entries[name] = int.from_bytes(record.take(value_size), "little")
     properties["Entries"] = entries
 
 

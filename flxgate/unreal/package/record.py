@@ -9,12 +9,17 @@ from flxgate.errors import ReadError
 from flxgate.unreal.model import Object, PinType, Ref
 from flxgate.unreal.package.cursor import Cursor
 from flxgate.unreal.package.header import Header
+from flxgate.unreal.package.versions import (
+    UE5_FSOFTOBJECTPATH_REMOVE_ASSET_PATH_FNAMES,
+    VER_UE4_ADDED_SOFT_OBJECT_PATH,
+    FORTNITE_SoftObjectPathUtf8SubPaths,
+)
 
 NAME = struct.Struct("<II")
 
 
 class Tables:
-    """What the records of one package share."""
+    """What all the objects of one package share: its header, and the values that were already decoded."""
 
     def __init__(self, header: Header, objects: Sequence[Object]) -> None:
         self.header = header
@@ -39,6 +44,8 @@ class Tables:
 
 
 class Record(Cursor):
+    """A cursor over one object's bytes, which also reads the names and references that index the package's tables."""
+
     __slots__ = ("names", "tables", "versions")
 
     def __init__(self, data: bytes, tables: Tables, position: int = 0) -> None:
@@ -65,13 +72,13 @@ class Record(Cursor):
         return self.tables.soft_paths[index]
 
     def inline_soft_path(self) -> Ref | None:
-        if self.versions.ue4 < 514:
+        if self.versions.ue4 < VER_UE4_ADDED_SOFT_OBJECT_PATH:
             path = self.string()
             return Ref(path) if path and path != "None" else None
         path = self.name()
-        if self.versions.ue5 >= 1007 and (asset := self.name()) != "None":
+        if self.versions.ue5 >= UE5_FSOFTOBJECTPATH_REMOVE_ASSET_PATH_FNAMES and (asset := self.name()) != "None":
             path = f"{path}.{asset}"
-        if self.versions.fortnite >= 192:
+        if self.versions.fortnite >= FORTNITE_SoftObjectPathUtf8SubPaths:
             sub_path = self.take(self.count()).decode("utf-8", "replace").rstrip("\0")
         else:
             sub_path = self.string()

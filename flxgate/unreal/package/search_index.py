@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from flxgate.errors import ReadError
 from flxgate.unreal.package.record import Record, Tables
 from flxgate.unreal.package.texts import read_text
+from flxgate.unreal.package.versions import VER_UE4_ASSETREGISTRY_DEPENDENCYFLAGS
 
 _SUBTRACT_ONE = bytes((byte - 1) % 256 for byte in range(256))
 
@@ -21,7 +22,7 @@ def read_titles(registry: bytes, tables: Tables) -> dict[str, list[tuple[str, st
 
 
 def _search_indexes(record: Record) -> Iterator[str]:
-    if record.versions.ue4 >= 521:
+    if record.versions.ue4 >= VER_UE4_ASSETREGISTRY_DEPENDENCYFLAGS:
         record.take(8)  # offset of the dependency data
     seen = set()
     for _ in range(record.count(12)):
@@ -52,7 +53,7 @@ def _split_index(index: str, tables: Tables) -> tuple[dict[str, str], object]:
 
 
 def _to_bytes(characters: str) -> bytes:
-    """Each character is a byte plus one, so its low byte is enough."""
+    """The editor stores binary data in a string, with each byte as the character whose code is one higher."""
     return characters.encode("utf-16-le", "replace")[::2].translate(_SUBTRACT_ONE)
 
 

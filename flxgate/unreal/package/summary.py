@@ -6,20 +6,47 @@ from typing import NamedTuple
 from flxgate.errors import ReadError, UnsupportedError
 from flxgate.unreal.model import FORTNITE_MAIN
 from flxgate.unreal.package.cursor import Cursor
+from flxgate.unreal.package.versions import (
+    LEGACY_CUSTOM_VERSIONS_BY_ENUM,
+    LEGACY_CUSTOM_VERSIONS_BY_GUID,
+    LEGACY_CUSTOM_VERSIONS_WITHOUT_NAMES,
+    LEGACY_WITH_UE5_VERSION,
+    LEGACY_WITHOUT_TEXTURE_ALLOCATIONS,
+    LEGACY_WITHOUT_UE3_VERSION,
+    UE5_ADD_SOFTOBJECTPATH_LIST,
+    UE5_IMPORT_TYPE_HIERARCHIES,
+    UE5_INITIAL_VERSION,
+    UE5_METADATA_SERIALIZATION_OFFSET,
+    UE5_PACKAGE_SAVED_HASH,
+    UE5_VERSE_CELLS,
+    VER_UE4_ADD_STRING_ASSET_REFERENCES_MAP,
+    VER_UE4_ADDED_PACKAGE_OWNER,
+    VER_UE4_ADDED_PACKAGE_SUMMARY_LOCALIZATION_ID,
+    VER_UE4_ADDED_SEARCHABLE_NAMES,
+    VER_UE4_CORRECT_LICENSEE_FLAG,
+    VER_UE4_ENGINE_VERSION_OBJECT,
+    VER_UE4_NON_OUTER_PACKAGE_IMPORT,
+    VER_UE4_OLDEST_LOADABLE_PACKAGE,
+    VER_UE4_PACKAGE_SUMMARY_HAS_COMPATIBLE_ENGINE_VERSION,
+    VER_UE4_SERIALIZE_TEXT_IN_PACKAGES,
+)
 
 TAG = b"\xc1\x83\x2a\x9e"
 NEWEST_LEGACY = -9
-NEWEST_UE5 = 1018
-UE_4_20 = 516
+NEWEST_UE5 = UE5_IMPORT_TYPE_HIERARCHIES
+UE_4_20 = VER_UE4_ADDED_PACKAGE_SUMMARY_LOCALIZATION_ID
 
-_COOKED_FLAGS = 0x80000000 | 0x200 | 0x2000
-_COOKED = "it is cooked, so it holds no editor data. Commit the editor's own file, or exclude this one"
+_COOKED_FLAGS = 0x80000000 | 0x200 | 0x2000  # editor data filtered, cooked, unversioned properties
 _PAIR = struct.Struct("<ii")
 _I64 = struct.Struct("<q")
 
 
 class Versions(NamedTuple):
-    """The numbers that layouts depend on. A custom version that a package does not list is -1."""
+    """The version numbers that a package was saved with. The `versions` module names the values that matter.
+
+    All but the first two are custom versions, which parts of the engine count for themselves. A package lists only
+    those that it used, and the others are -1 here.
+    """
 
     ue4: int
     ue5: int
@@ -44,11 +71,15 @@ _CUSTOM_VERSIONS = {
 
 
 class Table(NamedTuple):
+    """How many rows one of the header's tables has, and the byte at which it starts."""
+
     length: int
     offset: int
 
 
 class Summary(NamedTuple):
+    """The first fields of a package, which say how to read the rest. Offsets are from the start of the file."""
+
     versions: Versions
     custom_versions: dict[str, int]
     header_size: int
@@ -66,36 +97,37 @@ def read_summary(cursor: Cursor) -> Summary:
     legacy = cursor.i32()
     if legacy >= 0:
         raise ReadError("it is not from Unreal Engine 4 or 5")
-    if legacy != -4:
+    if legacy != LEGACY_WITHOUT_UE3_VERSION:
         cursor.i32()
     ue4 = cursor.i32()
-    ue5 = cursor.i32() if legacy <= -8 else 0
+    ue5 = cursor.i32() if legacy <= LEGACY_WITH_UE5_VERSION else 0
     if legacy < NEWEST_LEGACY or ue5 > NEWEST_UE5:
-        raise ReadError(f"its format ({legacy}, {ue5}) is newer than Unreal 5.8's. Upgrade flxgate")
+        raise ReadError(f"its format ({legacy}, {ue5}) is newer than Unreal 5.8's", mend="Upgrade flxgate")
     licensee = cursor.i32()
     if ue4 == ue5 == licensee == 0:
-        raise UnsupportedError(_COOKED)
-    if not 214 <= ue4 <= 522 or (ue5 and ue5 < 1000):
+        raise _cooked()
+    is_known_ue4 = VER_UE4_OLDEST_LOADABLE_PACKAGE <= ue4 <= VER_UE4_CORRECT_LICENSEE_FLAG
+    if not is_known_ue4 or (ue5 and ue5 < UE5_INITIAL_VERSION):
         raise ReadError(f"no Unreal release has the file version ({ue4}, {ue5})")
 
-    if ue5 >= 1016:
-        cursor.take(20)
+    if ue5 >= UE5_PACKAGE_SAVED_HASH:
+        cursor.take(20)  # saved hash
         header_size = cursor.i32()
     custom = _read_custom_versions(cursor, legacy)
-    if ue5 < 1016:
+    if ue5 < UE5_PACKAGE_SAVED_HASH:
         header_size = cursor.i32()
     package_name = cursor.string()
     if cursor.i32() & _COOKED_FLAGS:
-        raise UnsupportedError(_COOKED)
+        raise _cooked()
 
     names = Table(*cursor.unpack(_PAIR))
-    soft_paths = Table(*cursor.unpack(_PAIR)) if ue5 >= 1008 else Table(0, 0)
-    if ue4 >= 516:
+    soft_paths = Table(*cursor.unpack(_PAIR)) if ue5 >= UE5_ADD_SOFTOBJECTPATH_LIST else Table(0, 0)
+    if ue4 >= VER_UE4_ADDED_PACKAGE_SUMMARY_LOCALIZATION_ID:
         cursor.skip_string()  # localization id
-    cursor.take(8 * (ue4 >= 459))  # gatherable text
+    cursor.take(8 * (ue4 >= VER_UE4_SERIALIZE_TEXT_IN_PACKAGES))  # gatherable text
     exports = Table(*cursor.unpack(_PAIR))
     imports = Table(*cursor.unpack(_PAIR))
-    cursor.take(16 * (ue5 >= 1015) + 4 * (ue5 >= 1014))  # Verse cells, metadata
+    cursor.take(16 * (ue5 >= UE5_VERSE_CELLS) + 4 * (ue5 >= UE5_METADATA_SERIALIZATION_OFFSET))
     depends_offset = cursor.i32()
     _skip_to_asset_registry(cursor, legacy, ue4, ue5)
     asset_registry_offset = cursor.i32()
@@ -117,32 +149,46 @@ def read_summary(cursor: Cursor) -> Summary:
     )
 
 
+def _cooked() -> UnsupportedError:
+    return UnsupportedError(
+        "it is cooked, so it holds no editor data", mend="Commit the editor's own file, or exclude this one"
+    )
+
+
 def _read_custom_versions(cursor: Cursor, legacy: int) -> dict[str, int]:
     versions = {}
-    for _ in range(cursor.count(8) if legacy <= -2 else 0):
-        key = str(cursor.i32()) if legacy == -2 else cursor.guid()
+    for _ in range(cursor.count(8) if legacy <= LEGACY_CUSTOM_VERSIONS_BY_ENUM else 0):
+        key = str(cursor.i32()) if legacy == LEGACY_CUSTOM_VERSIONS_BY_ENUM else cursor.guid()
         versions[key] = cursor.i32()
-        if -5 <= legacy <= -3:
+        if LEGACY_CUSTOM_VERSIONS_WITHOUT_NAMES < legacy <= LEGACY_CUSTOM_VERSIONS_BY_GUID:
             cursor.skip_string()
     return versions
 
 
 def _skip_to_asset_registry(cursor: Cursor, legacy: int, ue4: int, ue5: int) -> None:
-    # Soft package references, searchable names, thumbnails, import type hierarchies.
-    cursor.take(8 * (ue4 >= 384) + 4 * (ue4 >= 510) + 4 + 8 * (ue5 >= 1018))
-    # Package, persistent and owner GUIDs.
-    cursor.take(16 * ((ue5 < 1016) + (ue4 >= 518) + (ue4 in (518, 519))))
+    cursor.take(8 * (ue4 >= VER_UE4_ADD_STRING_ASSET_REFERENCES_MAP) + 4 * (ue4 >= VER_UE4_ADDED_SEARCHABLE_NAMES))
+    cursor.take(4)  # thumbnails
+    cursor.take(8 * (ue5 >= UE5_IMPORT_TYPE_HIERARCHIES))
+    cursor.take(16 * (ue5 < UE5_PACKAGE_SAVED_HASH))  # package GUID
+    cursor.take(16 * (ue4 >= VER_UE4_ADDED_PACKAGE_OWNER))  # persistent GUID
+    cursor.take(16 * (VER_UE4_ADDED_PACKAGE_OWNER <= ue4 < VER_UE4_NON_OUTER_PACKAGE_IMPORT))  # owner GUID
     cursor.take(8 * cursor.count(8))  # generations
-    if ue4 < 336:
+    if ue4 >= VER_UE4_ENGINE_VERSION_OBJECT:
+        _skip_engine_version(cursor)  # the one that saved it
+    else:
         cursor.i32()  # changelist
-    for _ in range((ue4 >= 336) + (ue4 >= 444)):  # saved-by and compatible engines
-        cursor.take(10)
-        cursor.skip_string()
+    if ue4 >= VER_UE4_PACKAGE_SUMMARY_HAS_COMPATIBLE_ENGINE_VERSION:
+        _skip_engine_version(cursor)
     cursor.i32()  # compression flags
     if cursor.count(16):
-        raise UnsupportedError(_COOKED)
+        raise _cooked()
     cursor.i32()  # package source
     for _ in range(cursor.count(4)):  # additional packages to cook
         cursor.skip_string()
-    if legacy > -7:
+    if legacy > LEGACY_WITHOUT_TEXTURE_ALLOCATIONS:
         cursor.i32()  # texture allocations
+
+
+def _skip_engine_version(cursor: Cursor) -> None:
+    cursor.take(10)  # major, minor, patch, changelist
+    cursor.skip_string()  # branch

@@ -8,6 +8,12 @@ from typing import NamedTuple
 from flxgate import limits
 from flxgate.errors import ReadError
 from flxgate.unreal.package.record import Record
+from flxgate.unreal.package.versions import (
+    UE5_PROPERTY_TAG_COMPLETE_TYPE_NAME,
+    UE5_PROPERTY_TAG_EXTENSION_AND_OVERRIDABLE_SERIALIZATION,
+    VER_UE4_PROPERTY_GUID_IN_PROPERTY_TAG,
+    VER_UE4_STRUCT_GUID_IN_PROPERTY_TAG,
+)
 
 _OLD_TAG = struct.Struct("<I4xii")
 _SIZE_AND_FLAGS = struct.Struct("<iB")
@@ -18,7 +24,10 @@ _CONTAINERS = {"ArrayProperty": 1, "SetProperty": 1, "OptionalProperty": 1, "Map
 
 
 class TypeName(NamedTuple):
-    """Such as `ArrayProperty(StructProperty(Vector))`. Before 5.4 a container's types lack their arguments."""
+    """A property's type, such as `ArrayProperty(StructProperty(Vector))`.
+
+    Before Unreal 5.4 the types inside a container have no arguments, so the file does not say which struct it holds.
+    """
 
     name: str
     arguments: tuple[TypeName, ...] = ()
@@ -31,6 +40,12 @@ class TypeName(NamedTuple):
 
 
 class Tag(NamedTuple):
+    """What a package says about a property before its value: the type, and the value's size in bytes.
+
+    `is_true` is a boolean's value, which the tag itself holds. `may_be_native` is whether a struct may have a layout
+    of its own instead of tagged members.
+    """
+
     type: TypeName
     size: int
     array_index: int
@@ -40,7 +55,7 @@ class Tag(NamedTuple):
 
 def read_tag(record: Record) -> Tag:
     """Reads what follows the property's name."""
-    tag = _read_new_tag(record) if record.versions.ue5 >= 1012 else _read_old_tag(record)
+    tag = _read_new_tag(record) if record.versions.ue5 >= UE5_PROPERTY_TAG_COMPLETE_TYPE_NAME else _read_old_tag(record)
     if tag.size < 0 or tag.array_index < 0:
         raise ReadError("a property has a negative size or index")
     return tag
@@ -76,15 +91,15 @@ def _read_old_tag(record: Record) -> Tag:
     is_true = False
     if kind in _NAMED_IN_OLD_TAGS:
         arguments = (TypeName(record.name()),)
-        if kind == "StructProperty" and versions.ue4 >= 441:
+        if kind == "StructProperty" and versions.ue4 >= VER_UE4_STRUCT_GUID_IN_PROPERTY_TAG:
             record.position += 16
     elif kind == "BoolProperty":
         is_true = bool(record.u8())
     elif kind in _CONTAINERS:
         arguments = tuple([TypeName(record.name()) for _ in range(_CONTAINERS[kind])])
-    if versions.ue4 >= 503 and record.u8():
+    if versions.ue4 >= VER_UE4_PROPERTY_GUID_IN_PROPERTY_TAG and record.u8():
         record.take(16)
-    if versions.ue5 >= 1011:
+    if versions.ue5 >= UE5_PROPERTY_TAG_EXTENSION_AND_OVERRIDABLE_SERIALIZATION:
         _skip_extension(record)
     return Tag(TypeName(kind, arguments), size, array_index, is_true, True)
 

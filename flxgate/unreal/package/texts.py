@@ -5,9 +5,21 @@ import struct
 from flxgate import limits
 from flxgate.errors import ReadError
 from flxgate.unreal.package.record import Record
+from flxgate.unreal.package.versions import (
+    EDITOR_AddedAlwaysSignNumberFormattingOption,
+    EDITOR_CultureInvariantTextSerializationKeyStability,
+    FORTNITE_AddDevNotesToFText,
+    UE5_RELEASE_TextFormatArgumentData64bitSupport,
+)
 from flxgate.unreal.text_format import format_text, table_entry
 
-_NO_HISTORY = 0xFF
+# How a text was made: the engine's ETextHistoryType.
+_NO_HISTORY, _BASE = 0xFF, 0
+_NAMED_FORMAT, _ORDERED_FORMAT, _ARGUMENT_FORMAT = 1, 2, 3
+_AS_NUMBER, _AS_PERCENT, _AS_CURRENCY = 4, 5, 6
+_AS_DATE, _AS_TIME, _AS_DATE_TIME = 7, 8, 9
+_TRANSFORM, _STRING_TABLE_ENTRY = 10, 11
+
 _TICKS = struct.Struct("<q")
 _TEXT_ARGUMENT = 4
 _NUMBER_ARGUMENTS = {kind: struct.Struct(f"<{code}") for kind, code in {0: "q", 1: "Q", 2: "f", 3: "d", 5: "B"}.items()}
@@ -17,12 +29,13 @@ def read_text(record: Record, depth: int = 0, *, names_are_strings: bool = False
     history = record.data[record.position + 4]  # after the flags
     record.position += 5
     if history == _NO_HISTORY:
-        return record.string() if record.versions.editor >= 32 and record.bool32() else ""
-    if history == 0:
+        may_have_string = record.versions.editor >= EDITOR_CultureInvariantTextSerializationKeyStability
+        return record.string() if may_have_string and record.bool32() else ""
+    if history == _BASE:
         record.skip_string()  # namespace
         record.skip_string()  # key
         source = record.string()
-        if record.versions.fortnite >= 260:
+        if record.versions.fortnite >= FORTNITE_AddDevNotesToFText:
             record.skip_string()  # notes for translators
         return source
     limits.check_nesting(depth, "texts")
@@ -39,20 +52,20 @@ class _BuiltText:
 
     def read(self, history: int) -> str:
         record = self.record
-        if history in (1, 2, 3):
+        if history in (_NAMED_FORMAT, _ORDERED_FORMAT, _ARGUMENT_FORMAT):
             return self._formatted(history)
-        if history in (4, 5, 6):
+        if history in (_AS_NUMBER, _AS_PERCENT, _AS_CURRENCY):
             return self._number(history)
-        if history in (7, 8, 9):
+        if history in (_AS_DATE, _AS_TIME, _AS_DATE_TIME):
             (ticks,) = record.unpack(_TICKS)
-            record.take(2 if history == 9 else 1)  # styles
+            record.take(2 if history == _AS_DATE_TIME else 1)  # styles
             record.skip_string()  # time zone
             record.skip_string()  # culture
             return str(ticks)
-        if history == 10:
+        if history == _TRANSFORM:
             text = self._text()
             return text.upper() if record.u8() else text.lower()
-        if history == 11:
+        if history == _STRING_TABLE_ENTRY:
             return table_entry(record.string() if self.names_are_strings else record.name(), record.string())
         raise ReadError(f"a text is of the unknown kind {history}")
 
@@ -61,10 +74,13 @@ class _BuiltText:
 
     def _formatted(self, history: int) -> str:
         pattern = self._text()
-        has_short_integers = history == 3 and self.record.versions.ue5_release < 12
+        has_short_integers = (
+            history == _ARGUMENT_FORMAT
+            and self.record.versions.ue5_release < UE5_RELEASE_TextFormatArgumentData64bitSupport
+        )
         arguments = {}
         for position in range(self.record.count()):
-            key = str(position) if history == 2 else self.record.string()
+            key = str(position) if history == _ORDERED_FORMAT else self.record.string()
             arguments[key] = self._argument(has_short_integers)
         return format_text(pattern, arguments)
 
@@ -80,10 +96,11 @@ class _BuiltText:
 
     def _number(self, history: int) -> str:
         record = self.record
-        if history == 6:
+        if history == _AS_CURRENCY:
             record.skip_string()  # currency
         number = self._argument()
         if record.bool32():
-            record.take(4 * (record.versions.editor >= 21) + 21)  # formatting options
+            options_size = 21 + 4 * (record.versions.editor >= EDITOR_AddedAlwaysSignNumberFormattingOption)
+            record.take(options_size)
         record.skip_string()  # culture
         return number

@@ -23,7 +23,7 @@ def read_dump(text: str, file_stem: str) -> Asset:
         try:
             reader.read_line(line.strip())
         except ReadError as error:
-            raise ReadError(str(error), number) from None
+            raise ReadError(error.cause, number, mend=error.mend) from None
         if reader.is_level:
             return Asset([], None)
     return reader.finish(file_stem)
@@ -54,7 +54,7 @@ class _Reader:
 
     def _read_block(self, keyword: str, kind: str, attributes: str) -> None:
         if kind == "map":
-            self.is_level = True  # Placed actors: neither a graph nor a room.
+            self.is_level = True  # `Begin Map` holds actors copied from a level, which flxgate does not export.
         elif keyword == "begin":
             self._begin({name.lower(): value for name, value in _ATTRIBUTE.findall(attributes)})
         elif len(self.open) == 1:
@@ -75,7 +75,7 @@ class _Reader:
             self.objects[outer, name.lower()] = item
             outer.children.append(item)
         elif class_path and (item.pins or item.properties):
-            raise ReadError(f"a second object is named {name}. Copy all the nodes in one go")
+            raise ReadError(f"a second object is named {name}", mend="Copy all the nodes in one go")
         if not self.package and isinstance(path := parse_value(attributes.get("exportpath", "")), Ref):
             self.package = package_name(path.path)
         self.open.append(item)
@@ -122,7 +122,7 @@ def _is_node(item: Object) -> bool:
 
 
 def _typed(value: Value) -> Value:
-    """Turns each group that spells a pin type into one, as a package stores it."""
+    """Turns each struct that describes a pin's type into a `PinType`, which is what a package gives."""
     if isinstance(value, list):
         return [_typed(item) for item in value]
     if not isinstance(value, Struct):
