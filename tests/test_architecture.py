@@ -2,12 +2,16 @@
 
 import ast
 import sys
+from importlib import import_module
 
+from flxgate.checks.registry import RULES
+from flxgate.kinds.registry import KINDS
 from tests.support.project import CHECKOUT
 
 STAGES = [
-    "errors", "limits", "rules", "snapshot", "project", "unreal", "blueprints", "rooms", "geometry", "blender",
-    "analysis", "checks", "reports", "adoption", "cli", "hooks", "__main__",
+    "errors", "limits", "phrases", "programs", "crash_log", "workers", "snapshot", "project", "unreal", "text",
+    "graphs", "blueprints", "rooms", "geometry", "blender", "kinds", "index", "exports", "evidence",
+    "checks", "reports", "adoption", "cli", "hooks", "__main__",
 ]  # fmt: skip
 
 
@@ -32,3 +36,25 @@ def test_the_add_on_needs_only_blender_and_the_standard_library():
     for file in (*(CHECKOUT / "flxgate/blender").glob("*.py"), CHECKOUT / "flxgate/rooms/grid.py"):
         ast.parse(file.read_bytes(), feature_version=(3, 10))
         assert {name.partition(".")[0] for name in imported(file)} <= {*sys.stdlib_module_names, "bpy", "bpy_extras"}
+
+
+def test_a_rule_touches_no_file_and_asks_git_nothing():
+    for file in (CHECKOUT / "flxgate/checks/rules").glob("*.py"):
+        tree = ast.parse(file.read_bytes())
+        attributes = {item.attr for item in ast.walk(tree) if isinstance(item, ast.Attribute)}
+        assert not attributes & {"git", "lfs", "snapshot", "cache", "texts", "text_if_readable"}, file
+
+
+def test_every_rule_and_kind_is_in_its_registry():
+    def files(folder):
+        return {file.stem for file in (CHECKOUT / "flxgate" / folder).glob("[a-z]*.py")}
+
+    assert files("checks/rules") == {name.replace("-", "_") for name in RULES}
+    modules = (import_module(f"flxgate.kinds.{name}") for name in files("kinds"))
+    assert {module.KIND for module in modules if hasattr(module, "KIND")} == set(KINDS)
+
+
+def test_every_public_class_says_what_it_is():
+    for file in (CHECKOUT / "flxgate").rglob("*.py"):
+        classes = (item for item in ast.parse(file.read_bytes()).body if isinstance(item, ast.ClassDef))
+        assert [item.name for item in classes if item.name[0] != "_" and not ast.get_docstring(item)] == [], file

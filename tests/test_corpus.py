@@ -8,9 +8,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from flxgate.analysis.assets import read_asset
-from flxgate.blueprints.model import read_blueprint
+from flxgate.blueprints.stored import read_blueprint
 from flxgate.blueprints.titles import Titles
+from flxgate.index.library import read_asset
 from tests.support.export_parser import blueprint_folders, parse_graph
 from tests.support.project import BLUEPRINTS, ROOMS, Project, copy_writable, rules_of
 

@@ -1,13 +1,16 @@
 """The manual says what the product does."""
 
+import os
 import re
 
 import pytest
 
+from flxgate.checks.registry import RULES
 from flxgate.cli.main import build_parser
+from flxgate.project.config import Settings
 from flxgate.project.config_file import parse_config
-from flxgate.rules import RULES
-from tests.support.project import CHECKOUT, Project, copy_writable, run_process
+from tests.support.assets import data_asset, greeter
+from tests.support.project import CHECKOUT, FLXGATE, Project, copy_writable, run_process
 
 PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
 
@@ -37,7 +40,7 @@ def test_ci_runs_the_readmes_test_command():
 
 def test_the_rules_page_is_the_catalogue():
     rows = [line for line in text_of("docs/rules.md").splitlines() if line.startswith("| `")]
-    assert rows == [f"| `{name}` | {' | '.join(rule)} |" for name, rule in RULES.items()]
+    assert rows == [f"| `{rule.name}` | {rule.severity} | {rule.why} | {rule.mend} |" for rule in RULES.values()]
 
 
 def test_every_command_and_option_is_documented():
@@ -49,7 +52,7 @@ def test_every_command_and_option_is_documented():
 
 def test_the_config_and_ci_examples_are_valid(tmp_path):
     for page in ("docs/commands.md", "docs/blender.md"):
-        assert parse_config(*blocks(page, "yaml"))
+        assert parse_config(*blocks(page, "yaml"), RULES) != Settings()
     hooks, gitlab = blocks("docs/hooks-and-ci.md", "yaml")
     for text, command in (
         (hooks, ["pre-commit", "validate-config"]),
@@ -65,3 +68,22 @@ def test_links_lead_somewhere(page):
         assert (page.parent / path).exists()
         headings = re.findall(r"^#+ (.*)", text_of(page.parent / path), re.MULTILINE) if anchor else [""]
         assert anchor in [re.sub(r"[^\w -]", "", heading).replace(" ", "-").lower() for heading in headings]
+
+
+def test_the_contributors_rule_and_kind_each_need_one_file_and_one_line(project, tmp_path):
+    copy = Project(tmp_path / "copy")
+    for folder in ("flxgate", "schemas"):
+        copy_writable(CHECKOUT / folder, copy / folder)
+    rule, kind = blocks("docs/contributing.md", "python")
+    copy.write("flxgate/checks/rules/print_left_in.py", rule)
+    copy.edit("flxgate/checks/registry.py", '    "stale_dump",\n', '    "stale_dump",\n    "print_left_in",\n')
+    copy.write("flxgate/kinds/sound.py", kind)
+    copy.edit("flxgate/kinds/registry.py", "KINDS = (", "from flxgate.kinds import sound\nKINDS = (sound.KIND,")
+    project.add(greeter())
+    sound = project.add(data_asset("/Game/Bell", "/Script/Engine.SoundWave", Duration=2.5))
+
+    def output(*arguments):
+        return run_process([*FLXGATE, *arguments], project.root, env=os.environ | {"PYTHONPATH": str(copy.root)}).text
+
+    assert "EventGraph.txt:5: warning [print-left-in]" in output("check", "--all")
+    assert output("show", sound) == "sound, 2.5 s\n"

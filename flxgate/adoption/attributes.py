@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterator
 
 from flxgate.adoption.ignore_lines import escaped
 from flxgate.errors import FatalError
-from flxgate.project.layout import PACKAGE_SUFFIXES, Project, folders_above
+from flxgate.project.paths import PACKAGE_SUFFIXES, folders_above
+from flxgate.project.project import Project
 from flxgate.snapshot.git import Git, join_paths, split_paths
 from flxgate.snapshot.user_file import UserFile
 
@@ -15,15 +16,13 @@ _FILE = ".gitattributes"
 
 
 def add_export_attributes(git: Git, project: Project) -> Iterator[str]:
-    config = project.config
-    graph, room = f"{project.blueprint_folder}/Blueprint/Graph.txt", f"{project.room_folder}/Room.json"
-    found = _attributes(git, [graph, room], "diff", "eol")
     lines = []
-    if found[graph] != ["flxgate-export", "lf"]:
-        lines.append(f"{_pattern(config.blueprint_folder, '**/*.txt')} text eol=lf diff=flxgate-export")
-    if found[room][1] != "lf":
-        # A studio's JSON may be UTF-16, hence `auto`.
-        lines.append(f"{_pattern(config.room_folder, '*.json')} text=auto eol=lf")
+    for folder, place in project.config.export_folders.items():
+        wanted = dict(setting.split("=") for setting in folder.attributes.split() if "=" in setting)
+        wanted.pop("text", None)  # A team may have its own idea of that.
+        sample = f"{project.export_folders[folder]}/{folder.sample}"
+        if _attributes(git, [sample], *wanted)[sample] != list(wanted.values()):
+            lines.append(f"{_pattern(place, folder.pattern)} {folder.attributes}")
     file = UserFile(git.root, project.folder + _FILE)
     if file.append_section(EXPORTS_HEADING, lines):
         yield f"Added lines to {file.path}."

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from flxgate.errors import FatalError
 from flxgate.project.config import BASELINE_FILE, CONFIG_FILE
-from flxgate.project.layout import Project, folders_above
+from flxgate.project.paths import folders_above
+from flxgate.project.project import Project
 from flxgate.snapshot.git import Git
 from flxgate.snapshot.user_file import UserFile
 from flxgate.snapshot.worktree import is_behind_link
@@ -23,15 +24,14 @@ def escaped(folder: str) -> str:
 def unignore_exports(git: Git, project: Project, exports: Collection[str]) -> Iterator[str]:
     file = UserFile(git.root, f"{project.folder}.gitignore")
     before = file.text
-    for folder, sample in (
-        (project.blueprint_folder, "Blueprint/DETAILS/Graph.txt"),
-        (project.room_folder, "Room.json"),
-    ):
-        suffix = sample[sample.rindex(".") :]
-        samples = [f"{folder}/{sample}", *(path for path in exports if path.endswith(suffix))]
+    for kind, folder in project.export_folders.items():
+        samples = [
+            f"{folder}/{kind.sample}",
+            *(path for path in exports if path.lower().startswith(f"{folder.lower()}/")),
+        ]
         if not git.ignored(samples, even_if_tracked=True):
             continue
-        lines = _lines_for(git, project, folder, suffix)
+        lines = _lines_for(git, project, folder, kind.suffix)
         if lines[-1] not in file.text.splitlines()[-12:]:
             file.append_section(_HEADING, lines)
         _require_visible(git, samples, folder)

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shutil
 from collections.abc import Iterator
 
 from flxgate.adoption.hook_scripts import HOOK_TYPES, hooks_folder, is_lefthooks, is_runnable, read_script
@@ -11,6 +10,7 @@ from flxgate.adoption.plain_hook import COMMAND, has_plain_hook
 from flxgate.adoption.programs import require_success
 from flxgate.adoption.settings_file import SettingsFile
 from flxgate.errors import FatalError
+from flxgate.programs import find_program
 from flxgate.snapshot.git import Git
 
 # Lefthook stashes unstaged edits, so nothing may be staged under it.
@@ -60,6 +60,6 @@ def _program(git: Git) -> str:
     script = os.fsdecode(read_script(hooks_folder(git) / HOOK_TYPES[0]))
     named = re.findall(r"^\s*elif (\S+) -h ", script, re.MULTILINE)
     for name in (os.environ.get("LEFTHOOK_BIN", "lefthook"), *named, str(git.root / "node_modules/.bin/lefthook")):
-        if program := shutil.which(name):
+        if program := find_program(name):
             return program
     raise FatalError("lefthook runs the hooks, and is not on the PATH")

@@ -24,7 +24,7 @@ from flxgate.errors import FatalError
 from flxgate.snapshot.git import Git
 
 # An entry that calls `flxgate check` itself knows no probe, and prints its summary.
-_SUMMARY = re.compile(r"^\W*Checked .*\berrors?\b", re.MULTILINE)
+_SUMMARY = re.compile(r"^\W*(?:Checked .*: (?:no problems|\d+ errors?)|Nothing to check: )", re.MULTILINE)
 _CALL = re.compile(rb"""^(?:(?!#|echo|print).)*\bflxgate[-"', ]+check\b""", re.MULTILINE)
 
 

@@ -3,7 +3,6 @@
 import os
 import re
 import shlex
-import shutil
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +11,7 @@ from flxgate.adoption.hook_scripts import HOOK_TYPES, hooks_folder, is_runnable,
 from flxgate.adoption.plain_hook import has_plain_hook, install_plain_hooks, make_way_for_runner
 from flxgate.adoption.programs import require_success
 from flxgate.adoption.runner_config import CONFIGS, DEFAULT_CONFIG
+from flxgate.programs import find_program
 from flxgate.snapshot.git import Git
 
 
@@ -31,7 +31,7 @@ def installed_runner(git: Git, hook: Path) -> Runner | None:
         return None
     script = os.fsdecode(read_script(hook))
     assigned = re.search(r"^(?:INSTALL_PYTHON|PREK)=(.+)", script, re.MULTILINE)
-    program = shutil.which(shlex.split(assigned[1])[0]) if assigned else None
+    program = find_program(shlex.split(assigned[1])[0]) if assigned else None
     command = [program, *["-mpre_commit"] * (name == "pre-commit")] if program else _on_path(name)
     call = re.search(r"\bhook-impl (.*?)\)?\s*$", script, re.MULTILINE)
     options = shlex.split(call[1]) if call else []
@@ -90,4 +90,4 @@ def _first_config(git: Git) -> str:
 
 
 def _on_path(name: str) -> list[str]:
-    return [program] if (program := shutil.which(name)) else []
+    return [program] if (program := find_program(name)) else []

@@ -2,112 +2,100 @@
 
 from collections.abc import Iterator
 
-from flxgate.blueprints.model import UNLISTED, Blueprint, Graph, Node
+from flxgate.blueprints.graph_builder import BuiltGraph, build_graphs
 from flxgate.blueprints.noise import is_shown_elsewhere
-from flxgate.blueprints.pin_text import pin_literal
+from flxgate.blueprints.stored import UNLISTED, Blueprint, StoredNode
 from flxgate.blueprints.titles import Titles
-from flxgate.blueprints.value_text import inline
-from flxgate.blueprints.wiring import Wiring
+from flxgate.graphs.model import Node, Port, Role
+from flxgate.text.values import inline
 from flxgate.unreal.labels import Labels
 from flxgate.unreal.library import EmptyLibrary
-from flxgate.unreal.model import EnumValue, Pin, Ref, Struct
+from flxgate.unreal.model import EnumValue, Ref, Struct
+from flxgate.unreal.paths import object_name
 from flxgate.unreal.plain import type_name
 
 _REFERENCES = ("FunctionReference", "VariableReference", "EventReference", "DelegateReference")
 _OUTSIDE = "a node that was not copied"
 
 
-def differences(dump: Blueprint, source: Blueprint) -> list[str]:
-    return list(_Comparison(dump, source).differences())
+def differences(dump: Blueprint, source: Blueprint) -> Iterator[str]:
+    # Labels come from other files, and are no difference between these two.
+    labels, titles = Labels(source.asset, EmptyLibrary()), Titles(source)
+    saved_graphs = build_graphs(source, labels, titles)
+    is_selection = dump.asset.is_selection
+    matched = set()
+    for dumped in build_graphs(dump, labels, titles):
+        if saved := _counterpart(dumped, saved_graphs, is_selection):
+            matched.add(saved.stored)
+            yield from (f"{dumped.stored.name}: {found}" for found in _of_graph(dumped, saved, is_selection))
+        else:
+            yield f"the graph {dumped.stored.name} is only in the dump"
+    if not is_selection:
+        missing = (graph for graph in source.graphs if graph not in matched and graph.role != UNLISTED)
+        yield from (f"the graph {graph.name} is not in the dump" for graph in missing)
+        yield from _unequal(_variables(dump), _variables(source), "the variable ", "absent")
 
 
-def _place(graph: Graph) -> str:
-    return graph.object.path.partition(":")[2].lower()
+def _place(built: BuiltGraph) -> str:
+    return built.stored.object.path.partition(":")[2].lower()
 
 
-class _Comparison:
-    def __init__(self, dump: Blueprint, source: Blueprint) -> None:
-        self.dump, self.source = dump, source
-        self.titles = Titles(source)
-        self.labels = Labels(source.asset, EmptyLibrary())
-
-    def differences(self) -> Iterator[str]:
-        matched = set()
-        for graph in self.dump.graphs:
-            if other := self._counterpart(graph):
-                matched.add(other)
-                yield from (f"{graph.name}: {difference}" for difference in self._of_graph(graph, other))
-            else:
-                yield f"the graph {graph.name} is only in the dump"
-        if not self.dump.asset.is_selection:
-            missing = (graph for graph in self.source.graphs if graph not in matched and graph.role != UNLISTED)
-            yield from (f"the graph {graph.name} is not in the dump" for graph in missing)
-            yield from _unequal(_variables(self.dump), _variables(self.source), "the variable ", "absent")
-
-    def _counterpart(self, graph: Graph) -> Graph | None:
-        if not self.dump.asset.is_selection:
-            return next((other for other in self.source.graphs if _place(other) == _place(graph)), None)
-        guids = {node.guid for node in graph.nodes}
-        named = [other for other in self.source.graphs if other.name.lower() == graph.name.lower()]
-        return max(named, key=lambda other: sum(node.guid in guids for node in other.nodes), default=None)
-
-    def _of_graph(self, dumped: Graph, saved: Graph) -> Iterator[str]:
-        dumped_nodes, saved_nodes = _by_guid(dumped), _by_guid(saved)
-        dumped_wiring, saved_wiring = Wiring(dumped), Wiring(saved)
-        titles = {key: self._title(node, dumped) for key, node in dumped_nodes.items()}
-        titles |= {key: self._title(node, saved) for key, node in saved_nodes.items()}
-        links = (link for node in dumped.nodes for pin in node.pins for link in pin.links)
-        # The editor never copies a function's entry, so only a graph with no loose link is known to be whole.
-        is_part = self.dump.asset.is_selection and not all(map(dumped_wiring.far_pin, links))
-        for key in saved_nodes:
-            if key not in dumped_nodes and not is_part and saved_nodes[key].kind not in ("FunctionEntry", "Tunnel"):
-                yield f"{titles[key]} is not in the dump"
-        dumped_keys = {node: key for key, node in dumped_nodes.items()}
-        saved_keys = {node: key for key, node in saved_nodes.items() if key in dumped_nodes}
-        for key, node in dumped_nodes.items():
-            if key not in saved_nodes:
-                yield f"{titles[key]} is only in the dump"
-                continue
-            other, prefix = saved_nodes[key], f"{titles[key]}: "
-            yield from _unequal(_settings(node), _settings(other), prefix, "not set")
-            in_dump, in_source = self._values(node), self._values(other)
-            shared = in_dump.keys() & in_source.keys()  # Loading an asset can add pins.
-            yield from _unequal({k: in_dump[k] for k in shared}, {k: in_source[k] for k in shared}, prefix, "")
-            in_dump = _links(node, dumped_wiring, dumped_keys, titles)
-            yield from _unequal(in_dump, _links(other, saved_wiring, saved_keys, titles), prefix, "nothing")
-
-    def _title(self, node: Node, graph: Graph) -> str:
-        title = f"Get {node.variable_name}" if node.is_inlined_get else self.titles.of(node, graph)
-        return f"{title} ({node.guid[:8]})"
-
-    def _values(self, node: Node) -> dict[str, str]:
-        inputs = (pin for pin in node.pins if not (pin.is_output or pin.links or pin.is_hidden or pin.is_exec))
-        # An object goes by its name, since moving it in the editor changes no logic.
-        return {
-            pin.name: pin.default_object.name if pin.default_object else pin_literal(pin, self.labels) for pin in inputs
-        }
+def _counterpart(dumped: BuiltGraph, saved: list[BuiltGraph], is_selection: bool) -> BuiltGraph | None:
+    if not is_selection:
+        return next((other for other in saved if _place(other) == _place(dumped)), None)
+    guids = {node.guid for node in dumped.graph.nodes}
+    named = [other for other in saved if other.stored.name.lower() == dumped.stored.name.lower()]
+    return max(named, key=lambda other: sum(node.guid in guids for node in other.graph.nodes), default=None)
 
 
-def _by_guid(graph: Graph) -> dict[str, Node]:
+def _of_graph(dumped: BuiltGraph, saved: BuiltGraph, is_selection: bool) -> Iterator[str]:
+    dumped_nodes, saved_nodes = _by_guid(dumped), _by_guid(saved)
+    titles = {key: _title(node) for key, node in (*dumped_nodes.items(), *saved_nodes.items())}
+    wires = (far for node in dumped.graph.nodes for port in node.ports for far in port.wires)
+    # The editor never copies a function's entry, so only a graph with no loose link is known to be whole.
+    is_part = is_selection and any(isinstance(far, str) for far in wires)
+    for key, node in saved_nodes.items():
+        if key not in dumped_nodes and not is_part and saved.origins[node].kind not in ("FunctionEntry", "Tunnel"):
+            yield f"{titles[key]} is not in the dump"
+    names = {node: titles[key] for key, node in (*dumped_nodes.items(), *saved_nodes.items()) if key in dumped_nodes}
+    for key, node in dumped_nodes.items():
+        if key not in saved_nodes:
+            yield f"{titles[key]} is only in the dump"
+            continue
+        other, prefix = saved_nodes[key], f"{titles[key]}: "
+        yield from _unequal(_settings(dumped.origins[node]), _settings(saved.origins[other]), prefix, "not set")
+        in_dump, in_source = _values(node), _values(other)
+        shared = in_dump.keys() & in_source.keys()  # Loading an asset can add pins.
+        yield from _unequal({k: in_dump[k] for k in shared}, {k: in_source[k] for k in shared}, prefix, "")
+        yield from _unequal(_wires(node, names), _wires(other, names), prefix, "nothing")
+
+
+def _by_guid(built: BuiltGraph) -> dict[str, Node]:
     nodes: dict[str, Node] = {}
-    for node in graph.nodes:
-        nodes[f"{node.guid} {node.object.name}" if node.guid in nodes else node.guid] = node
+    for node, stored in built.origins.items():
+        nodes[f"{node.guid} {stored.object.name}" if node.guid in nodes else node.guid] = node
     return nodes
 
 
-def _links(node: Node, wiring: Wiring, keys: dict[Node, str], titles: dict[str, str]) -> dict[str, str]:
-    def far_ends(pin: Pin) -> Iterator[str]:
-        for far in map(wiring.far_pin, pin.links):
-            yield f"{far[1].name} of {titles[keys[far[0]]]}" if far and far[0] in keys else _OUTSIDE
-
-    return {
-        f"the link of its {'output' if pin.is_output else 'input'} {pin.name}": " and ".join(sorted(far_ends(pin)))
-        for pin in node.pins
-        if pin.links
-    }
+def _title(node: Node) -> str:
+    return f"{node.title or ('Comment' if node.role is Role.COMMENT else 'Knot')} ({node.guid[:8]})"
 
 
-def _settings(node: Node) -> dict[str, str]:
+def _values(node: Node) -> dict[str, str]:
+    inputs = (port for port in node.ports if not (port.is_output or port.wires or port.is_exec))
+    # An object goes by its name, since moving it in the editor changes no logic.
+    return {port.key: object_name(port.value) if port.value.startswith("/") else port.value for port in inputs}
+
+
+def _wires(node: Node, names: dict[Node, str]) -> dict[str, str]:
+    def described(far: Port | str) -> str:
+        return f"{far.key} of {names[far.node]}" if isinstance(far, Port) and far.node in names else _OUTSIDE
+
+    ends = {port: " and ".join(sorted(map(described, port.wires))) for port in node.ports if port.wires}
+    return {f"the link of its {'output' if port.is_output else 'input'} {port.key}": ends[port] for port in ends}
+
+
+def _settings(node: StoredNode) -> dict[str, str]:
     settings = {"its class": node.kind, "its state": node.state or "Enabled"}
     if node.kind not in ("FunctionEntry", "FunctionResult"):
         settings |= {name: node.member_name(name) for name in _REFERENCES if node.member_name(name)}

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from flxgate.blueprints.graph_text import variable_name
-from flxgate.blueprints.model import Blueprint
 from flxgate.blueprints.noise import is_noise, is_setting_noise
-from flxgate.blueprints.value_text import member_facts
-from flxgate.blueprints.words import identifier, quote
+from flxgate.blueprints.stored import Blueprint
+from flxgate.text.identifiers import identifier, quote, variable_name
+from flxgate.text.values import member_facts
 from flxgate.unreal.labels import Labels
 from flxgate.unreal.model import Object, Ref, Struct
 from flxgate.unreal.paths import class_label

@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from flxgate.blueprints.words import friendly
+from flxgate.text.identifiers import friendly
 
 
 @cache

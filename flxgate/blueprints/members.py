@@ -1,17 +1,18 @@
 """Writes MEMBERS.txt: what the My Blueprint panel and Class Defaults show."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from flxgate.blueprints.components import component_lines, indented, timeline_lines, widget_lines
 from flxgate.blueprints.flags import function_flags, variable_flags
-from flxgate.blueprints.graph_text import GraphText, variable_name
-from flxgate.blueprints.model import Blueprint, Graph, Node
+from flxgate.blueprints.graph_builder import BuiltGraph
 from flxgate.blueprints.noise import is_compiled_default, is_noise, is_setting_noise
 from flxgate.blueprints.pin_text import literal
-from flxgate.blueprints.value_text import facts, member_facts
-from flxgate.blueprints.words import one_line, quote
+from flxgate.blueprints.stored import Blueprint, StoredGraph, StoredNode
+from flxgate.text.identifiers import one_line, quote, variable_name
+from flxgate.text.values import facts, member_facts
 from flxgate.unreal.labels import Labels
-from flxgate.unreal.model import Object, Pin, Ref, Struct
+from flxgate.unreal.model import Pin, Ref, Struct
 from flxgate.unreal.paths import package_name
 from flxgate.unreal.plain import CLASS_KEY, Plain, Simplifier, Word, type_name
 
@@ -34,27 +35,44 @@ _CLASS_SETTINGS = (
 )
 
 
+class MembersText(NamedTuple):
+    """MEMBERS.txt from its second line on. The first names the source."""
+
+    text: str
+    variable_lines: list[int]
+    """The line of the file that each variable is on."""
+
+
 class MembersWriter:
-    def __init__(self, blueprint: Blueprint, labels: Labels) -> None:
+    """Writes the members of one Blueprint."""
+
+    def __init__(self, blueprint: Blueprint, labels: Labels, graphs: list[BuiltGraph]) -> None:
+        self.graphs = {built.stored: built for built in graphs}
         self.blueprint = blueprint
         self.labels = labels
         self.defaults = blueprint.asset.class_defaults(blueprint.definitions[0]) if blueprint.definitions else None
         owners = (self.defaults,) if self.defaults else ()
         self.simplifier = Simplifier(labels, owners=owners, is_noise=is_noise)
 
-    def write(self, source: str, files: dict[Object, str], texts: dict[Graph, GraphText]) -> str:
+    def write(self) -> MembersText:
         blueprint, labels = self.blueprint, self.labels
-        sections = [
-            [f"source {one_line(source)}", *self._class_lines()],
-            [*component_lines(blueprint, labels), *widget_lines(blueprint, labels)],
-            [line for graph in blueprint.graphs for line in self._graph_lines(graph, files, texts)],
-            [line for variable in blueprint.variables for line in self._variable_lines(variable)],
-            list(timeline_lines(blueprint, labels)),
-            [f"default {fact}" for fact in self._class_defaults()],
-        ]
+        lines = list(self._class_lines())
+
+        def add(section: list[str]) -> None:
+            lines.extend(["", *section] if section else [])
+
+        add([*component_lines(blueprint, labels), *widget_lines(blueprint, labels)])
+        add([line for built in self.graphs.values() for line in self._graph_lines(built)])
+        lines += [""] * bool(blueprint.variables)
+        variable_lines = []
+        for variable in blueprint.variables:
+            variable_lines.append(len(lines) + 2)
+            lines += self._variable_lines(variable)
+        add(list(timeline_lines(blueprint, labels)))
+        add([f"default {fact}" for fact in self._class_defaults()])
         # Last, as writing the rest is what looks labels up.
-        sections.append([f"labels-from {one_line(name)}" for name in sorted(labels.consulted)])
-        return "\n".join("".join(f"{line.rstrip()}\n" for line in section) for section in sections if section)
+        add([f"labels-from {one_line(name)}" for name in sorted(labels.consulted)])
+        return MembersText("".join(f"{line.rstrip()}\n" for line in lines), variable_lines)
 
     def _class_lines(self) -> Iterator[str]:
         stored = self.blueprint.properties
@@ -68,20 +86,21 @@ class MembersWriter:
         settings = Struct({name: stored[name] for name in _CLASS_SETTINGS if name in stored})
         yield from (f"setting {fact}" for fact in member_facts(self.simplifier.members(settings)))
 
-    def _graph_lines(self, graph: Graph, files: dict[Object, str], texts: dict[Graph, GraphText]) -> Iterator[str]:
+    def _graph_lines(self, built: BuiltGraph) -> Iterator[str]:
+        graph = built.stored
         if graph.parent:
-            names = texts[graph.parent].names
-            holder = next((f" at {name}" for node, name in names.items() if node.object is graph.object.outer), "")
-            yield f"graph {files[graph.object]} in {files[graph.parent.object]}{holder}"
+            parent = self.graphs[graph.parent]
+            holders = (node for node in parent.graph.blocks if parent.origins[node].object is graph.object.outer)
+            yield f"graph {built.graph.name} in {parent.graph.name}{next((f' at {n.name}' for n in holders), '')}"
         else:
-            yield f"{graph.role} {files[graph.object]}"
+            yield f"{graph.role} {built.graph.name}"
             yield from indented(self._signature(graph))
-        events = ((name, node) for node, name in texts[graph].names.items() if node.kind == "CustomEvent")
-        for name, node in sorted(events, key=lambda event: event[0]):
+        events = {node.name: stored for node, stored in built.origins.items() if stored.kind == "CustomEvent"}
+        for name in sorted(events):
             yield f"event {name}"
-            yield from indented(self._parameters("input", node, is_output=True))
+            yield from indented(self._parameters("input", events[name], is_output=True))
 
-    def _signature(self, graph: Graph) -> Iterator[str]:
+    def _signature(self, graph: StoredGraph) -> Iterator[str]:
         if entry := graph.entry:
             yield from function_flags(entry.properties.integer("ExtraFlags"))
             metadata = Simplifier(self.labels, is_noise=_is_metadata_noise).members(entry.properties.struct("MetaData"))
@@ -92,7 +111,7 @@ class MembersWriter:
         for local in entry.properties.structs("LocalVariables") if entry else []:
             yield f"local {_declaration(local)}{self._declared_default(local)}"
 
-    def _parameters(self, keyword: str, node: Node, *, is_output: bool) -> Iterator[str]:
+    def _parameters(self, keyword: str, node: StoredNode, *, is_output: bool) -> Iterator[str]:
         has_exec_parameters = node.kind == "Tunnel"
         for pin in node.pins:
             is_builtin = pin.name in ("OutputDelegate", "__WorldContext") or (pin.is_exec and not has_exec_parameters)

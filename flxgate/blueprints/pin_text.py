@@ -4,10 +4,10 @@ import math
 import re
 from itertools import pairwise
 
-from flxgate.blueprints.model import Node
-from flxgate.blueprints.value_text import inline
-from flxgate.blueprints.words import UniqueNames, friendly, identifier, one_line, quote
+from flxgate.blueprints.stored import StoredNode
 from flxgate.errors import ReadError
+from flxgate.text.identifiers import UniqueNames, friendly, identifier, one_line, quote
+from flxgate.text.values import inline
 from flxgate.unreal.labels import MEMBER_NAME, Labels
 from flxgate.unreal.model import Pin, PinType, Ref
 from flxgate.unreal.paths import short_path
@@ -19,7 +19,7 @@ _REFERENCES = ("object", "class", "softobject", "softclass", "interface")
 _INTEGER = re.compile(r"[-+]?[0-9]{1,20}")
 
 
-def pin_names(node: Node, labels: Labels) -> dict[Pin, str]:
+def pin_names(node: StoredNode, labels: Labels) -> dict[Pin, str]:
     """A name for each pin that is shown, unique on its side of the node."""
     sides = (UniqueNames(), UniqueNames())
     return {
@@ -29,33 +29,29 @@ def pin_names(node: Node, labels: Labels) -> dict[Pin, str]:
     }
 
 
-def display_name(node: Node, pin: Pin, labels: Labels) -> str:
+def display_name(node: StoredNode, pin: Pin, labels: Labels) -> str:
     name = pin.name
     if name == "Output_Get":
         return name  # The editor shows a blank.
     if len(name) > 35 and (path := _labelled_path(node, pin, labels)):
         root, members = path
-        return " ".join([_stored_name(root) if root else "", *members])
+        return " ".join([pin_label(root) if root else "", *members])
     if name.startswith("NewEnumerator") and (enum := node.properties.ref("Enum")):
-        return labels.entry(enum.path, name) or _stored_name(pin)
-    return _stored_name(pin)
+        return labels.entry(enum.path, name) or pin_label(pin)
+    return pin_label(pin)
 
 
-def plain_pin_name(pin: Pin) -> str:
-    return identifier(_stored_name(pin)) or "Pin"
-
-
-def member_path(node: Node, pin: Pin, labels: Labels) -> list[str]:
+def member_path(node: StoredNode, pin: Pin, labels: Labels) -> list[str]:
     """The struct members that lead from a split pin to this part of it."""
     chain = _split_chain(node, pin)
     return [_member_label(parent, child, labels) for parent, child in pairwise(chain)]
 
 
-def _stored_name(pin: Pin) -> str:
+def pin_label(pin: Pin) -> str:
     return friendly(pin.friendly_name or pin.name, pin.type.category == "bool")
 
 
-def _split_chain(node: Node, pin: Pin) -> list[Pin]:
+def _split_chain(node: StoredNode, pin: Pin) -> list[Pin]:
     chain = [pin]
     while chain[0].parent_id:
         parent = next((other for other in node.pins if other.id == chain[0].parent_id), None)
@@ -70,7 +66,7 @@ def _member_label(parent: Pin, child: Pin, labels: Labels) -> str:
     return labels.member(struct, child.name.removeprefix(f"{parent.name}_")).label
 
 
-def _labelled_path(node: Node, pin: Pin, labels: Labels) -> tuple[Pin | None, list[str]] | None:
+def _labelled_path(node: StoredNode, pin: Pin, labels: Labels) -> tuple[Pin | None, list[str]] | None:
     """For a member of a Blueprint struct, whose stored label may be out of date: its root pin and labels."""
     root = _split_chain(node, pin)[0]
     members = [friendly(label) for label in member_path(node, pin, labels)]

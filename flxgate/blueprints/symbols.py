@@ -1,30 +1,25 @@
 """What a Blueprint declares and what its nodes use, as plain data for the rules that look across Blueprints."""
 
 from collections.abc import Iterator
-from typing import TypeAlias, TypedDict
 
 from flxgate.blueprints.components import component_name, component_nodes, timeline_name
 from flxgate.blueprints.export import BlueprintExport
-from flxgate.blueprints.graph_text import variable_name
-from flxgate.blueprints.model import UNLISTED, Blueprint, Graph, Node
-from flxgate.blueprints.pin_text import plain_pin_name
-from flxgate.project.export_names import MEMBERS
+from flxgate.blueprints.stored import Blueprint, StoredGraph, StoredNode
 from flxgate.unreal.model import PinType, Struct
 from flxgate.unreal.paths import is_native
 from flxgate.unreal.plain import type_name
+from flxgate.unreal.symbols import ClassSymbols, Member, MemberKind, MemberUse, ValueType
 
-Site: TypeAlias = tuple[str, int | None, str, str]
-"""A graph's file, a line in it, and the name and GUID of the node there."""
-
-TypeFacts: TypeAlias = tuple[str, str, list[str]]
-"""How a type is written, its form without any class, and the paths of the classes in it."""
+VARIABLE, FUNCTION = MemberKind.VARIABLE, MemberKind.FUNCTION
 
 _REFERENCES = {
-    "VariableReference": "variable",
-    "DelegateReference": "variable",
-    "FunctionReference": "function",
-    "EventReference": "function",
+    "VariableReference": VARIABLE,
+    "DelegateReference": VARIABLE,
+    "FunctionReference": FUNCTION,
+    "EventReference": FUNCTION,
 }
+# Unreal 5 turned float into real, and an enum is a byte with a class.
+_SAME_CATEGORY = {"float": "real", "double": "real", "enum": "byte"}
 # Other kinds of Blueprint, such as a Control Rig, can generate members that no property lists.
 _KNOWN_KINDS = frozenset(
     """
@@ -34,68 +29,20 @@ _KNOWN_KINDS = frozenset(
 )
 
 
-class Member(TypedDict, total=False):
-    guid: str
-    type: TypeFacts
-    declared: str
-    """The name as typed, for a variable of the My Blueprint panel."""
-    line: int | None
-    """In MEMBERS.txt."""
-
-
-class Use(TypedDict):
-    kind: str
-    owner: str
-    """The class's path. Empty for the Blueprint's own, and the function's name after `:` for a local."""
-    name: str
-    guid: str
-    type: TypeFacts | None
-    sites: list[Site]
-
-
-class Symbols(TypedDict):
-    parents: list[str]
-    """The parent class, then the interfaces."""
-    members: dict[str, Member]
-    """By kind and lower-case name, such as `variable speed`. A local's kind is `:` and its function."""
-    lists_all_variables: bool
-    uses: list[Use]
-    orphaned_pins: list[tuple[Site, str]]
-    wildcards: list[tuple[Site, str]]
-
-
-def read_symbols(blueprint: Blueprint, export: BlueprintExport) -> Symbols:
+def read_symbols(blueprint: Blueprint, export: BlueprintExport) -> ClassSymbols:
     stored = blueprint.properties
     parents = [stored.ref("ParentClass"), *(item.ref("Interface") for item in stored.structs("ImplementedInterfaces"))]
-    symbols = Symbols(
+    uses: dict[tuple[object, ...], MemberUse] = {}
+    for built, text in export.graphs if len(blueprint.definitions) == 1 else ():
+        for node in built.graph.compiled_nodes:
+            for use in _uses(built.origins[node], built.stored):
+                uses.setdefault(use[:-1], use).sites.append(text.site(node))
+    return ClassSymbols(
         parents=[ref.path if ref else "" for ref in parents],
-        members=dict(_members(blueprint, export.files[MEMBERS])),
+        members=list(_members(blueprint, export.members.variable_lines)),
         lists_all_variables=_lists_all_variables(blueprint),
-        uses=[],
-        orphaned_pins=[],
-        wildcards=[],
+        uses=list(uses.values()),
     )
-    uses: dict[str, Use] = {}
-    for graph, (file, text) in export.graphs.items():
-        for node in graph.nodes:
-            if node.is_comment or node.is_reroute or node.state == "Disabled":
-                continue
-            name = text.names.get(node) or f"Get_{variable_name(node.variable_name)}"
-            site = (file, text.lines.get(node), name, node.guid)
-            for use in _uses(node, graph) if len(blueprint.definitions) == 1 else ():
-                uses.setdefault(repr(use), use)["sites"].append(site)
-            _note_pins(node, graph, site, symbols)
-    symbols["uses"] = list(uses.values())
-    return symbols
-
-
-def _note_pins(node: Node, graph: Graph, site: Site, symbols: Symbols) -> None:
-    linked = [pin for pin in node.pins if pin.links]
-    symbols["orphaned_pins"] += [(site, plain_pin_name(pin)) for pin in linked if pin.is_orphaned]
-    wildcards = [pin for pin in linked if pin.type.category == "wildcard" and not pin.is_orphaned]
-    # Copied nodes may have come from a macro.
-    if wildcards and graph.role not in ("macro", UNLISTED) and graph.outermost.object.outer:
-        symbols["wildcards"].append((site, ", ".join(map(plain_pin_name, wildcards))))
 
 
 def _lists_all_variables(blueprint: Blueprint) -> bool:
@@ -109,26 +56,22 @@ def _lists_all_variables(blueprint: Blueprint) -> bool:
     return not (lacks_parts or has_view_models)
 
 
-def _members(blueprint: Blueprint, listing: str) -> Iterator[tuple[str, Member]]:
-    for name, guid in _generated_variables(blueprint):
-        yield f"variable {name.lower()}", Member(guid=guid)
-    lines = (number for number, line in enumerate(listing.split("\n"), 1) if line.startswith("variable "))
-    for key, member in (_declared("variable", variable) for variable in blueprint.variables):
-        member["line"] = next(lines, None)
-        yield key, member
+def _members(blueprint: Blueprint, variable_lines: list[int]) -> Iterator[Member]:
+    yield from (Member(VARIABLE, name, guid) for name, guid in _generated_variables(blueprint))
+    for variable, line in zip(blueprint.variables, variable_lines, strict=True):
+        yield _declared(variable)._replace(line=line)
     for graph in blueprint.graphs:
         if graph.role == "function" and not graph.parent:
-            yield f"function {graph.name.lower()}", Member(guid=graph.object.properties.text("GraphGuid"))
+            yield Member(FUNCTION, graph.name, graph.object.properties.text("GraphGuid"))
             yield from _locals(graph)
         for node in graph.nodes:
             if name := node.properties.text("CustomFunctionName") or node.member_name("EventReference"):
-                yield f"function {name.lower()}", Member(guid=node.guid)
+                yield Member(FUNCTION, name, node.guid)
 
 
-def _declared(kind: str, variable: Struct) -> tuple[str, Member]:
-    name = variable.text("VarName")
-    member = Member(guid=variable.text("VarGuid"), type=_type_facts(variable.pin_type("VarType")), declared=name)
-    return f"{kind} {name.lower()}", member
+def _declared(variable: Struct, scope: str = "") -> Member:
+    value_type = _value_type(variable.pin_type("VarType"))
+    return Member(VARIABLE, variable.text("VarName"), variable.text("VarGuid"), scope, value_type)
 
 
 def _generated_variables(blueprint: Blueprint) -> Iterator[tuple[str, str]]:
@@ -150,54 +93,50 @@ def _generated_variables(blueprint: Blueprint) -> Iterator[tuple[str, str]]:
             yield from ((track.text("PropertyName"), "") for track in template.properties.structs(tracks))
 
 
-def _locals(graph: Graph) -> Iterator[tuple[str, Member]]:
-    scope = f":{graph.name}"
+def _locals(graph: StoredGraph) -> Iterator[Member]:
     for node in graph.nodes:
         if node.kind in ("FunctionEntry", "FunctionResult", "AnimGraphNode_LinkedInputPose"):
-            yield from ((f"{scope} {pin.name.lower()}", Member()) for pin in node.pins if not pin.is_exec)
-            yield from (_declared(scope, local) for local in node.properties.structs("LocalVariables"))
+            yield from (Member(VARIABLE, pin.name, scope=graph.name) for pin in node.pins if not pin.is_exec)
+            yield from (_declared(local, graph.name) for local in node.properties.structs("LocalVariables"))
 
 
-def _uses(node: Node, graph: Graph) -> Iterator[Use]:
+def _uses(node: StoredNode, graph: StoredGraph) -> Iterator[MemberUse]:
     stored = node.properties
     if node.kind in ("FunctionEntry", "FunctionResult"):
         return
     # Create Event names a function of whatever its Object pin leads to, which is only known when that is self.
-    guid = stored.text("SelectedFunctionGuid")
+    guid = stored.text("SelectedFunctionGuid") if node.kind == "CreateDelegate" else ""
     if guid.strip("0") and not any(pin.links for pin in node.pins if not pin.is_output):
-        yield Use(kind="function", owner="", name=stored.text("SelectedFunctionName"), guid=guid, type=None, sites=[])
+        yield MemberUse(FUNCTION, "", "", stored.text("SelectedFunctionName"), guid, None, [])
     for property_name, kind in _REFERENCES.items():
         # A bound event's reference is to its dispatcher's signature.
         if property_name not in stored or (property_name == "EventReference" and node.kind != "Event"):
             continue
         reference = stored.struct(property_name)
         name, parent = reference.text("MemberName"), reference.ref("MemberParent")
+        owner = scope = ""
         if reference.text("MemberScope"):
-            owner = f":{graph.outermost.name}"
             if graph.role != "function":
                 continue
-        elif reference.flag("bSelfContext") or (parent and parent.target):
-            owner = ""
-        elif parent and not is_native(parent.path):
+            scope = graph.outermost.name
+        elif not (reference.flag("bSelfContext") or (parent and parent.target)):
+            if parent is None or is_native(parent.path):
+                continue
             owner = parent.path
-        else:
-            continue
         guid = reference.text("MemberGuid")
         # Only a member that a Blueprint defines has a GUID. A parameter has none, but cannot be C++'s.
-        if name and (guid.strip("0") or owner.startswith(":")):
+        if name and (guid.strip("0") or scope):
             pin = next((p for p in node.pins if p.name == name and not p.is_orphaned), None)
-            facts = _type_facts(pin.type) if pin and property_name == "VariableReference" else None
-            yield Use(kind=kind, owner=owner, name=name, guid=guid, type=facts, sites=[])
+            value_type = _value_type(pin.type) if pin and property_name == "VariableReference" else None
+            yield MemberUse(kind, owner, scope, name, guid, value_type, [])
 
 
-def _type_facts(pin_type: PinType) -> TypeFacts:
+def _value_type(pin_type: PinType) -> ValueType:
     parts = [pin_type, pin_type.map_value] if pin_type.map_value else [pin_type]
-    # Unreal 5 turned float into real, and an enum is a byte with a class.
-    same = {"float": "real", "double": "real", "enum": "byte"}
-    form = " ".join([pin_type.container, *(same.get(part.category, part.category) for part in parts)])
     classes = [part.object for part in parts if part.category not in ("delegate", "mcdelegate")]
-    return (
+    return ValueType(
         type_name(pin_type, is_declaration=True),
-        form,
-        [("" if ref.target else ref.path) if ref else "-" for ref in classes],
+        pin_type.container,
+        tuple(_SAME_CATEGORY.get(part.category, part.category) for part in parts),
+        tuple(("" if ref.target else ref.path) if ref else None for ref in classes),
     )

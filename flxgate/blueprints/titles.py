@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from flxgate.blueprints.function_names import engine_display_name
-from flxgate.blueprints.model import Blueprint, Graph, Node
-from flxgate.blueprints.words import friendly
+from flxgate.blueprints.stored import Blueprint, StoredGraph, StoredNode
+from flxgate.text.identifiers import friendly
 from flxgate.unreal.model import FORTNITE_MAIN, EnumValue, Struct
 from flxgate.unreal.paths import class_label, is_native
 
@@ -82,12 +82,14 @@ _ENGINE_MODULES = ("/Script/Engine.", "/Script/UMG.", "/Script/AIModule.", "/Scr
 _UE_5_5 = 170
 
 
-def title_property(node: Node) -> str:
+def title_property(node: StoredNode) -> str:
     """The property that the node's title already shows, if the title is just that."""
     return _NAMED[node.kind][1] if node.kind in _NAMED and node.kind != "Literal" else ""
 
 
 class Titles:
+    """Gives each node of one Blueprint its title."""
+
     def __init__(self, blueprint: Blueprint) -> None:
         self._recorded = blueprint.asset.recorded_titles()
         versions = blueprint.asset.custom_versions
@@ -97,7 +99,7 @@ class Titles:
             for variable in blueprint.variables
             if variable.text("RepNotifyFunc") not in ("", "None")
         }
-        self._rules: dict[str, Callable[[Node, Graph], str]] = {
+        self._rules: dict[str, Callable[[StoredNode, StoredGraph], str]] = {
             "ActorBoundEvent": self._bound_event,
             "AddComponent": self._add_component,
             "CallParentFunction": lambda node, graph: f"Parent: {self._call(node)}",
@@ -113,10 +115,10 @@ class Titles:
             "VariableSet": self._variable_set,
         }
 
-    def of(self, node: Node, graph: Graph) -> str:
+    def of(self, node: StoredNode, graph: StoredGraph) -> str:
         return self._recorded_title(node, graph) or self.derive(node, graph)
 
-    def _recorded_title(self, node: Node, graph: Graph) -> str:
+    def _recorded_title(self, node: StoredNode, graph: StoredGraph) -> str:
         candidates = self._recorded.get(node.guid, [])
         if len({title for _, title in candidates}) > 1:
             # A duplicated graph keeps its nodes' GUIDs. The index has its display name.
@@ -125,7 +127,7 @@ class Titles:
         titles = {title for _, title in candidates}
         return titles.pop() if len(titles) == 1 else ""
 
-    def derive(self, node: Node, graph: Graph) -> str:
+    def derive(self, node: StoredNode, graph: StoredGraph) -> str:
         kind, stored = node.kind, node.properties
         if kind in _FIXED:
             return _FIXED[kind]
@@ -150,7 +152,7 @@ class Titles:
         known = None if owner is None else engine_display_name(name, owner)
         return known or (friendly(name) if is_engines or self._spaces_functions else name)
 
-    def _member(self, node: Node, property_name: str) -> str:
+    def _member(self, node: StoredNode, property_name: str) -> str:
         reference = node.properties.struct(property_name)
         name, parent, target = reference.text("MemberName"), reference.ref("MemberParent"), node.pin("self")
         owner = parent or (target.type.object if target else None)
@@ -159,47 +161,47 @@ class Titles:
         is_engines = parent is not None and parent.path.startswith(_ENGINE_MODULES)
         return self._function(name, owner.name if owner else "", is_engines=is_engines)
 
-    def _call(self, node: Node) -> str:
+    def _call(self, node: StoredNode) -> str:
         return self._member(node, "FunctionReference")
 
-    def _event(self, node: Node, graph: Graph) -> str:
+    def _event(self, node: StoredNode, graph: StoredGraph) -> str:
         custom = node.properties.text("CustomFunctionName")
         if custom not in ("", "None") and not node.properties.flag("bOverrideFunction"):
             return custom
         return f"Event {self._member(node, 'EventReference')}"
 
-    def _bound_event(self, node: Node, graph: Graph) -> str:
+    def _bound_event(self, node: StoredNode, graph: StoredGraph) -> str:
         owner = _name_in(node.properties, "ComponentPropertyName") or _name_in(node.properties, "EventOwner")
         return f"{friendly(node.properties.text('DelegatePropertyName'))} ({owner})"
 
-    def _function_entry(self, node: Node, graph: Graph) -> str:
+    def _function_entry(self, node: StoredNode, graph: StoredGraph) -> str:
         name = node.member_name("FunctionReference") or graph.name
         if name == "UserConstructionScript":
             return "Construction Script"
         is_override = node.properties.struct("FunctionReference").ref("MemberParent") is not None
         return self._function(name, "" if is_override else None)
 
-    def _variable_set(self, node: Node, graph: Graph) -> str:
+    def _variable_set(self, node: StoredNode, graph: StoredGraph) -> str:
         name = node.variable_name
         if any(pin.parent_id and not pin.is_output for pin in node.pins):
             return "Set"
         is_own = node.properties.struct("VariableReference").flag("bSelfContext")
         return f"Set with Notify {name}" if is_own and name.lower() in self._notifying else f"Set {name}"
 
-    def _macro(self, node: Node, graph: Graph) -> str:
+    def _macro(self, node: StoredNode, graph: StoredGraph) -> str:
         return friendly(_name_in(node.properties.struct("MacroGraphReference"), "MacroGraph"))
 
-    def _spawn_actor(self, node: Node, graph: Graph) -> str:
+    def _spawn_actor(self, node: StoredNode, graph: StoredGraph) -> str:
         pin = node.pin("Class")
         if pin is None or pin.links:
             return "SpawnActor"
         return f"SpawnActor {friendly(class_label(pin.default_object.name)) if pin.default_object else 'NONE'}"
 
-    def _add_component(self, node: Node, graph: Graph) -> str:
+    def _add_component(self, node: StoredNode, graph: StoredGraph) -> str:
         pin = node.pin("ReturnValue")
         return f"Add {friendly(class_label(pin.type.object.name)) if pin and pin.type.object else 'Component'}"
 
-    def _array_item(self, node: Node, graph: Graph) -> str:
+    def _array_item(self, node: StoredNode, graph: StoredGraph) -> str:
         by_reference = any(pin.is_output and pin.type.is_reference for pin in node.pins)
         return "Get (a ref)" if by_reference else "Get (a copy)"
 

@@ -1,1 +1,1 @@
-"""The rules: small functions from models to findings."""
+"""The rules, which are pure functions from evidence to findings, and the judging of what they find."""

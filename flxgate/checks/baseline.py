@@ -3,12 +3,10 @@
 import json
 from collections import Counter
 
-from flxgate import limits
 from flxgate.checks.findings import Finding, Report
-from flxgate.errors import FatalError, ReadError
+from flxgate.checks.registry import RULES
+from flxgate.errors import FatalError
 from flxgate.project.config import BASELINE_FILE
-from flxgate.rules import EXPORT_RULES, UNREAD_RULES
-from flxgate.snapshot.base import Snapshot, refuse_conflicts
 
 _FORMAT = 1
 _FIELDS = ("rule", "path", "subject")
@@ -17,12 +15,12 @@ Entry = tuple[str, ...]
 
 
 def can_be_accepted(finding: Finding) -> bool:
-    return finding.rule not in (*EXPORT_RULES, *UNREAD_RULES)
+    return RULES[finding.rule].can_be_accepted
 
 
 def _entry(finding: Finding) -> Entry:
     """It has no line, no message and no export's name, all of which unrelated edits can change."""
-    return finding.rule, "" if finding.rule == "missing-reference" else finding.source or finding.path, finding.subject
+    return finding.rule, "" if finding.users else finding.source or finding.path, finding.subject
 
 
 def baseline_text(findings: list[Finding]) -> str:
@@ -30,15 +28,6 @@ def baseline_text(findings: list[Finding]) -> str:
     entries = sorted(map(_entry, filter(can_be_accepted, findings)))
     lines = ",".join(f"\n    {json.dumps(dict(zip(_FIELDS, entry, strict=True)))}" for entry in entries)
     return f'{{\n  "format": {_FORMAT},\n  "findings": [{lines}\n  ]\n}}\n'
-
-
-def read_baseline(snapshot: Snapshot) -> str | None:
-    if BASELINE_FILE not in snapshot.paths:
-        return None
-    try:
-        return refuse_conflicts(snapshot.read_text(BASELINE_FILE, limits.TEXT_FILE_BYTES))
-    except ReadError as error:
-        raise FatalError(f"{BASELINE_FILE}: {error}") from None
 
 
 def without_accepted(report: Report, baseline: str) -> Report:

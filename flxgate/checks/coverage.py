@@ -1,66 +1,89 @@
 """What a check covered, and what it left out."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from flxgate.analysis.plan import Plan
-from flxgate.checks.wording import first_few
-from flxgate.errors import LfsMissingError
-from flxgate.project.config import BASELINE_FILE, CONFIG_FILE
-from flxgate.project.layout import Project, file_stem, folders_above
-from flxgate.snapshot.base import Snapshot
-from flxgate.snapshot.changes import Changes
+from flxgate.checks.findings import DrawnRoom, Finding, Report
+from flxgate.evidence.case import Case
+from flxgate.evidence.evidence import Evidence
+from flxgate.phrases import first_few
+from flxgate.rooms.grid import room_from_json
 from flxgate.snapshot.git import add_command
 
+_Covers = Callable[..., bool]
 
-def checked_files(plan: Plan) -> dict[str, list[str]]:
-    project = plan.project
+
+def report_on(case: Case, findings: list[Finding]) -> Report:
+    scope = None if case.scope is None else case.scope.union(*(finding.files for finding in findings))
+
+    def covers(*paths: str) -> bool:
+        return scope is None or not scope.isdisjoint(paths)
+
+    report = Report(findings, {}, [], None if scope is None else [], [])
+    for evidence in case.evidence:
+        report.rooms.extend(room for room in _drawn_rooms(evidence) if covers(room.path, room.source))
+        for kind, paths in _checked_files(evidence, scope).items():
+            report.checked.setdefault(kind, []).extend(paths)
+        report.notes.extend(_ownerless_geometry(evidence, covers))
+        if report.touched is not None:
+            report.touched.extend(_touched_names(evidence))
+            if count := len(evidence.index.absent - evidence.needs.direct - evidence.needs.wider):
+                report.notes.append(
+                    f"Unchanged files that are only LFS pointers here, and were not searched for references: {count}."
+                )
+    for path, is_ignored in case.unadded_settings:
+        cause = "git ignores it" if is_ignored else "it is not in the commit"
+        report.notes.append(f"{path} was not read, as {cause}. Run `{add_command(path, is_ignored=is_ignored)}`.")
+    return report
+
+
+def _checked_files(evidence: Evidence, scope: set[str] | None) -> dict[str, list[str]]:
+    inventory, unread = evidence.inventory, evidence.index.unread
     kinds = {
-        "packages": [path for path in project.packages if path not in plan.unread],
-        "dumps": [path for path in project.dumps if path not in plan.unread],
-        "blueprints": list(plan.blueprint_folders),
-        "geometry": [path for path, measured in plan.geometry.measured.items() if measured["verdicts"]],
-        "rooms": [entry.source if entry.asset else entry.path for entry in plan.rooms],
+        "packages": [path for path in inventory.project.packages if path not in unread],
+        "dumps": [path for path in inventory.project.dumps if path not in unread],
+        "blueprints": list(inventory.blueprints.names),
+        "geometry": [path for path, measured in evidence.geometry.measured.items() if measured.verdicts],
+        "rooms": [entry.source if entry.asset else entry.path for entry in inventory.rooms.entries],
     }
-    if plan.scope is not None:
-        kinds = {kind: [path for path in paths if path in plan.scope] for kind, paths in kinds.items()}
-    exports = (export for export in plan.exports if export.exists and plan.covers(export.path, export.source))
+    exports = [export for export in inventory.exports if export.exists]
+    if scope is not None:
+        kinds = {kind: [path for path in paths if path in scope] for kind, paths in kinds.items()}
+        exports = [export for export in exports if export.path in scope or export.source in scope]
     return kinds | {"exports": [export.path for export in exports]}
 
 
-def touched_names(plan: Plan, changes: Changes) -> list[str]:
-    project = plan.project
-    names = {
-        f"Blueprint {folder.rpartition('/')[2]}"
-        for source, folder in plan.blueprint_folders.items()
-        if source in changes.touched
-    }
-    rooms = {entry.path for entry in plan.rooms if entry.source in changes.touched or entry.path in changes.touched}
-    for path in changes.touched:
-        if path.startswith(f"{project.blueprint_folder}/") and path.endswith(".txt"):
-            names.add(f"Blueprint {path[len(project.blueprint_folder) + 1 :].partition('/')[0]}")
-        elif path.startswith(f"{project.room_folder}/") and path.endswith(".json"):
-            rooms.add(path)
-    return sorted(names | {f"Room {file_stem(path)}" for path in rooms})
+def _drawn_rooms(evidence: Evidence) -> list[DrawnRoom]:
+    rooms = evidence.inventory.rooms
+    files: dict[str, list[str]] = {path: [] for path in rooms.data}
+    footprints: dict[str, list[list[float]]] = {path: [] for path in rooms.data}
+    for file, measured in evidence.geometry.measured.items():
+        for path, verdict in measured.verdicts.items():
+            files[path].append(file)
+            footprints[path] += verdict.footprint
+    sources = {entry.path: entry.source for entry in rooms.entries}
+    return [
+        DrawnRoom(path, sources[path], room_from_json(data), files[path], footprints[path])
+        for path, data in rooms.data.items()
+    ]
 
 
-def ownerless_geometry_notes(plan: Plan) -> Iterator[str]:
-    measured = plan.geometry.measured
-    layers = {layer for item in measured.values() if item["verdicts"] for layer in item["layers"]}
-    if ownerless := [path for path in measured if path not in layers and plan.covers(path)]:
+def _touched_names(evidence: Evidence) -> list[str]:
+    touched, inventory = evidence.changes.touched, evidence.inventory
+    names = set()
+    for folder in inventory.folders:
+        paths = [
+            *filter(folder.holds, touched),
+            *(export.path for export in folder.exports if export.source in touched),
+        ]
+        names |= {f"{folder.label} {folder.name_at(path)}" for path in paths}
+    rooms = inventory.rooms
+    return sorted(
+        names | {f"{rooms.label} {rooms.name_at(item.path)}" for item in rooms.entries if item.path in touched}
+    )
+
+
+def _ownerless_geometry(evidence: Evidence, covers: _Covers) -> Iterator[str]:
+    measured = evidence.geometry.measured
+    layers = {layer for item in measured.values() if item.verdicts for layer in item.layers}
+    if ownerless := [path for path in measured if path not in layers and covers(path)]:
         yield f"Not measured, as no room has its name or refers to it: {first_few(ownerless, 1)}."
-
-
-def left_unread_notes(plan: Plan) -> Iterator[str]:
-    absent = {path for path, failure in plan.analysis.failures.items() if failure.rule == LfsMissingError.rule}
-    if count := len(absent.difference(plan.scope or (), *plan.analysis.dependencies.values())):
-        yield f"Unchanged files that are only LFS pointers here, and were not searched for references: {count}."
-
-
-def unread_settings_notes(snapshot: Snapshot, projects: list[Project]) -> Iterator[str]:
-    """A config or baseline that git ignores, or that was never added, would otherwise seem to be in force."""
-    configs = {folder + CONFIG_FILE for project in projects for folder in folders_above(project.folder + CONFIG_FILE)}
-    for path in sorted({BASELINE_FILE, *configs}):
-        if snapshot.git and path not in snapshot.paths and (snapshot.root / path).is_file():
-            is_ignored = bool(snapshot.git.ignored([path]))
-            cause = "git ignores it" if is_ignored else "it is not in the commit"
-            yield f"{path} was not read, as {cause}. Run `{add_command(path, is_ignored=is_ignored)}`."

@@ -1,28 +1,16 @@
 """What the rules produce and the reports show."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from flxgate.rooms.grid import Place, Room
-from flxgate.rules import ERROR
-
-
-class Fault(NamedTuple):
-    """A door that is wrong, to be marked on its room's plan."""
-
-    room: Room
-    door: int
-    better: Place | None = None
-
-    @property
-    def places(self) -> list[Place]:
-        return [self.room.doors[self.door].place, *([self.better] if self.better else [])]
+from flxgate.project.config import ERROR
+from flxgate.rooms.faults import Fault
+from flxgate.rooms.grid import Room
 
 
 class Finding(NamedTuple):
-    rule: str
+    """One thing that is wrong."""
+
     path: str
     message: str
     line: int | None = None
@@ -30,13 +18,26 @@ class Finding(NamedTuple):
     """The asset that it is really about, where `path` is an export."""
     subject: str = ""
     """What it is about within that, in words that survive unrelated edits."""
-    severity: str = ""
-    """Left empty by a rule that has only one."""
+    users: tuple[str, ...] = ()
+    """For something that is gone, the files that need it. The subject alone then tells one finding from another."""
     diff: str = ""
     fault: Fault | None = None
+    severity: str = ""
+    """A rule sets this only to depart from its usual one."""
+    is_new: bool = False
+    """Whether the base lacks it. A rule sets this only where comparing the two would not show that."""
+    rule: str = ""
+    """Filled in when the rule is run."""
+
+    @property
+    def files(self) -> set[str]:
+        """All that it concerns."""
+        return {self.path, self.source, *self.users} - {""}
 
 
-class RoomView(NamedTuple):
+class DrawnRoom(NamedTuple):
+    """A room that a report can draw."""
+
     path: str
     source: str
     room: Room
@@ -46,10 +47,12 @@ class RoomView(NamedTuple):
 
 
 class Report(NamedTuple):
+    """The outcome of a check, from which every form of report is written."""
+
     findings: list[Finding]
     checked: dict[str, list[str]]
     """Paths by kind."""
-    rooms: list[RoomView]
+    rooms: list[DrawnRoom]
     touched: list[str] | None
     """The Blueprints and rooms that a change touches. None when everything is judged."""
     notes: list[str]

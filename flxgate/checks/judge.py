@@ -1,40 +1,26 @@
-"""Runs every rule on every project, and gives each finding its severity."""
+"""Runs every rule on every project, and says of each finding how severe it is and whether it is new."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
-from flxgate.analysis.cpp_and_redirects import CppAndRedirects
-from flxgate.analysis.plan import Plan
-from flxgate.checks.blueprints import check_blueprints
-from flxgate.checks.coverage import checked_files, left_unread_notes, ownerless_geometry_notes, touched_names
-from flxgate.checks.exports import check_dumps, check_exports
-from flxgate.checks.findings import Finding, Report, RoomView
-from flxgate.checks.geometry import check_geometry
-from flxgate.checks.references import check_references
-from flxgate.checks.rooms import check_rooms, room_views
-from flxgate.checks.unread import check_unread
-from flxgate.project.config import Config
-from flxgate.rules import OFF, RULES
-from flxgate.snapshot.changes import Changes
+from flxgate.checks import coverage
+from flxgate.checks.blame import blamed
+from flxgate.checks.findings import Finding, Report
+from flxgate.checks.registry import RULES
+from flxgate.evidence.case import Base, Case
+from flxgate.project.config import OFF, Config
 
 
-def judge(plans: list[Plan], find_changes: Callable[[], Changes]) -> Report:
-    """Most runs never need to know what changed, so that is asked only when one does."""
-    changes = cache(find_changes)
-    report = Report([], {}, [], [] if any(plan.scope is not None for plan in plans) else None, [])
-    for plan in plans:
-        rooms = room_views(plan)
-        findings = [item for item in _findings(plan, rooms, changes) if plan.covers(item.path, item.source)]
-        report.findings.extend(graded(findings, plan.project.config))
-        report.rooms.extend(view for view in rooms if plan.covers(view.path, view.source))
-        for kind, paths in checked_files(plan).items():
-            report.checked.setdefault(kind, []).extend(paths)
-        report.notes.extend(ownerless_geometry_notes(plan))
-        if report.touched is not None:
-            report.touched.extend(touched_names(plan, changes()))
-            report.notes.extend(left_unread_notes(plan))
-    report.findings.sort(key=lambda finding: (finding.severity, finding.path, finding.line or 0, finding.message))
-    return report
+def judge(case: Case) -> Report:
+    found = [(finding, item) for item in case.evidence for rule in RULES.values() for finding in rule.run(item)]
+    verdicts = [_new_since(base, [finding for finding, _ in found], case) for base in case.bases]
+    findings: list[Finding] = []
+    for (finding, evidence), *is_new in zip(found, *verdicts, strict=True):
+        finding = finding._replace(is_new=bool(is_new) and (finding.is_new or all(is_new)))
+        if case.scope is None or finding.is_new or not case.scope.isdisjoint(finding.files):
+            findings += graded([finding], evidence.index.project.config)
+    findings.sort(key=lambda finding: (finding.severity, finding.path, finding.line or 0, finding.message))
+    return coverage.report_on(case, findings)
 
 
 def graded(findings: Iterable[Finding], config: Config) -> Iterator[Finding]:
@@ -44,12 +30,19 @@ def graded(findings: Iterable[Finding], config: Config) -> Iterator[Finding]:
             yield finding._replace(severity=severity)
 
 
-def _findings(plan: Plan, rooms: list[RoomView], changes: Callable[[], Changes]) -> Iterator[Finding]:
-    yield from check_exports(plan)
-    yield from check_unread(plan, changes)  # Second, as making a diff reads its source again, which can fail.
-    yield from check_dumps(plan)
-    yield from check_rooms(plan, rooms)
-    yield from check_geometry(plan, changes)
-    elsewhere = CppAndRedirects(plan.analysis)
-    yield from check_references(plan, changes, elsewhere)
-    yield from check_blueprints(plan, elsewhere)
+def _new_since(base: Base, findings: list[Finding], case: Case) -> list[bool]:
+    if not (findings and base.changes.touched):
+        return [False] * len(findings)
+    rules = [RULES[name] for name in {finding.rule for finding in findings}]
+    earlier = [finding for item in base.evidence(case.evidence) for rule in rules for finding in rule.run(item)]
+    verdicts = blamed(findings, earlier, case.snapshot.paths)
+    if base is case.bases[0]:
+        return verdicts
+    # A rule on what a change takes away also finds what the other side of a merge took.
+    others = (
+        replace(item, base=base.index_of(item.index.project.folder), changes=base.changes) for item in case.evidence
+    )
+    again = {(found.rule, found.subject) for item in others for rule in rules for found in rule.run(item)}
+    return [
+        is_new and (finding.rule, finding.subject) in again for finding, is_new in zip(findings, verdicts, strict=True)
+    ]

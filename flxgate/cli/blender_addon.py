@@ -2,8 +2,8 @@
 
 import io
 import zipfile
-from argparse import Namespace
 from pathlib import Path
+from typing import NamedTuple
 
 from flxgate import __version__
 from flxgate.cli.console import PASSED
@@ -45,7 +45,14 @@ files = "Read room JSON and write USD into an Unreal project"
 """
 
 
-def run(options: Namespace) -> int:
+class Options(NamedTuple):
+    """The command line of `blender-addon`."""
+
+    folder: Path
+    output: str
+
+
+def run(options: Options) -> int:
     if not options.output.lower().endswith(".zip"):
         raise FatalError(f"{options.output}: Blender installs only a file whose name ends with .zip")
     package = Path(__file__).parents[1]

@@ -2,27 +2,40 @@
 
 import os
 import sys
-from argparse import Namespace
 from pathlib import Path
+from typing import NamedTuple
 
-from flxgate.analysis.repository import plan_changes, plan_everything
-from flxgate.checks.baseline import baseline_text, read_baseline, without_accepted
-from flxgate.checks.coverage import unread_settings_notes
+from flxgate.checks.baseline import baseline_text, without_accepted
 from flxgate.checks.findings import Report
 from flxgate.checks.judge import judge
 from flxgate.cli.console import FAILED, PASSED, wants_colour
-from flxgate.errors import FatalError
+from flxgate.cli.indexing import open_indexer
+from flxgate.errors import FatalError, ReadError
+from flxgate.evidence.case import Case
 from flxgate.project.config import BASELINE_FILE
-from flxgate.snapshot.base import Snapshot
-from flxgate.snapshot.cache import open_cache
-from flxgate.snapshot.changes import Changes, merge_base, staged_changes, working_changes
+from flxgate.snapshot.base import Snapshot, refuse_conflicts
+from flxgate.snapshot.changes import merge_base
 from flxgate.snapshot.index import Index
 from flxgate.snapshot.locate import open_working_tree, require_repository
 from flxgate.snapshot.worktree import WorkingTree
 from flxgate.snapshot.writer import write_file
 
 
-def run(options: Namespace) -> int:
+class Options(NamedTuple):
+    """The command line of `check`."""
+
+    folder: Path
+    all: bool
+    since: str | None
+    fetch_lfs: bool
+    format: str
+    junit: str | None
+    html: str | None
+    update_baseline: bool
+    no_cache: bool
+
+
+def run(options: Options) -> int:
     if options.fetch_lfs and options.since is None:
         raise FatalError("--fetch-lfs goes with --since. To fetch everything, run `git lfs fetch`")
     if options.update_baseline and not options.all:
@@ -40,33 +53,32 @@ def run(options: Namespace) -> int:
     return FAILED if report.error_count else PASSED
 
 
-def _judge(options: Namespace) -> Report:
-    snapshot: Snapshot
-    since: Changes | None = None
-    if options.all:
-        snapshot = open_working_tree(options.folder)
-    else:
-        git = require_repository(options.folder, "Use `flxgate check --all`")
-        if options.since is None:
-            snapshot = Index(git)
-        else:
-            snapshot = WorkingTree(git.root, git)
-            since = working_changes(snapshot, merge_base(git, options.since))
-
-    def find_changes() -> Changes:
-        return since or (working_changes(snapshot) if isinstance(snapshot, WorkingTree) else staged_changes(git))
-
-    cache = open_cache(snapshot, is_enabled=not options.no_cache)
-    plans = (
-        plan_changes(snapshot, cache, since, fetch_lfs=options.fetch_lfs)
-        if since
-        else plan_everything(snapshot, cache, with_geometry=True)
-    )
-    report = judge(plans, find_changes)
-    cache.save(snapshot.paths)
-    report.notes.extend(unread_settings_notes(snapshot, [plan.project for plan in plans]))
-    baseline = _record_baseline(report, snapshot) if options.update_baseline else read_baseline(snapshot)
+def _judge(options: Options) -> Report:
+    snapshot, since = _snapshot(options)
+    indexer = open_indexer(snapshot, has_cache=not options.no_cache)
+    try:
+        report = judge(Case(snapshot, indexer, since, fetch_lfs=options.fetch_lfs))
+    finally:
+        indexer.cache.save(snapshot.paths)
+    baseline = _record_baseline(report, snapshot) if options.update_baseline else _read_baseline(snapshot)
     return report if baseline is None else without_accepted(report, baseline)
+
+
+def _snapshot(options: Options) -> tuple[Snapshot, str]:
+    """The files to judge and, under --since, their base."""
+    if options.all:
+        return open_working_tree(options.folder), ""
+    git = require_repository(options.folder, "Use `flxgate check --all`")
+    if options.since is None:
+        return Index(git), ""
+    return WorkingTree(git.root, git), merge_base(git, options.since)
+
+
+def _read_baseline(snapshot: Snapshot) -> str | None:
+    try:
+        return refuse_conflicts(snapshot.read_text(BASELINE_FILE)) if BASELINE_FILE in snapshot.paths else None
+    except ReadError as error:
+        raise FatalError(f"{BASELINE_FILE}: {error}") from None
 
 
 def _record_baseline(report: Report, snapshot: Snapshot) -> str:

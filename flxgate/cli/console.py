@@ -5,8 +5,8 @@ import os
 import sys
 from collections.abc import Callable
 
-from flxgate.analysis.workers import relax_garbage_collection
 from flxgate.errors import FatalError
+from flxgate.workers import relax_garbage_collection
 
 PASSED, FAILED, COULD_NOT_RUN, INTERRUPTED = 0, 1, 2, 130
 
@@ -29,11 +29,10 @@ def run_command(command: Callable[[], int]) -> int:
         return COULD_NOT_RUN
     except OSError as error:
         return _could_not_run(f"{error.filename}: {error.strerror}" if error.filename else str(error))
-    except Exception:
-        import traceback
+    except Exception as error:
+        from flxgate.crash_log import record_crash
 
-        traceback.print_exc()
-        return _could_not_run("this is a fault in flxgate. Please report it with the lines above")
+        return _could_not_run(f"this is a fault in flxgate ({error!r}). Please report it with {record_crash(error)}")
     return status
 
 
@@ -43,7 +42,7 @@ def wants_colour() -> bool:
 
 
 def _could_not_run(message: str) -> int:
-    from flxgate.reports.wording import printable_lines
+    from flxgate.phrases import printable_lines
 
     print("flxgate:", "\n".join(printable_lines(message)), file=sys.stderr)
     return COULD_NOT_RUN

@@ -1,23 +1,37 @@
 """`flxgate export`"""
 
 import os
-from argparse import Namespace
 from pathlib import Path
+from typing import NamedTuple
 
 from flxgate.cli.console import FAILED, PASSED
-from flxgate.cli.exporting import DiskExport, IndexExport, Selector, everything
+from flxgate.cli.export_pass import DiskExport, IndexExport, Selector, everything
+from flxgate.cli.indexing import open_indexer
 from flxgate.errors import FatalError
+from flxgate.phrases import counted
 from flxgate.reports.export_log import left_lines, listed
 from flxgate.reports.text import finding_lines
-from flxgate.reports.wording import counted
-from flxgate.snapshot.cache import open_cache
 from flxgate.snapshot.changes import unstaged_paths
 from flxgate.snapshot.git import Git
 from flxgate.snapshot.locate import open_working_tree, require_repository
 from flxgate.snapshot.worktree import WorkingTree
 
 
-def run(options: Namespace) -> int:
+class Options(NamedTuple):
+    """The command line of `export`."""
+
+    folder: Path
+    paths: list[str]
+    stage: bool
+    watch: bool
+
+
+def run(options: Options) -> int:
+    if options.stage and "PRE_COMMIT" in os.environ and "GIT_INDEX_FILE" in os.environ:
+        raise FatalError(
+            "staging under pre-commit or prek can lose unstaged work. Use the flxgate-export hook or, "
+            "to have each commit stage its exports, run `flxgate init --git-hook --stage`"
+        )
     git = require_repository(options.folder, "Leave out --stage") if options.stage else None
     tree = open_working_tree(options.folder)
     paths = [(options.folder / path.replace("\\", os.sep)).resolve() for path in options.paths]
@@ -25,9 +39,9 @@ def run(options: Namespace) -> int:
     if options.watch:
         from flxgate.cli.watch import watch
 
-        return watch(tree.root, open_cache(tree), is_wanted)
+        return watch(tree.root, open_indexer(tree), is_wanted)
 
-    on_disk = DiskExport(tree, open_cache(tree), is_wanted)
+    on_disk = DiskExport(tree, is_wanted)
     if (absent := [path for path in paths if not path.exists()]) and not on_disk.applied.removed:
         raise FatalError(f"{absent[0]}: there is no such file or folder")
     print("\n".join(on_disk.log()))
@@ -43,7 +57,7 @@ def _stage(git: Git, tree: WorkingTree, on_disk: DiskExport, is_wanted: Selector
     lines += left_lines([path for path in in_index.spared.left if path not in on_disk.spared.left])
     lines.append(f"Staged {counted(len(staged), 'exports')}.")
     unstaged = unstaged_paths(git) | (tree.untracked - {edit.path for edit in staged})
-    exports = (export for plan in on_disk.plans for export in plan.exports if is_wanted(export.source))
+    exports = (export for inventory in on_disk.inventories for export in inventory.exports if is_wanted(export.source))
     if waiting := sorted({export.source for export in exports if export.path in unstaged} & unstaged):
         lines.append(
             "These sources are not staged, so their exports are not either. `git add` them, then run this again:"

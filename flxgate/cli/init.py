@@ -1,8 +1,9 @@
 """`flxgate init`"""
 
 import sys
-from argparse import Namespace
 from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
 
 from flxgate.adoption.attributes import add_export_attributes, keep_packages_binary
 from flxgate.adoption.clone_settings import configure_git
@@ -13,27 +14,35 @@ from flxgate.adoption.reach import require_reach
 from flxgate.adoption.runner_hooks import runner_configs
 from flxgate.adoption.starter_config import write_starter_config
 from flxgate.cli.console import FAILED, PASSED
-from flxgate.cli.exporting import DiskExport
+from flxgate.cli.export_pass import DiskExport
 from flxgate.errors import FatalError
-from flxgate.reports.wording import printable, printable_lines
-from flxgate.snapshot.cache import open_cache
+from flxgate.phrases import printable, printable_lines
 from flxgate.snapshot.git import Git
 from flxgate.snapshot.locate import require_repository
 from flxgate.snapshot.worktree import WorkingTree
 
 
-def run(options: Namespace) -> int:
+class Options(NamedTuple):
+    """The command line of `init`."""
+
+    folder: Path
+    git_hook: bool
+    stage: bool | None
+    diff_driver: bool | None
+
+
+def run(options: Options) -> int:
     if options.stage and not options.git_hook:
         raise FatalError("--stage goes with --git-hook. Staging under pre-commit or prek can lose unstaged work")
     git = require_repository(options.folder, "Run `git init` first")
     # First, because a config that git ignores is not read.
     changes = _tell(unignore_settings(git, WorkingTree(git.root, git).paths))
     tree = WorkingTree(git.root, git)
-    export = DiskExport(tree, open_cache(tree))
+    export = DiskExport(tree)
     print("\n".join(export.log()))
     changes += len(export.edits) + _tell(_set_up_git(git, export, options.diff_driver))
 
-    needs_usd = any(plan.project.geometry for plan in export.plans)
+    needs_usd = any(inventory.project.geometry for inventory in export.inventories)
     cause = ""
     try:
         changes += _tell(
@@ -52,10 +61,12 @@ def run(options: Namespace) -> int:
 
 def _set_up_git(git: Git, export: DiskExport, wants_diff_driver: bool | None) -> Iterator[str]:
     yield from write_starter_config(git.root)
-    yield from remove_committed_driver(git, [f"{plan.project.folder}.gitattributes" for plan in export.plans])
-    for plan in export.plans:
-        yield from unignore_exports(git, plan.project, [export.path for export in plan.exports])
-        yield from add_export_attributes(git, plan.project)
+    yield from remove_committed_driver(
+        git, [f"{inventory.project.folder}.gitattributes" for inventory in export.inventories]
+    )
+    for inventory in export.inventories:
+        yield from unignore_exports(git, inventory.project, [export.path for export in inventory.exports])
+        yield from add_export_attributes(git, inventory.project)
     yield from keep_packages_binary(git, WorkingTree(git.root, git).paths)
     yield from configure_git(git)
     yield from set_diff_driver(git, wants_diff_driver)

@@ -14,11 +14,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return run_command(lambda: _dispatch(build_parser().parse_args(arguments)))
 
 
-def _dispatch(options: argparse.Namespace) -> int:
-    options.folder = Path(*options.folders).resolve()
-    if not options.folder.is_dir():
-        raise FatalError(f"-C {Path(*options.folders)}: there is no such folder")
-    status: int = importlib.import_module(f"flxgate.cli.{options.command.replace('-', '_')}").run(options)
+def _dispatch(parsed: argparse.Namespace) -> int:
+    given = vars(parsed)
+    folder = Path(*given.pop("folders"))
+    if not folder.is_dir():
+        raise FatalError(f"-C {folder}: there is no such folder")
+    command = importlib.import_module(f"flxgate.cli.{given.pop('command').replace('-', '_')}")
+    status: int = command.run(command.Options(folder=folder.resolve(), **given))
     return status
 
 

@@ -1,13 +1,20 @@
 """`flxgate rules`"""
 
 import textwrap
-from argparse import Namespace
+from pathlib import Path
+from typing import NamedTuple
 
+from flxgate.checks.registry import RULES
 from flxgate.cli.console import PASSED
-from flxgate.rules import RULES
 
 
-def run(options: Namespace) -> int:
+class Options(NamedTuple):
+    """The command line of `rules`."""
+
+    folder: Path
+
+
+def run(options: Options) -> int:
     for name, rule in RULES.items():
         print(f"{name} ({rule.severity})")
         for label, text in (("Why", rule.why), ("Mend", rule.mend)):

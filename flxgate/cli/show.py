@@ -2,22 +2,32 @@
 
 import json
 import sys
-from argparse import Namespace
 from pathlib import Path
+from typing import NamedTuple
 
-from flxgate.analysis.single_file import Shown, read_single_file
 from flxgate.cli.console import FAILED, PASSED
+from flxgate.cli.indexing import open_indexer
 from flxgate.errors import DependencyError, FatalError, ReadError
-from flxgate.reports.asset_text import asset_text
-from flxgate.reports.wording import printable
+from flxgate.index.single_file import file_properties, file_text
+from flxgate.phrases import printable
+from flxgate.snapshot.locate import open_surroundings
 
 
-def run(options: Namespace) -> int:
-    file: Path = options.folder / options.file
+class Options(NamedTuple):
+    """The command line of `show`."""
+
+    folder: Path
+    file: str
+    json: bool
+    textconv: bool
+
+
+def run(options: Options) -> int:
+    file = (options.folder / options.file).resolve()
     if not file.is_file():
         raise FatalError(f"{options.file}: there is no such file")
     try:
-        shown: Shown = read_single_file(file, options.folder, properties_only=options.json)
+        text = _text(file, options)
     except (ReadError, DependencyError, FatalError) as error:
         if options.textconv:  # A failure would end the whole of `git diff`.
             print(printable(f"flxgate did not read this file: {error}."))
@@ -27,8 +37,13 @@ def run(options: Namespace) -> int:
         line = f":{error.line}" if isinstance(error, ReadError) and error.line else ""
         print(printable(f"{options.file}{line}: not read: {error}."), file=sys.stderr)
         return FAILED
-    if options.json:
-        print(json.dumps(shown.properties, indent=2, ensure_ascii=False))
-    else:
-        sys.stdout.write(asset_text(shown, for_diff=options.textconv))
+    sys.stdout.write(text)
     return PASSED
+
+
+def _text(file: Path, options: Options) -> str:
+    tree = open_surroundings(file, options.folder)
+    indexer = open_indexer(tree)
+    if options.json:
+        return json.dumps(file_properties(file, tree, indexer), indent=2, ensure_ascii=False) + "\n"
+    return file_text(file, tree, indexer, for_diff=options.textconv)

@@ -7,12 +7,12 @@ from pathlib import Path
 import watchfiles
 
 from flxgate.cli.console import PASSED
-from flxgate.cli.exporting import DiskExport, Selector
+from flxgate.cli.export_pass import DiskExport, Selector
 from flxgate.errors import FatalError, ReadError
-from flxgate.project.layout import DUMP_SUFFIXES, PACKAGE_SUFFIXES, is_generated
+from flxgate.index.indexer import Indexer
+from flxgate.phrases import printable
+from flxgate.project.paths import DUMP_SUFFIXES, PACKAGE_SUFFIXES, is_generated
 from flxgate.reports.export_log import change_lines, refusal_lines
-from flxgate.reports.wording import printable
-from flxgate.snapshot.cache import Cache
 from flxgate.snapshot.locate import open_working_tree
 
 # No suffix is a folder, which can be moved or deleted with everything in it.
@@ -23,7 +23,7 @@ _LONGEST_BURST_MILLISECONDS = 400
 _RETRY_MILLISECONDS, _RETRIES = 400, 25
 
 
-def watch(root: Path, cache: Cache, is_wanted: Selector) -> int:
+def watch(root: Path, indexer: Indexer, is_wanted: Selector) -> int:
     def matters(change: watchfiles.Change, path: str) -> bool:
         inside = Path(os.path.relpath(path, root))
         return (
@@ -49,7 +49,7 @@ def watch(root: Path, cache: Cache, is_wanted: Selector) -> int:
         retries = _RETRIES if changes else retries
         if not retries:
             continue
-        done, problems, may_be_passing = _export(root, cache, is_wanted)
+        done, problems, may_be_passing = _export(root, indexer, is_wanted)
         # A save in progress looks like a damaged file, so that is told only once it has outlasted the saves.
         if problems != told and not (changes and may_be_passing):
             _say(told := problems)
@@ -58,10 +58,10 @@ def watch(root: Path, cache: Cache, is_wanted: Selector) -> int:
     return PASSED
 
 
-def _export(root: Path, cache: Cache, is_wanted: Selector) -> tuple[list[str], list[str], bool]:
+def _export(root: Path, indexer: Indexer, is_wanted: Selector) -> tuple[list[str], list[str], bool]:
     """What was done, what could not be, and whether trying again might help."""
     try:
-        run = DiskExport(open_working_tree(root), cache, is_wanted)
+        run = DiskExport(open_working_tree(root), is_wanted, indexer)
     except FatalError as error:  # Such as a config that is half typed.
         return [], [printable(str(error))], True
     may_be_passing = bool(run.applied.refused) or any(finding.rule == ReadError.rule for finding in run.findings)

@@ -29,7 +29,7 @@ def overhangs(solid: Solid, boxes: list[Box], margin: float) -> list[Overhang]:
     order = np.argsort(objects, kind="stable")
     groups = np.split(triangles[order], np.flatnonzero(np.diff(objects[order])) + 1) if len(triangles) else []
     found = [_overhang(solid, group, boxes, margin, is_exact=n < _MOST_MEASURED) for n, group in enumerate(groups)]
-    return sorted(found, key=lambda overhang: (-overhang["over"], overhang["object"]))
+    return sorted(found, key=lambda overhang: (-overhang.over, overhang.object))
 
 
 def _overhang(solid: Solid, triangles: Array, boxes: list[Box], margin: float, *, is_exact: bool) -> Overhang:

@@ -84,8 +84,8 @@ class Causes:
 
         Only large faults are explained this way, since mirroring would also move one stray pillar out of a doorway.
         """
-        is_far_out = bool(overhangs) and overhangs[0]["over"] > min(self.room.unit[:2]) / 2
-        is_walled_up = any(np.prod(item["clear"]) < np.prod(item["opening"]) / 2 for item in blockages)
+        is_far_out = bool(overhangs) and overhangs[0].over > min(self.room.unit[:2]) / 2
+        is_walled_up = any(np.prod(item.clear) < np.prod(item.opening) / 2 for item in blockages)
         if is_far_out or is_walled_up:
             for words, mistake in self._mistakes():
                 if self._fits(mistake) and self._doors_fit(mistake, must_be_framed=not is_far_out):

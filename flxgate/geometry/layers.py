@@ -58,7 +58,7 @@ def _open_layer(wanted: str, root_layer: str, snapshot: Snapshot, folder: Path, 
         if wanted == root_layer:
             raise cause from None
         if isinstance(cause, LfsMissingError):
-            raise DependencyError(stored, cause) from None
+            raise DependencyError(cause.of(stored)) from None
         raise ReadError(f"it needs the layer {stored}, but {cause.cause}", mend=cause.mend) from None
     return layer
 

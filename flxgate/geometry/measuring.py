@@ -28,10 +28,10 @@ def measure(scene: Scene, room: Room, margin: float, waivers: Sequence[str]) -> 
     doors = (index for index, door in enumerate(room.doors) if room.is_valid(door.place))
     blocked = [found for index in doors if (found := blockage(solid, room, index, margin))]
 
-    verdict["footprint"] = footprint(solid, room)
-    # The scale is suspect only if most objects are out of bounds. One huge backdrop is just an overhang.
-    verdict["scale"] = causes.scale(is_out_of_bounds=2 * len(over) > len(set(solid.names)))
-    verdict["orientation"] = "" if verdict["scale"] else causes.orientation(over, blocked)
-    if not (verdict["scale"] or verdict["orientation"]):
-        verdict["overhangs"], verdict["blockages"] = over, blocked
-    return verdict
+    verdict = verdict._replace(footprint=footprint(solid, room))
+    # One vast backdrop is an overhang. The wrong scale throws most objects out.
+    if scale := causes.scale(is_out_of_bounds=2 * len(over) > len(set(solid.names))):
+        return verdict._replace(scale=scale)
+    if orientation := causes.orientation(over, blocked):
+        return verdict._replace(orientation=orientation)
+    return verdict._replace(overhangs=over, blockages=blocked)

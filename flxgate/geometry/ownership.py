@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from flxgate.project.layout import GEOMETRY_FOLDER, file_stem
+from flxgate.project.paths import GEOMETRY_FOLDER, file_stem
 
 
 def owners(path: str, stamp: str, rooms: Mapping[str, Any]) -> list[str]:

@@ -1,9 +1,9 @@
 """What measuring a room's geometry finds, as plain data. Lengths are centimetres."""
 
-from typing import TypedDict
+from typing import NamedTuple
 
 
-class Overhang(TypedDict):
+class Overhang(NamedTuple):
     """An object that reaches outside the room's bounds: how far (`over`), and on which side."""
 
     object: str
@@ -11,7 +11,7 @@ class Overhang(TypedDict):
     side: str
 
 
-class Blockage(TypedDict):
+class Blockage(NamedTuple):
     """A doorway that geometry stands in. `door` is its position in the room's list, and `opening` its full size."""
 
     door: int
@@ -21,7 +21,7 @@ class Blockage(TypedDict):
     """The width and height of the largest rectangle that is left."""
 
 
-class Verdict(TypedDict):
+class Verdict(NamedTuple):
     """All that measuring one USD file against one room found.
 
     If a wrong scale or orientation explains the overhangs and blockages, it is given and they are left empty.
@@ -34,3 +34,17 @@ class Verdict(TypedDict):
     overhangs: list[Overhang]
     blockages: list[Blockage]
     footprint: list[list[float]]
+
+    @property
+    def has_faults(self) -> bool:
+        return bool(self.markers or self.scale or self.orientation or self.overhangs or self.blockages)
+
+
+class Measured(NamedTuple):
+    """One USD file, measured against each room that it belongs to."""
+
+    stamp: str
+    """The room's name, as the add-on wrote it into the file."""
+    layers: list[str]
+    verdicts: dict[str, Verdict]
+    """By the path of the room's JSON. Empty for a file that belongs to no room."""

@@ -5,10 +5,9 @@ import os
 from pathlib import Path
 
 from flxgate.cli.console import FAILED, PASSED, run_command
-from flxgate.cli.exporting import DiskExport, IndexExport
+from flxgate.cli.export_pass import DiskExport, IndexExport
 from flxgate.errors import FatalError
 from flxgate.reports.export_log import change_lines, refusal_lines
-from flxgate.snapshot.cache import open_cache
 from flxgate.snapshot.locate import require_repository
 from flxgate.snapshot.worktree import WorkingTree
 
@@ -39,7 +38,7 @@ def _run(options: argparse.Namespace) -> int:
         return FAILED if in_index.has_errors else PASSED
 
     tree = WorkingTree(git.root, git)
-    applied = DiskExport(tree, open_cache(tree), lambda source: source in sources or not is_committing).applied
+    applied = DiskExport(tree, lambda source: source in sources or not is_committing).applied
     _say([*change_lines(applied), *refusal_lines(applied)])
     if sources or applied.written or applied.removed:
         _say(["The exports are regenerated, but not staged. Run `flxgate export --stage`, then commit again."])

@@ -7,11 +7,10 @@ from pathlib import Path
 from flxgate.adoption import probe
 from flxgate.adoption.clone_settings import wants_staging
 from flxgate.cli.console import FAILED, PASSED, run_command
-from flxgate.cli.exporting import DiskExport, IndexExport
+from flxgate.cli.export_pass import DiskExport, IndexExport
 from flxgate.hooks import check
+from flxgate.phrases import counted
 from flxgate.reports.export_log import refusal_lines
-from flxgate.reports.wording import counted
-from flxgate.snapshot.cache import open_cache
 from flxgate.snapshot.changes import is_merging_cleanly
 from flxgate.snapshot.locate import require_repository
 from flxgate.snapshot.worktree import WorkingTree
@@ -35,7 +34,7 @@ def _stage_exports() -> int:
     if not sources:
         return PASSED
     tree = WorkingTree(git.root, git)
-    on_disk = DiskExport(tree, open_cache(tree), sources.__contains__)
+    on_disk = DiskExport(tree, sources.__contains__)
     staged = in_index.stage()
     print("\n".join([*refusal_lines(on_disk.applied), f"Staged {counted(len(staged), 'exports')}."]))
     if staged and is_merging_cleanly():

@@ -1,39 +1,63 @@
 """The settings of `.flxgate.yaml`."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from flxgate.project.export_folders import EXPORT_FOLDERS
 
 CONFIG_FILE = ".flxgate.yaml"
 BASELINE_FILE = ".flxgate-baseline.json"
 
+ERROR, WARNING, OFF = "error", "warning", "off"
+
+
+class Override(NamedTuple):
+    """Severities, by rule, for some paths."""
+
+    paths: tuple[str, ...]
+    rules: dict[str, str]
+
+
+class Settings(NamedTuple):
+    """What a config file says."""
+
+    export_folders: tuple[tuple[str, str], ...] = ()
+    """The key and the place of each that it moves."""
+    exclude: tuple[str, ...] = ()
+    room_classes: tuple[str, ...] = ()
+    room_json: tuple[str, ...] = ()
+    geometry_margin: float = 50.0
+    geometry_waivers: tuple[str, ...] = ()
+    severities: tuple[tuple[str, str], ...] = ()
+    overrides: tuple[Override, ...] = ()
+
 
 class Config:
-    def __init__(self, settings: dict[str, Any] | None = None, folder: str = "") -> None:
-        """`settings` is what `config_file.parse_config` gives. Its patterns start at `folder`."""
-        settings = settings or {}
-        exports, rooms, geometry = (settings.get(key, {}) for key in ("exports", "rooms", "geometry"))
-        self.blueprint_folder: str = exports.get("blueprints", "Saved/BlueprintExports")
-        self.room_folder: str = exports.get("rooms", "Intermediate/RoomExport")
-        self.excluded = Patterns(settings.get("exclude", []), folder)
-        self.room_classes: list[str] = rooms.get("classes", [])
-        self.room_json = Patterns(rooms.get("json", []), folder)
-        self.geometry_margin: float = geometry.get("margin", 50.0)
-        self.geometry_waivers: list[str] = geometry.get("waive", [])
-        self._severities: dict[str, str] = settings.get("rules", {})
-        self._overrides = [(Patterns(item["paths"], folder), item["rules"]) for item in settings.get("overrides", [])]
+    """Settings, applied to the paths of a repository."""
+
+    def __init__(self, settings: Settings, folder: str = "") -> None:
+        """The patterns start at `folder`, where the config file is."""
+        self.settings = settings
+        moved = dict(settings.export_folders)
+        self.export_folders = {item: moved.get(item.key, item.default) for item in EXPORT_FOLDERS}
+        """Each one's place, from the project's folder."""
+        self.excluded = Patterns(settings.exclude, folder)
+        self.room_json = Patterns(settings.room_json, folder)
+        self._severities = dict(settings.severities)
+        self._overrides = [(Patterns(item.paths, folder), item.rules) for item in settings.overrides]
 
     def severity(self, rule: str, *paths: str) -> str | None:
         """What the config sets for a finding about these paths, if anything. Later overrides win."""
         for patterns, severities in reversed(self._overrides):
             if rule in severities and any(map(patterns.match, paths)):
-                return str(severities[rule])
+                return severities[rule]
         return self._severities.get(rule)
 
 
 class Patterns:
     """Paths written as in a `.gitignore`, but without regard to case."""
 
-    def __init__(self, patterns: list[str], folder: str) -> None:
+    def __init__(self, patterns: Sequence[str], folder: str) -> None:
         self._folder = folder
         self._match = compile_patterns(patterns) if patterns else None
 
@@ -46,7 +70,7 @@ class Patterns:
         return self._match(path[len(self._folder) :].lower())
 
 
-def compile_patterns(patterns: list[str]) -> Callable[[str], bool]:
+def compile_patterns(patterns: Sequence[str]) -> Callable[[str], bool]:
     from pathspec import GitIgnoreSpec
 
     return GitIgnoreSpec.from_lines(pattern.lower() for pattern in patterns).match_file

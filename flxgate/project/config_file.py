@@ -10,8 +10,8 @@ from typing import Any
 import yaml
 
 from flxgate.errors import ReadError
-from flxgate.project.config import Config, compile_patterns
-from flxgate.rules import ERROR, OFF, RULES, WARNING
+from flxgate.project.config import ERROR, OFF, WARNING, Config, Override, Settings, compile_patterns
+from flxgate.project.export_folders import EXPORT_FOLDERS
 
 _Parser = Callable[[yaml.Node], Any]
 
@@ -20,7 +20,7 @@ _SOURCE_FOLDERS = (".", "content", "config", "source", "plugins")
 _UNSAFE_FOLDER = re.compile(r'^/|[:*?"<>|]|(^|/)(\.\.|\.git|git~1)[. ]*(/|$)|[. ](/|$)', re.IGNORECASE)
 
 
-def parse_config(text: str) -> dict[str, Any]:
+def parse_config(text: str, rule_names: Iterable[str]) -> Settings:
     try:
         # Nodes keep their lines and every scalar as text, so `off` stays a word.
         document = yaml.compose(text, yaml.BaseLoader)
@@ -31,12 +31,25 @@ def parse_config(text: str) -> dict[str, Any]:
         raise ReadError(f"it is not valid YAML: {error.problem}{hint}", line) from None
     except (yaml.YAMLError, RecursionError):
         raise ReadError("it is not valid YAML") from None
-    settings: dict[str, Any] = _SETTINGS(document) if document else {}
-    config = Config(settings)
-    first, second = (f"{folder.lower()}/" for folder in (config.blueprint_folder, config.room_folder))
-    if first != second and (first.startswith(second) or second.startswith(first)):
+    settings = _settings(_file_parser(rule_names)(document) if document else {})
+    folders = [f"{folder.lower()}/" for folder in Config(settings).export_folders.values()]
+    if any(first != second and first.startswith(second) for first in folders for second in folders):
         raise ReadError("one export folder lies inside the other")
     return settings
+
+
+def _settings(values: dict[str, Any]) -> Settings:
+    rooms, geometry = values.get("rooms", {}), values.get("geometry", {})
+    return Settings(
+        export_folders=tuple(values.get("exports", {}).items()),
+        exclude=values.get("exclude", ()),
+        room_classes=rooms.get("classes", ()),
+        room_json=rooms.get("json", ()),
+        geometry_margin=geometry.get("margin", Settings().geometry_margin),
+        geometry_waivers=geometry.get("waive", ()),
+        severities=tuple(values.get("rules", {}).items()),
+        overrides=tuple(Override(**item) for item in values.get("overrides", ())),
+    )
 
 
 def _error(node: yaml.Node, message: str) -> ReadError:
@@ -81,9 +94,9 @@ def _mapping(fields: dict[str, _Parser], what: str = "key", required: bool = Fal
 
 
 def _list_of(parse_item: _Parser) -> _Parser:
-    def parse(node: yaml.Node) -> list[Any]:
+    def parse(node: yaml.Node) -> tuple[Any, ...]:
         items = node.value if isinstance(node, yaml.SequenceNode) else [] if _is_blank(node) else [node]
-        return [parse_item(item) for item in items]
+        return tuple(map(parse_item, items))
 
     return parse
 
@@ -115,14 +128,19 @@ def _centimetres(node: yaml.Node) -> float:
     raise _error(node, f"expected a number of centimetres, found `{node.value}`")
 
 
-_SEVERITIES = _mapping(dict.fromkeys(RULES, lambda node: _one_of(node, (ERROR, WARNING, OFF), "severity")), "rule")
-_SETTINGS = _mapping(
-    {
-        "exports": _mapping({"blueprints": _folder, "rooms": _folder}),
-        "exclude": _list_of(_pattern),
-        "rooms": _mapping({"classes": _list_of(_word), "json": _list_of(_pattern)}),
-        "geometry": _mapping({"margin": _centimetres, "waive": _list_of(_word)}),
-        "rules": _SEVERITIES,
-        "overrides": _list_of(_mapping({"paths": _list_of(_pattern), "rules": _SEVERITIES}, required=True)),
-    }
-)
+def _severity(node: yaml.Node) -> str:
+    return _one_of(node, (ERROR, WARNING, OFF), "severity")
+
+
+def _file_parser(rule_names: Iterable[str]) -> _Parser:
+    severities = _mapping(dict.fromkeys(rule_names, _severity), "rule")
+    return _mapping(
+        {
+            "exports": _mapping({folder.key: _folder for folder in EXPORT_FOLDERS}),
+            "exclude": _list_of(_pattern),
+            "rooms": _mapping({"classes": _list_of(_word), "json": _list_of(_pattern)}),
+            "geometry": _mapping({"margin": _centimetres, "waive": _list_of(_word)}),
+            "rules": severities,
+            "overrides": _list_of(_mapping({"paths": _list_of(_pattern), "rules": severities}, required=True)),
+        }
+    )

@@ -17,6 +17,8 @@ _DEVICE = re.compile(r"(CON|PRN|AUX|NUL|COM[0-9¹²³]|LPT[0-9¹²³]|CONIN\$|CO
 
 
 class Claim(NamedTuple):
+    """A wish for a file or folder of this name."""
+
     name: str
     identity: str
     """What tells it from others of that name, and stays the same through unrelated edits."""

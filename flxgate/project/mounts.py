@@ -1,13 +1,14 @@
 """Where a package such as `/Game/Maps/Hall` is among a project's files."""
 
-from flxgate.project.layout import Project, file_stem
+from flxgate.project.paths import file_stem
+from flxgate.project.project import Project
 
 _CONTENT = "Content/"
 _ENGINE_MOUNTS = ("engine", "script", "temp", "memory")
 
 
 class Mounts:
-    """Package names ignore case, so a location must be compared in lower case."""
+    """The Content folders behind `/Game` and each plugin. Names ignore case, so compare locations in lower case."""
 
     def __init__(self, project: Project) -> None:
         self._folder = project.folder

@@ -1,7 +1,7 @@
 """What an export did."""
 
-from flxgate.analysis.applying import Applied, Spared
-from flxgate.reports.wording import counted, printable
+from flxgate.exports.edits import Applied, Spared
+from flxgate.phrases import counted, printable
 
 _MOST_LISTED = 20
 

@@ -5,9 +5,10 @@ import os
 import re
 
 from flxgate.checks.findings import Finding, Report
+from flxgate.phrases import printable
+from flxgate.project.config import ERROR, WARNING
+from flxgate.reports.summary import place, verdict
 from flxgate.reports.text import details, text_report
-from flxgate.reports.wording import place, printable, verdict
-from flxgate.rules import ERROR, WARNING
 
 # GitHub shows ten annotations of each kind for a step, and drops a summary of more than a mebibyte whole.
 _MOST_ANNOTATIONS = 10

@@ -1,16 +1,20 @@
 """The report for a browser: one page that needs nothing else."""
 
+from collections import Counter
 from pathlib import Path
 
 import jinja2
 
-from flxgate.checks.findings import Report, RoomView
+from flxgate.checks.findings import DrawnRoom, Finding, Report
+from flxgate.phrases import printable, printable_lines
 from flxgate.reports.plan_drawing import draw_fault, draw_floors
-from flxgate.reports.wording import place, printable, printable_lines, verdict
+from flxgate.reports.summary import place, verdict
 from flxgate.rooms.grid import Room, hull
 
 _MOST_FINDINGS = 1000
 _MOST_DIFF_LINES = 1000
+# Each plan draws all the doors of its floor, so one for every bad door would grow as their square.
+_MOST_FAULT_PLANS_OF_A_ROOM = 8
 _DIFF_CLASSES = {"+": "added", "-": "removed", "@": "hunk"}
 
 
@@ -27,15 +31,24 @@ def html_report(report: Report) -> str:
     environment.globals.update(draw_fault=draw_fault, draw_floors=draw_floors)
     faulty = {path for finding in report.findings for path in (finding.path, finding.source) if path}
 
-    def has_findings(view: RoomView) -> bool:
+    def has_findings(view: DrawnRoom) -> bool:
         return not faulty.isdisjoint([view.path, view.source, *view.geometry_files])
 
     return environment.get_template("report.html").render(
         report=report,
         verdict=verdict(report),
-        findings=report.findings[:_MOST_FINDINGS],
+        findings=_with_few_plans(report.findings[:_MOST_FINDINGS]),
         rooms=[(view, has_findings(view)) for view in sorted(report.rooms, key=lambda view: view.path)],
     )
+
+
+def _with_few_plans(findings: list[Finding]) -> list[Finding]:
+    drawn: Counter[str] = Counter()
+    shown = []
+    for finding in findings:
+        drawn[finding.path] += finding.fault is not None
+        shown.append(finding._replace(fault=None) if drawn[finding.path] > _MOST_FAULT_PLANS_OF_A_ROOM else finding)
+    return shown
 
 
 def _diff_lines(diff: str) -> list[tuple[str, str]]:

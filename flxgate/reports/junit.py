@@ -5,9 +5,10 @@ from collections import Counter
 from junit_xml import TestCase, TestSuite, to_xml_report_string
 
 from flxgate.checks.findings import Finding, Report
+from flxgate.phrases import printable
+from flxgate.project.config import ERROR
+from flxgate.reports.summary import verdict
 from flxgate.reports.text import details
-from flxgate.reports.wording import printable, verdict
-from flxgate.rules import ERROR
 
 _MOST_DIFF_LINES = 400
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from flxgate.checks.findings import Fault
-from flxgate.reports.plan_axes import ShownCell, coordinates, door_coordinates, floor_title, floors_of, shown_cells
+from flxgate.rooms.faults import Fault
 from flxgate.rooms.grid import STEPS, Place, Room, Vector
+from flxgate.rooms.plan_axes import ShownCell, coordinates, door_coordinates, floor_title, floors_of, shown_cells
 
 _MOST_CELLS = 14
 _CELL = 40

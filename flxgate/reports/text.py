@@ -3,7 +3,8 @@
 from collections import Counter
 
 from flxgate.checks.findings import Finding, Report
-from flxgate.reports.wording import counted, place, printable, printable_lines, verdict
+from flxgate.phrases import counted, printable, printable_lines
+from flxgate.reports.summary import place, verdict
 
 _MOST_DIFF_LINES = 60
 # One cause, such as a clone without its LFS content, can give thousands of findings that all say the same.
@@ -43,7 +44,7 @@ def finding_lines(findings: list[Finding], *, colour: bool = False) -> list[str]
 def details(finding: Finding, most_lines: int = _MOST_DIFF_LINES) -> list[str]:
     """The diff or the floor plan that goes with a finding."""
     if finding.fault:
-        from flxgate.reports.floor_plan import draw_fault
+        from flxgate.rooms.floor_plan import draw_fault
 
         return draw_fault(finding.fault)
     lines = printable_lines(finding.diff)

@@ -4,7 +4,7 @@ import json
 import math
 from typing import Any
 
-from flxgate.project.layout import DUMP_SUFFIXES, PACKAGE_SUFFIXES
+from flxgate.project.paths import DUMP_SUFFIXES, PACKAGE_SUFFIXES
 from flxgate.unreal.paths import short_path
 
 _REQUIRED = ("room_name", "room_type", "first_point", "second_point", "doors", "room_unit", "door_size")

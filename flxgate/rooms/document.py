@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import Any, NamedTuple
 
 from flxgate import limits
 from flxgate.errors import ReadError
@@ -17,7 +17,9 @@ _FLAT_OBJECT = re.compile(r'\{\n *("x": \S+),\n *("y": \S+),\n *("z": \S+)\n *\}
 _TYPE_WORDS = {"object": "an object", "array": "a list", "string": "text in quotes", "number": "a number"}
 
 
-class RoomDocument(TypedDict):
+class RoomDocument(NamedTuple):
+    """A room file that is valid JSON, though it may break the schema."""
+
     data: Any
     lines: dict[str, int]
     """By field path, such as `doors[1].position`."""
@@ -44,8 +46,8 @@ def read_document(text: str) -> RoomDocument:
     for name, limit in (("boxes", limits.ROOM_BOXES), ("doors", limits.ROOM_DOORS)):
         if isinstance(data, dict) and isinstance(data.get(name), list) and len(data[name]) > limit:
             raise ReadError(f"it has {len(data[name])} {name}, past the limit of {limit}")
-    scanned = {field for field, _ in document["violations"]}
-    document["violations"] += dict.fromkeys(pair for pair in _violations(data) if pair[0] not in scanned)
+    scanned = {field for field, _ in document.violations}
+    document.violations.extend(dict.fromkeys(pair for pair in _violations(data) if pair[0] not in scanned))
     return document
 
 
@@ -70,15 +72,15 @@ def _scan(text: str, document: RoomDocument) -> None:
             parts[-1] = "" if isinstance(parts[-1], str) else parts[-1] + 1
         elif expects_key:
             parts[-1] = key = json.loads(token)
-            document["lines"][_field_path(parts)] = line
+            document.lines[_field_path(parts)] = line
             if key in keys[-1]:
-                document["violations"].append((_field_path(parts), "is given twice. Remove one"))
+                document.violations.append((_field_path(parts), "is given twice. Remove one"))
             keys[-1].add(key)
             expects_key = False
         else:
-            document["lines"].setdefault(_field_path(parts), line)
+            document.lines.setdefault(_field_path(parts), line)
             if token in _NOT_NUMBERS:
-                document["violations"].append((_field_path(parts), f"is {token}, which JSON does not allow"))
+                document.violations.append((_field_path(parts), f"is {token}, which JSON does not allow"))
             elif token in "{[":
                 expects_key = token == "{"
                 parts.append("" if expects_key else 0)

@@ -1,8 +1,9 @@
 """Makes a room's JSON from its asset."""
 
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, NamedTuple
 
 from flxgate.errors import ReadError
+from flxgate.rooms.facts import DoorType
 from flxgate.rooms.grid import Box, Vector, hull
 from flxgate.rooms.settings import Sizes
 from flxgate.rooms.shape import StoredDoor, has_old_size, read_boxes, read_doors, read_vector
@@ -20,16 +21,9 @@ _PLUGIN_PROPERTIES = frozenset(
 )
 
 
-class DoorType(TypedDict):
-    """Types go by identity: two assets of one name are different types."""
-
-    identity: str
-    name: str
-    fits_itself: bool
-    fits: list[str]
-
-
 class RoomExport(NamedTuple):
+    """A room's JSON data, with the door types and the level that it names."""
+
     data: dict[str, Any]
     door_types: list[DoorType | None]
     level: Ref | None
@@ -51,9 +45,9 @@ def export_room(name: str, source: str, lineage: Lineage, sizes: Sizes, library:
         "first_point": _point(bounds.low),
         "second_point": _point(bounds.high),
         "doors": [_door(door, sizes, library) for door in doors],
-        "room_unit": _point(read_vector(settings, "RoomUnit", Vector(*sizes["unit"]))),
-        "door_size": _point(Vector(*sizes["door_size"])),
-        "door_offset": _number(sizes["door_offset"]),
+        "room_unit": _point(read_vector(settings, "RoomUnit", sizes.unit)),
+        "door_size": _point(sizes.door_size),
+        "door_offset": _number(sizes.door_offset),
     }
     if boxes != [bounds]:
         data["boxes"] = [{"min": _point(box.low), "max": _point(box.high)} for box in boxes]
@@ -81,14 +75,14 @@ def _door(door: StoredDoor, sizes: Sizes, library: Library) -> dict[str, Any]:
     data: dict[str, Any] = {
         "position": _point(door.place.cell),
         "direction": door.place.direction,
-        "type": _door_type(door.type, library)["name"] if door.type else "Default",
+        "type": _door_type(door.type, library).name if door.type else "Default",
     }
     stored = _inherited_by(door.type, library)
-    usual_size = Vector(*sizes["door_size"])
+    usual_size = sizes.door_size
     if (size := read_vector(stored, "Size", usual_size)) != usual_size:
         data["size"] = _point(size)
     offset = stored.find("Offset")
-    if isinstance(offset, (int, float)) and offset != sizes["door_offset"]:
+    if isinstance(offset, (int, float)) and offset != sizes.door_offset:
         data["offset"] = _number(offset)
     return data
 

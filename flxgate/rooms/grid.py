@@ -15,6 +15,8 @@ from .box_search import BoxIndex, BoxTree, box_tree, nearest_box
 
 
 class Vector(NamedTuple):
+    """A point or a size."""
+
     x: float
     y: float
     z: float
@@ -110,6 +112,8 @@ def subtract(boxes: Iterable[Box], holes: Sequence[Box]) -> list[Box]:
 
 
 class Place(NamedTuple):
+    """One side of one cell, where a door can be."""
+
     cell: Vector
     direction: str
 
@@ -118,6 +122,8 @@ class Place(NamedTuple):
 
 
 class Door(NamedTuple):
+    """A door, with the sizes that apply to it."""
+
     place: Place
     type: str
     size: Vector

@@ -2,9 +2,11 @@
 
 import math
 import re
-from typing import TypedDict
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from flxgate.errors import ReadError
+from flxgate.errors import Failure, ReadError
+from flxgate.rooms.grid import Vector
 from flxgate.unreal.ini import Setting, read_ini
 from flxgate.unreal.model import Ref, Struct, Value
 from flxgate.unreal.paths import object_name
@@ -18,45 +20,53 @@ _CLASS = re.compile(r"\bclass\s++(?:\w++\s++)??[UA](\w++)\s*+(?:final\s*+)?:\s*+
 _LONGEST_VALUE = 10_000
 
 
-class Sizes(TypedDict):
+class Sizes(NamedTuple):
     """How large a project makes a grid cell and a door, in Unreal units."""
 
-    unit: list[float]
-    door_size: list[float]
-    door_offset: float
-    is_configured: bool
+    unit: Vector = Vector(1000, 1000, 400)
+    door_size: Vector = Vector(40, 640, 400)
+    door_offset: float = 0
+    is_configured: bool = False
     """Whether the project has the plugin's settings at all."""
 
 
-def default_sizes() -> Sizes:
-    return Sizes(unit=[1000, 1000, 400], door_size=[40, 640, 400], door_offset=0, is_configured=False)
+class RoomSettings(NamedTuple):
+    """All that a project's ini files, headers and config say about its rooms."""
+
+    sizes: Sizes
+    classes: dict[str, bool]
+    """For each class that the project defines or names, in lower case, whether it is a room's."""
+    failure: Failure | None = None
+    """Why the sizes are unknown. It matters only to a project that has rooms."""
+
+    @property
+    def room_classes(self) -> set[str]:
+        return {name for name, is_room in self.classes.items() if is_room}
 
 
 def read_sizes(game_ini: str) -> Sizes:
-    sizes = default_sizes()
+    sizes = Sizes()
     for setting in read_ini(game_ini):
         if setting.section == _GAME_SECTION:
-            sizes["is_configured"] = True
+            sizes = sizes._replace(is_configured=True)
             if setting.key == "roomunit":
-                sizes["unit"] = _vector(setting, "RoomUnit", sizes["unit"])
+                sizes = sizes._replace(unit=_vector(setting, "RoomUnit", sizes.unit))
             elif setting.key == "doorsize":
-                sizes["door_size"] = _vector(setting, "DoorSize", sizes["door_size"])
+                sizes = sizes._replace(door_size=_vector(setting, "DoorSize", sizes.door_size))
             elif setting.key == "dooroffset":
-                sizes["door_offset"] = _number(setting.text, setting, "DoorOffset")
+                sizes = sizes._replace(door_offset=_number(setting.text, setting, "DoorOffset"))
     return sizes
 
 
-def _vector(setting: Setting, name: str, default: list[float]) -> list[float]:
+def _vector(setting: Setting, name: str, default: Vector) -> Vector:
     value = _value(setting.text.strip('"'))
     if not isinstance(value, Struct) or not {key.upper() for key in value} <= set("XYZ"):
         raise ReadError(
             f"{name} is `{setting.text[:_LONGEST_VALUE]}`, not of the form (X=1000,Y=1000,Z=400)", setting.line
         )
     members = {key.upper(): str(member) for key, member in value.items()}
-    return [
-        _number(members[axis], setting, name) if axis in members else old
-        for axis, old in zip("XYZ", default, strict=True)
-    ]
+    axes = zip("XYZ", default, strict=True)
+    return Vector(*(_number(members[axis], setting, name) if axis in members else old for axis, old in axes))
 
 
 def _number(text: str, setting: Setting, name: str) -> float:
@@ -103,7 +113,7 @@ def _class_name(text: str) -> str:
     return "" if name == "none" else name
 
 
-def room_classes(parents: dict[str, str], configured: list[str]) -> dict[str, bool]:
+def room_classes(parents: dict[str, str], configured: Iterable[str]) -> dict[str, bool]:
     """For each class that the project defines or names, whether it is a room's."""
     rooms = {ROOM_DATA}
     for name in map(object_name, configured):

@@ -16,6 +16,8 @@ _FIRST_WITH_BOXES, _FIRST_WITH_TRANSFORMS = 2, 4
 
 
 class StoredDoor(NamedTuple):
+    """A door as a room asset stores it, with the plugin's defaults."""
+
     place: Place = Place(_ORIGIN, "North")
     type: Ref | None = None
 

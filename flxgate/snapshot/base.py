@@ -1,4 +1,4 @@
-"""What the index and the working tree have in common."""
+"""What the index, a commit and the working tree have in common."""
 
 import io
 import json
@@ -10,19 +10,26 @@ from pathlib import Path
 from typing import BinaryIO
 
 from flxgate import limits
-from flxgate.errors import LfsMissingError, ReadError
+from flxgate.errors import LfsMissingError, Pointer, ReadError
 from flxgate.snapshot.git import Git
 from flxgate.snapshot.lfs import LARGEST_POINTER, LfsStore, read_pointer
 
-SYMBOLIC_LINK = "it is a symbolic link, or lies behind one, and flxgate follows none. Commit the file itself"
+DISK_STAMP = "@"
+"""Starts a stamp that is made of a file's size and times. Any other stamp is the id of its content."""
 
 _CONFLICT_MARKER = re.compile(r"^(?:<{7}|>{7})(?: |$)", re.MULTILINE)
 
 
+class SymbolicLinkError(ReadError):
+    """A link could lead anywhere on the machine, so none is followed."""
+
+    def __init__(self) -> None:
+        cause = "it is a symbolic link, or lies behind one, and flxgate follows none"
+        super().__init__(cause, mend="Commit the file itself")
+
+
 class Snapshot(ABC):
     """A set of files. Paths are from the root, with forward slashes."""
-
-    name: str
 
     def __init__(self, root: Path, git: Git | None) -> None:
         self.root = root
@@ -31,8 +38,6 @@ class Snapshot(ABC):
         self.submodules: list[str] = []
         self.untracked: set[str] = set()
         """The files that no commit would hold unless they were added. Only the working tree has any."""
-        self.pointers: dict[str, tuple[str, int, bool]] = {}
-        """The LFS pointers opened so far: the content's id and size, and whether the store had it."""
 
     @property
     @abstractmethod
@@ -43,7 +48,8 @@ class Snapshot(ABC):
         """A token that changes whenever the file does, without reading it. Empty if none can be trusted."""
 
     @abstractmethod
-    def _open_raw(self, path: str) -> BinaryIO: ...
+    def open_raw(self, path: str) -> BinaryIO:
+        """The bytes as they are stored, which may be an LFS pointer."""
 
     @abstractmethod
     def prepare(self, paths: Iterable[str]) -> None:
@@ -56,8 +62,12 @@ class Snapshot(ABC):
     def include_ignored(self, folder: str) -> None:  # noqa: B027 (the index has no ignored files)
         """Adds the files in a folder that git ignores."""
 
-    def has_content(self, oid: str, size: int) -> bool:
-        return self.lfs is not None and self.lfs.has(oid, size)
+    def has_content(self, pointer: Pointer) -> bool:
+        return self.lfs is not None and self.lfs.has(pointer)
+
+    def fetch_lfs(self, paths: list[str]) -> None:
+        if self.lfs:
+            self.lfs.fetch(paths)
 
     @contextmanager
     def open(self, path: str) -> Iterator[BinaryIO]:
@@ -70,23 +80,20 @@ class Snapshot(ABC):
     def open_stream(self, path: str) -> BinaryIO:
         """The file's real content. The caller closes it."""
         try:
-            return self.through_lfs(self._open_raw(path), path)
+            return self.through_lfs(self.open_raw(path))
         except OSError as error:
-            raise ReadError(
-                f"it cannot be opened: {error.strerror}. Check its permissions, and what has it open"
-            ) from None
+            mend = "Check its permissions, and what has it open"
+            raise ReadError(f"it cannot be opened: {error.strerror}", mend=mend) from None
 
-    def through_lfs(self, stream: BinaryIO, path: str) -> BinaryIO:
+    def through_lfs(self, stream: BinaryIO) -> BinaryIO:
         """The stream itself or, if it holds a pointer, the content from the store."""
         pointer = read_pointer(stream.read(LARGEST_POINTER))
         if pointer is None:
             stream.seek(0)
             return stream
         stream.close()
-        is_stored = self.has_content(*pointer)
-        self.pointers[path] = (*pointer, is_stored)
-        if self.lfs is None or not is_stored:
-            raise LfsMissingError
+        if self.lfs is None or not self.lfs.has(pointer):
+            raise LfsMissingError(pointer)
         return open(self.lfs.file(pointer.oid), "rb")
 
     def read_text(self, path: str, limit: int = limits.TEXT_FILE_BYTES, *, errors: str = "strict") -> str:
@@ -102,11 +109,11 @@ def read_text(stream: BinaryIO, limit: int, errors: str = "strict") -> str:
     try:
         return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), errors).read()
     except UnicodeError:
-        raise ReadError("it is neither UTF-8 nor UTF-16 text. Save it as UTF-8") from None
+        raise ReadError("it is neither UTF-8 nor UTF-16 text", mend="Save it as UTF-8") from None
 
 
 def refuse_conflicts(text: str) -> str:
     if marker := _CONFLICT_MARKER.search(text):
         line = text.count("\n", 0, marker.start()) + 1
-        raise ReadError("it holds merge conflict markers. Resolve the conflict", line)
+        raise ReadError("it holds merge conflict markers", line, mend="Resolve the conflict")
     return text

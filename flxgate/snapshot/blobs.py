@@ -3,6 +3,7 @@
 import io
 import os
 import tempfile
+import weakref
 from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, BinaryIO
@@ -32,7 +33,7 @@ class Blobs:
         options = ("--no-tags", "--no-write-fetch-head", "--recurse-submodules=no", "--filter=blob:none", "--stdin")
         command = ("-c", "fetch.negotiationAlgorithm=noop", "fetch", *options, "--", self._git.promisor_remote)
         try:
-            self._git.run(*command, given="\n".join(absent).encode() + b"\n")
+            self._git.download(*command, given="\n".join(absent).encode() + b"\n")
         except FatalError as error:
             raise FatalError(
                 f"this is a partial clone that lacks {len(absent)} of the files to be read. "
@@ -49,23 +50,30 @@ class Blobs:
     def open(self, blob_id: str) -> BinaryIO:
         self.fetch_absent([blob_id])
         if os.getpid() not in self._batches:
-            self._batches[os.getpid()] = self._git.start("cat-file", "--batch")
-        batch = self._batches[os.getpid()].proc
+            self._batches[os.getpid()] = started = self._git.start("cat-file", "--batch")
+            weakref.finalize(self, _end, started, os.getpid())
+        batch = self._batches[os.getpid()]
         batch.stdin.write(f"{blob_id}\n".encode())
         batch.stdin.flush()
         header = batch.stdout.readline().split()
         if len(header) != 3:
             del self._batches[os.getpid()]
-            raise ReadError(f"git does not have its content ({blob_id}). Run `git fsck`")
+            raise ReadError(f"git does not have its content ({blob_id})", mend="Run `git fsck`")
         size = int(header[2])
         stream: BinaryIO = io.BytesIO() if size <= _LARGEST_IN_MEMORY else tempfile.TemporaryFile()  # noqa: SIM115
         try:
             while size and (chunk := batch.stdout.read(min(size, _LARGEST_IN_MEMORY))):
                 size -= stream.write(chunk)
             if batch.stdout.read(1) != b"\n":
-                raise ReadError(f"git's copy of it is damaged ({blob_id}). Run `git fsck`")
+                raise ReadError(f"git's copy of it is damaged ({blob_id})", mend="Run `git fsck`")
         except (OSError, ReadError):
             del self._batches[os.getpid()]  # What is left in its pipe would be taken for the next file.
             raise
         stream.seek(0)
         return stream
+
+
+def _end(batch: Any, owner: int) -> None:
+    if owner == os.getpid():
+        batch.kill()
+        batch.communicate()

@@ -2,93 +2,108 @@
 
 import contextlib
 import hashlib
-import json
 import os
 import sys
 import zlib
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
-from flxgate.snapshot.base import Snapshot
+from msgspec import Raw, msgpack
+
+from flxgate.snapshot.base import DISK_STAMP, Snapshot
 from flxgate.snapshot.writer import remove_leftovers, replace_file
 
 T = TypeVar("T")
 
+# Enough for a file as it is staged, as its base has it and as another branch has it.
+_VERSIONS_OF_A_FILE = 3
 
-class Table(dict[str, Any]):
-    """One entry for each path, so that it is never larger than the repository."""
-
-    is_dirty = False
-
-    def put(self, path: str, entry: object) -> None:
-        self[path] = entry
-        self.is_dirty = True
+_Table = dict[str, tuple[tuple[str, Raw], ...]]
+"""By path, each version's key and its encoded value, newest first."""
 
 
 class Cache:
+    """A folder of tables. Every snapshot shares them, so a file that two commits have in common is read once."""
+
     def __init__(self, folder: Path | None) -> None:
         """With no folder it lasts as long as the process."""
         self._folder = folder
-        self._tables: dict[str, Table] = {}
+        self._tables: dict[str, _Table] = {}
+        self._changed: set[str] = set()
 
-    def table(self, name: str) -> Table:
+    def table(self, name: str) -> _Table:
         if name not in self._tables:
-            self._tables[name] = Table(_load(self._folder / name) if self._folder else {})
+            self._tables[name] = _load(self._folder / name) if self._folder else {}
         return self._tables[name]
+
+    def put(self, name: str, path: str, key: str, value: object) -> None:
+        try:
+            f"{path}{key}".encode()
+            version = (key, Raw(msgpack.encode(value)))
+        except (UnicodeError, OverflowError):
+            return  # A name that is not Unicode, or a vast number. Such a file is read every time.
+        table = self.table(name)
+        table[path] = (version, *(other for other in table.get(path, ()) if other != version))[:_VERSIONS_OF_A_FILE]
+        self._changed.add(name)
 
     def save(self, paths: Container[str]) -> None:
         """Drops the entries of files that are gone."""
-        for name, table in self._tables.items():
-            if table.is_dirty and self._folder:
-                body = json.dumps({path: entry for path, entry in table.items() if path in paths}).encode()
-                with contextlib.suppress(OSError):
-                    replace_file(self._folder / name, _seal(body) + body)
-                    remove_leftovers(self._folder.resolve(), os.listdir(self._folder))
-            table.is_dirty = False
+        while self._folder and self._changed:
+            name = self._changed.pop()
+            body = msgpack.encode({path: versions for path, versions in self._tables[name].items() if path in paths})
+            with contextlib.suppress(OSError):
+                replace_file(self._folder / name, _seal(body) + body)
+                remove_leftovers(self._folder.resolve(), os.listdir(self._folder))
 
 
 def open_cache(snapshot: Snapshot, *, is_enabled: bool = True) -> Cache:
     return Cache(snapshot.git.own_dir / "flxgate" if is_enabled and snapshot.git else None)
 
 
-class FileMemo:
-    """Results that depend on one file alone, kept for as long as its stamp holds."""
+class Memo(Generic[T]):
+    """Values of one type in the cache. Each is kept under a file's path and a key made of stamps."""
 
-    def __init__(self, snapshot: Snapshot, cache: Cache, name: str) -> None:
-        self._snapshot = snapshot
-        self._table = cache.table(f"{snapshot.name}-{name}")
-        self._stamps: dict[str, str] = {}
+    def __init__(self, cache: Cache, name: str, value_type: type[T]) -> None:
+        self._cache = cache
+        # What was read from the disk is kept apart, so that a hook need not load it.
+        self._names = (name, f"{name}-on-disk")
+        self._value_type: Any = value_type
 
-    def get(self, path: str) -> Any:
-        """None if nothing is remembered."""
-        stamp = self._snapshot.stamp(path)
-        entry = self._table.get(path)
-        # Content can enter or leave the LFS store while its pointer stays the same.
-        if entry and entry[0] == stamp and (len(entry) == 2 or self._snapshot.has_content(*entry[2:4]) == entry[4]):
-            return entry[1]
-        self._stamps[path] = stamp
-        return None
+    def versions(self, path: str, key: str) -> Iterator[T]:
+        for known, value in self._cache.table(self._names[DISK_STAMP in key]).get(path, ()):
+            if known == key:
+                yield _decoder(self._value_type).decode(value)
 
-    def put(self, path: str, value: object) -> None:
-        """Follows a `get` that found nothing, and the reading of the file."""
-        if stamp := self._stamps.pop(path):
-            self._table.put(path, [stamp, value, *self._snapshot.pointers.get(path, ())])
+    def get(self, path: str, key: str) -> T | None:
+        return next(self.versions(path, key), None)
 
-    def recall(self, path: str, compute: Callable[[str], T]) -> T:
-        """`compute` gives plain JSON data. Its failures are not remembered."""
-        value: T = self.get(path)
+    def put(self, path: str, key: str, value: T) -> None:
+        """An empty key is a file that has no stamp, and nothing is kept for it."""
+        if key:
+            self._cache.put(self._names[DISK_STAMP in key], path, key, value)
+
+    def recall(self, snapshot: Snapshot, path: str, read: Callable[[str], T]) -> T:
+        """For what depends on one file alone. A failure is not remembered."""
+        stamp = snapshot.stamp(path)
+        value = self.get(path, stamp)
         if value is None:
-            value = compute(path)
-            self.put(path, value)
+            value = read(path)
+            if snapshot.is_unchanged(path):
+                self.put(path, stamp, value)
         return value
+
+
+@cache
+def _decoder(value_type: Any) -> Any:
+    return msgpack.Decoder(value_type)
 
 
 @cache
 def _code_digest() -> bytes:
     package = Path(__file__).parents[1]
-    digest = hashlib.sha256(sys.version.encode())
+    digest = hashlib.sha256(str(sys.version_info[:2]).encode())
     for top in (package, package.with_name("schemas")):
         for folder, folders, files in os.walk(top):
             folders[:] = sorted(name for name in folders if name != "__pycache__")
@@ -102,11 +117,11 @@ def _seal(body: bytes) -> bytes:
     return _code_digest() + zlib.crc32(body).to_bytes(4)
 
 
-def _load(file: Path) -> dict[str, Any]:
+def _load(file: Path) -> _Table:
     try:
         data = file.read_bytes()
     except OSError:
         return {}
     size = len(_seal(b""))
-    entries: dict[str, Any] = json.loads(data[size:]) if data[:size] == _seal(data[size:]) else {}
-    return entries
+    table: _Table = _decoder(_Table).decode(data[size:]) if data[:size] == _seal(data[size:]) else {}
+    return table

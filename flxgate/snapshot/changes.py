@@ -4,27 +4,37 @@ import os
 from typing import NamedTuple
 
 from flxgate.errors import FatalError
+from flxgate.snapshot.base import Snapshot
 from flxgate.snapshot.git import Git, split_paths
 from flxgate.snapshot.worktree import WorkingTree
 
+_RAW = ("-z", "--raw", "--no-abbrev", "--no-renames", "--ignore-submodules=dirty")
+
 
 class Changes(NamedTuple):
+    """How a snapshot differs from a commit."""
+
+    base: str
+    """The commit."""
     touched: set[str]
     """Added, modified or deleted."""
     deleted: set[str]
+    earlier: dict[str, str]
+    """The commit's entry for each touched file that it has, written as the index would."""
 
 
-def staged_changes(git: Git) -> Changes:
-    """In a merge, what came unchanged from the other side is not this commit's change."""
-    changes = _diff(git, "--cached", git.head)
-    for other_side in commits_being_joined(git):
-        changes.touched.intersection_update(_diff(git, "--cached", other_side).touched)
-    return changes
+def changes_since(snapshot: Snapshot, git: Git, base: str) -> Changes:
+    if not isinstance(snapshot, WorkingTree):
+        return _changes(base, git.run("diff-index", "--cached", "--ita-invisible-in-index", *_RAW, base, "--"))
+    changes = _changes(base, _diff_with_disk(git, base))
+    untracked = snapshot.untracked
+    return changes._replace(touched=changes.touched | untracked, deleted=changes.deleted - untracked)
 
 
 def commits_being_joined(git: Git) -> list[str]:
     """The other sides of a merge in progress."""
-    return list(filter(None, map(git.commit, _heads_being_merged() or ["MERGE_HEAD"])))
+    listed = git.own_dir / "MERGE_HEAD"
+    return _heads_being_merged() or (listed.read_text().split() if listed.exists() else [])
 
 
 def is_merging_cleanly() -> bool:
@@ -38,14 +48,7 @@ def _heads_being_merged() -> list[str]:
 
 
 def unstaged_paths(git: Git) -> set[str]:
-    return _diff(git).touched
-
-
-def working_changes(tree: WorkingTree, base: str = "") -> Changes:
-    if tree.git is None:
-        return Changes(set(), set())
-    touched, deleted = _diff(tree.git, base or tree.git.head)
-    return Changes(touched | tree.untracked, deleted - tree.untracked)
+    return _changes("", _diff_with_disk(git)).touched
 
 
 def merge_base(git: Git, revision: str) -> str:
@@ -70,11 +73,21 @@ def _fetch_arguments(git: Git, revision: str) -> str:
     return f"{remote} {revision}:{revision}" if is_branch else remote
 
 
-def _diff(git: Git, *arguments: str) -> Changes:
-    options = ("-z", "--name-status", "--no-renames", "--no-relative", "--no-ext-diff", "--ignore-submodules")
+def _diff_with_disk(git: Git, *revisions: str) -> bytes:
     # Unlike the plumbing, `git diff` sees that a file which was only touched is unchanged. It would also
     # note that in the index, so it is given a copy.
     with git.copy_of_index() as environment:
-        fields = split_paths(git.run("diff", *options, *arguments, "--", environment=environment))
-    statuses = dict(zip(fields[1::2], fields[::2], strict=True))
-    return Changes(set(statuses), {path for path, status in statuses.items() if status == "D"})
+        command = ("-c", "diff.autoRefreshIndex=true", "diff", *_RAW, "--no-relative", "--no-ext-diff")
+        return git.run(*command, *revisions, "--", environment=environment)
+
+
+def _changes(base: str, listing: bytes) -> Changes:
+    fields = split_paths(listing)
+    changes = Changes(base, set(fields[1::2]), set(), {})
+    for row, path in zip(fields[::2], fields[1::2], strict=True):
+        old_mode, _, old_id, _, status = row[1:].split()
+        if int(old_mode):
+            changes.earlier[path] = f"{old_mode} {old_id} 0"
+        if status == "D":
+            changes.deleted.add(path)
+    return changes

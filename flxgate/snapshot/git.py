@@ -1,4 +1,4 @@
-"""Asks the git program, through GitPython's command runner."""
+"""Asks the git program."""
 
 import os
 import shlex
@@ -12,25 +12,18 @@ from pathlib import Path
 from typing import Any
 
 from flxgate.errors import FatalError
+from flxgate.programs import find_program
 
 # Some git clients turn these on for their hooks, and `git check-ignore` refuses to run under them.
-_ENVIRONMENT = {f"GIT_{mode}_PATHSPECS": "0" for mode in ("LITERAL", "GLOB", "NOGLOB", "ICASE")}
+_ENVIRONMENT = {f"GIT_{mode}_PATHSPECS": "0" for mode in ("LITERAL", "GLOB", "NOGLOB", "ICASE")} | {"LC_ALL": "C"}
 
 
 def find_repository(start: Path) -> "Git | None":
     """Looks for `.git` itself: in a linked worktree's hook, git takes any folder for the top."""
     for folder in (start, *start.parents):
         if (folder / ".git").exists():
-            return Git(folder) if _git_is_installed() else None
+            return Git(folder) if find_program("git") else None
     return None
-
-
-def _git_is_installed() -> bool:
-    try:
-        import git  # noqa: F401
-    except ImportError:
-        return False
-    return True
 
 
 def add_command(path: str, *, is_ignored: bool = False) -> str:
@@ -50,19 +43,29 @@ def join_paths(paths: Iterable[str]) -> bytes:
 
 
 class Git:
+    """One repository, as the git program sees it from the root of its working tree."""
+
     def __init__(self, root: Path) -> None:
         self.root = root
 
-    def start(self, *arguments: str, environment: dict[str, str] | None = None) -> Any:
+    def start(self, *arguments: str, environment: dict[str, str] | None = None) -> "subprocess.Popen[bytes]":
+        # Every commit asks a few questions, and importing GitPython would take longer than they all do.
+        return subprocess.Popen(
+            [find_program("git") or "git", *arguments],
+            cwd=self.root,
+            env=os.environ | _ENVIRONMENT | (environment or {}),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+        )
+
+    def download(self, *arguments: str, given: bytes = b"") -> None:
+        """Runs a command that reaches a remote."""
         from git.cmd import Git as CommandRunner
 
         runner: Any = CommandRunner(self.root)
-        return runner.execute(
-            [runner.GIT_PYTHON_GIT_EXECUTABLE, *arguments],
-            as_process=True,
-            istream=subprocess.PIPE,
-            env=_ENVIRONMENT | (environment or {}),
-        )
+        process = runner.execute([find_program("git"), *arguments], as_process=True, istream=subprocess.PIPE)
+        _answer(process, arguments, given, accept=(0,))
 
     def run(
         self,
@@ -71,12 +74,7 @@ class Git:
         accept: tuple[int, ...] = (0,),
         environment: dict[str, str] | None = None,
     ) -> bytes:
-        process = self.start(*arguments, environment=environment)
-        output, complaint = process.communicate(given)
-        if process.returncode not in accept:
-            command = arguments[2] if arguments[0] == "-c" else arguments[0]
-            raise FatalError(f"`git {command}` failed: {complaint.decode(errors='replace').strip()}")
-        return bytes(output)
+        return _answer(self.start(*arguments, environment=environment), arguments, given, accept)
 
     def line(self, *arguments: str, given: bytes = b"") -> str:
         """The answer to a question that git may decline with status 1."""
@@ -110,7 +108,15 @@ class Git:
     @cached_property
     def head(self) -> str:
         """Before the first commit, the empty tree."""
-        return self.commit("HEAD") or self.line("hash-object", "-t", "tree", "--stdin")
+        return self._head_commit or self.line("hash-object", "-t", "tree", "--stdin")
+
+    @property
+    def has_commits(self) -> bool:
+        return bool(self._head_commit)
+
+    @cached_property
+    def _head_commit(self) -> str:
+        return self.commit("HEAD")
 
     @property
     def index_file(self) -> Path:
@@ -139,3 +145,13 @@ class Git:
         # Status 128 is a path beyond a symbolic link, which is reported where it is read or written.
         output = self.run("check-ignore", "-z", "--stdin", *options, given=given, accept=(0, 1, 128))
         return {path.removeprefix("./") for path in split_paths(output)}
+
+
+def _answer(
+    process: "subprocess.Popen[bytes]", arguments: tuple[str, ...], given: bytes, accept: tuple[int, ...]
+) -> bytes:
+    output, complaint = process.communicate(given)
+    if process.returncode not in accept:
+        command = arguments[2] if arguments[0] == "-c" else arguments[0]
+        raise FatalError(f"`git {command}` failed: {complaint.decode(errors='replace').strip()}")
+    return output

@@ -1,5 +1,7 @@
 """The git index: all that a commit would hold."""
 
+from enum import IntEnum
+
 from flxgate.snapshot.git import Git, split_paths
 from flxgate.snapshot.stored import StoredFiles
 
@@ -10,14 +12,25 @@ _EMPTY_BLOBS = (
 )
 
 
+class Stage(IntEnum):
+    """The versions of a file that the index holds while it is in conflict."""
+
+    BASE = 1
+    OURS = 2
+    THEIRS = 3
+
+
 class Index(StoredFiles):
     """The files that are staged, whether or not they have changed."""
 
-    name = "index"
-
-    def __init__(self, git: Git) -> None:
+    def __init__(self, git: Git, stage: Stage | None = None) -> None:
+        """With a stage, each file in conflict is that version of itself, or is absent if it has none."""
         listing = git.run("ls-files", "-z", "--stage")
-        entries = {path: entry for entry, _, path in (row.partition("\t") for row in split_paths(listing))}
+        rows = (row.partition("\t") for row in split_paths(listing))
+        if stage is None:
+            entries = {path: entry for entry, _, path in rows}
+        else:
+            entries = {path: f"{entry[:-1]}0" for entry, _, path in rows if int(entry[-1]) in (0, stage)}
         if any(blob.encode() in listing for blob in _EMPTY_BLOBS):
             for path in _intended(git):
                 entries.pop(path, None)

@@ -3,8 +3,8 @@
 import os
 import re
 from functools import cached_property
-from typing import NamedTuple
 
+from flxgate.errors import Pointer
 from flxgate.snapshot.git import Git
 
 LARGEST_POINTER = 1024
@@ -13,11 +13,8 @@ _POINTER = re.compile(
     rb"(?:\xef\xbb\xbf)?version https://git-lfs\S+\r?\n(?:ext-.*\n)*oid sha256:([0-9a-f]{64})\r?\nsize (\d+)\s*"
 )
 _LONGEST_PATTERN_LIST = 6000
-
-
-class Pointer(NamedTuple):
-    oid: str
-    size: int
+# Each batch of patterns costs a walk of the whole commit, so past this many files they are asked for by folder.
+_MOST_FETCHED_BY_NAME = 2000
 
 
 def read_pointer(data: bytes) -> Pointer | None:
@@ -26,6 +23,8 @@ def read_pointer(data: bytes) -> Pointer | None:
 
 
 class LfsStore:
+    """The folder, inside the git folder, where Git LFS keeps the content that it has fetched."""
+
     def __init__(self, git: Git) -> None:
         self._git = git
 
@@ -37,22 +36,36 @@ class LfsStore:
     def file(self, oid: str) -> str:
         return f"{self._objects}/{oid[:2]}/{oid[2:4]}/{oid}"
 
-    def has(self, oid: str, size: int) -> bool:
+    def has(self, pointer: Pointer) -> bool:
         try:
-            return os.stat(self.file(oid)).st_size == size
+            return os.stat(self.file(pointer.oid)).st_size == pointer.size
         except OSError:
             return False
 
-    def fetch(self, paths: list[str]) -> None:
-        """Downloads these files' content into the store, and leaves the working tree alone."""
+    def fetch(self, paths: list[str], commit: str = "") -> None:
+        """Downloads these files' content, as HEAD or the commit has them, and leaves the working tree alone."""
+        if len(paths) > _MOST_FETCHED_BY_NAME:
+            kinds = {(fetch_pattern(path[: path.rfind("/") + 1]), path.rpartition(".")[2]) for path in paths}
+            patterns = [f"{folder}*.{fetch_pattern(suffix)}" for folder, suffix in sorted(kinds)]
+        else:
+            patterns = list(map(fetch_pattern, paths))
         batches: list[str] = []
-        for pattern in map(fetch_pattern, paths):
+        for pattern in patterns:
             if batches and len(batches[-1]) < _LONGEST_PATTERN_LIST:
                 batches[-1] += f",{pattern}"
             else:
                 batches.append(pattern)
+        source = (self._remote, commit) if commit and paths else ()
         for batch in batches:
-            self._git.run("lfs", "fetch", f"--include={batch}", "--exclude=")
+            self._git.download("lfs", "fetch", f"--include={batch}", "--exclude=", *source)
+
+    @cached_property
+    def _remote(self) -> str:
+        """The one that `git lfs fetch` would choose, which has to be named once a commit is."""
+        branch = self._git.line("symbolic-ref", "--quiet", "--short", "HEAD")
+        chosen = self._git.line("config", f"branch.{branch}.remote") or self._git.line("config", "remote.lfsdefault")
+        remotes = self._git.line("remote").split()
+        return chosen if chosen in remotes else remotes[0] if len(remotes) == 1 else "origin"
 
 
 def fetch_pattern(path: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import BinaryIO
 
 from flxgate.errors import ReadError
-from flxgate.snapshot.base import SYMBOLIC_LINK, Snapshot
+from flxgate.snapshot.base import Snapshot, SymbolicLinkError
 from flxgate.snapshot.blobs import Blobs
 from flxgate.snapshot.git import Git, split_paths
 
@@ -36,25 +36,28 @@ class StoredFiles(Snapshot):
     def prepare(self, paths: Iterable[str]) -> None:
         self._blobs.fetch_absent(self._entries[path].split()[1] for path in paths)
 
-    def _open_raw(self, path: str) -> BinaryIO:
+    def open_raw(self, path: str) -> BinaryIO:
         return open_entry(self._entries[path], self._blobs)
 
 
 class Commit(StoredFiles):
     """The files of one commit."""
 
-    name = "commit"
-
     def __init__(self, git: Git, revision: str) -> None:
         rows = (row.partition("\t") for row in split_paths(git.run("ls-tree", "-r", "-z", "--full-tree", revision)))
         # A row starts with "mode type id".
         super().__init__(git, {path: f"{row[:6]} {row[row.rindex(' ') + 1 :]} 0" for row, _, path in rows})
+        self._revision = revision
+
+    def fetch_lfs(self, paths: list[str]) -> None:
+        if self.lfs:
+            self.lfs.fetch(paths, self._revision)
 
 
 def open_entry(entry: str, blobs: Blobs) -> BinaryIO:
     mode, blob_id, stage = entry.split()
     if stage != "0":
-        raise ReadError("it has an unresolved merge conflict. Resolve it, then `git add` it")
+        raise ReadError("it has an unresolved merge conflict", mend="Resolve it, then `git add` it")
     if mode == _LINK_MODE:
-        raise ReadError(SYMBOLIC_LINK)
+        raise SymbolicLinkError
     return blobs.open(blob_id)

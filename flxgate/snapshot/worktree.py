@@ -1,5 +1,6 @@
 """The working tree: tracked and untracked files that git does not ignore, or every file where there is no git."""
 
+import hashlib
 import os
 import stat
 import time
@@ -8,9 +9,10 @@ from pathlib import Path
 from typing import BinaryIO
 
 from flxgate.errors import ReadError
-from flxgate.snapshot.base import SYMBOLIC_LINK, Snapshot
+from flxgate.snapshot.base import DISK_STAMP, Snapshot, SymbolicLinkError
 from flxgate.snapshot.blobs import Blobs
 from flxgate.snapshot.git import Git, split_paths
+from flxgate.snapshot.lfs import LARGEST_POINTER
 from flxgate.snapshot.stored import SUBMODULE_MODE, open_entry
 
 # A file saved this recently could be saved again without its times changing.
@@ -19,12 +21,12 @@ _NEVER_WALKED = (".git", "deriveddatacache")
 
 
 class WorkingTree(Snapshot):
-    name = "working-tree"
+    """The files on the disk."""
 
     def __init__(self, root: Path, git: Git | None, paths: list[str] | None = None) -> None:
         super().__init__(root, git)
         self._started = time.time_ns()
-        self._signatures: dict[str, str] = {}
+        self._stamps: dict[str, str] = {}
         self._plain_folders: dict[str, bool] = {"": True}
         self._sparse: dict[str, str] = {}
         self._blobs = Blobs(git) if git else None
@@ -76,37 +78,44 @@ class WorkingTree(Snapshot):
             self._blobs.fetch_absent(self._sparse[path].split()[1] for path in paths if path in self._sparse)
 
     def stamp(self, path: str) -> str:
-        if path in self._sparse:
-            return self._sparse[path]
-        signature, changed = self._signature(path)
-        self._signatures.setdefault(path, signature)
-        return signature if changed < self._started - _SETTLING_NANOSECONDS else ""
+        if path not in self._stamps:
+            self._stamps[path] = self._stamp_now(path)
+        return self._stamps[path]
 
     def is_unchanged(self, path: str) -> bool:
-        return path in self._sparse or self._signatures.get(path) == self._signature(path)[0]
+        return self.stamp(path) == self._stamp_now(path)
 
-    def _signature(self, path: str) -> tuple[str, int]:
+    def _stamp_now(self, path: str) -> str:
+        if path in self._sparse:
+            return self._sparse[path]
+        file = f"{self.root}/{path}"
         try:
-            status = os.lstat(f"{self.root}/{path}")
+            status = os.lstat(file)
+            if not (stat.S_ISREG(status.st_mode) and self._is_plain_folder(path.rpartition("/")[0])):
+                return ""
+            if status.st_size < LARGEST_POINTER:
+                # As git would, so that what is known of an LFS pointer holds in every clone and commit.
+                with open(file, "rb", buffering=0) as stream:
+                    data = stream.read()
+                return f"100644 {hashlib.sha1(b'blob %d%c%b' % (len(data), 0, data)).hexdigest()} 0"
         except OSError:
-            return "", 0
-        if not self._is_plain_folder(path.rpartition("/")[0]):
-            return "", 0
-        signature = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
-        return signature, max(status.st_mtime_ns, status.st_ctime_ns)
+            return ""
+        stamp = f"{DISK_STAMP}{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
+        is_settled = max(status.st_mtime_ns, status.st_ctime_ns) < self._started - _SETTLING_NANOSECONDS
+        return stamp if is_settled else f"{stamp} for the run of {self._started}"
 
     def _is_plain_folder(self, folder: str) -> bool:
         if folder not in self._plain_folders:
             self._plain_folders[folder] = not is_behind_link(self.root, folder)
         return self._plain_folders[folder]
 
-    def _open_raw(self, path: str) -> BinaryIO:
+    def open_raw(self, path: str) -> BinaryIO:
         if self._blobs and path in self._sparse:
             return open_entry(self._sparse[path], self._blobs)
         file = f"{self.root}/{path}"
         mode = os.lstat(file).st_mode
         if stat.S_ISLNK(mode) or not self._is_plain_folder(path.rpartition("/")[0]):
-            raise ReadError(SYMBOLIC_LINK)
+            raise SymbolicLinkError
         if not stat.S_ISREG(mode):
             raise ReadError("it is not an ordinary file")
         return open(file, "rb")

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from flxgate.errors import PARENT_LOOP, DependencyError, ReadError
+from flxgate.errors import DependencyError, ParentLoopError
 from flxgate.unreal.library import Library
 from flxgate.unreal.model import Asset, Object, Struct
 from flxgate.unreal.paths import is_native
@@ -35,7 +35,7 @@ def class_chain(class_path: str, library: Library) -> Lineage:
     files: list[str] = []
     while not is_native(class_path) and (asset := library.find(class_path)) and asset.blueprints:
         if asset.file in files:
-            raise DependencyError(min(files[files.index(asset.file) :]), ReadError(PARENT_LOOP))
+            raise DependencyError(ParentLoopError().of(min(files[files.index(asset.file) :])))
         files.append(asset.file)
         blueprint = asset.blueprints[0]
         if defaults := asset.class_defaults(blueprint):

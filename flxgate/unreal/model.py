@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from flxgate.errors import ReadError
@@ -93,17 +93,19 @@ class Struct(dict[str, "Value"]):
         if name in self:
             return self[name]
         if self._spellings is None:
-            self._spellings = dict(zip(map(str.lower, self), self, strict=True))
-        return self.get(self._spellings.get(name.lower(), name))
+            self._spellings = _spellings_of(tuple(self))
+        spelling = self._spellings.get(name.lower())
+        return None if spelling is None else self.get(spelling)
 
     def text(self, name: str) -> str:
         value = self.find(name)
-        if isinstance(value, EnumValue):
-            return value.entry
-        return "" if value is None else _expect(value, str, name)
+        if value is None or isinstance(value, str):
+            return value or ""
+        return _expect(value, EnumValue, name).entry
 
     def integer(self, name: str) -> int:
-        return _expect(self.find(name) or 0, int, name)
+        value = self.find(name) or 0
+        return value if isinstance(value, int) else _expect(value, int, name)
 
     def flag(self, name: str) -> bool:
         return _expect(self.find(name) or False, bool, name)
@@ -141,6 +143,12 @@ class Struct(dict[str, "Value"]):
 Value: TypeAlias = (
     "bool | int | float | str | Ref | EnumValue | Opaque | Collection | PinType | Struct | list[Value] | None"
 )
+
+
+@lru_cache(maxsize=4096)
+def _spellings_of(names: tuple[str, ...]) -> dict[str, str]:
+    """Shared, as most objects of a class store the same few properties."""
+    return {name.lower(): name for name in names}
 
 
 def _expect(value: object, kind: type[T], name: str) -> T:
@@ -247,6 +255,8 @@ class Asset:
     """None where the format does not record them."""
     recorded_titles: Callable[[], Mapping[str, list[tuple[str, str]]]] = dict
     """The titles that the editor saved, as (graph name, title) by node GUID."""
+    content_digest: Callable[[], str] = str
+    """Of the whole file."""
 
     @cached_property
     def blueprints(self) -> list[Object]:

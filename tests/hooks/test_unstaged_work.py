@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.adoption import RUNNERS, init, succeed
 from tests.support.assets import greeter
+from tests.support.project import run_process
 
 CONFIG = """\
 repos:
@@ -73,3 +74,13 @@ def test_the_plain_hook_stages_before_a_runner_stashes(repository, runner):
     assert repository.files() == before
     assert '"Bye"' in repository.git("diff", "--cached", "Saved")
     assert "Unstaged" not in repository.git("diff", "--cached", "Saved")
+
+
+def test_the_export_command_refuses_to_stage_under_a_runner(repository):
+    repository.add(greeter())
+    hook = "{id: own, name: own, entry: flxgate export --stage, language: system, pass_filenames: false}"
+    repository.write(".pre-commit-config.yaml", f"repos: [{{repo: local, hooks: [{hook}]}}]")
+    assert run_process(["pre-commit", "install"], repository.root).status == 0
+    repository.git("add", "-A")
+    assert "can lose unstaged work" in repository.try_git("commit", "-m", "First").text
+    assert repository.git("ls-files", "Saved") == ""

@@ -1,1 +1,0 @@
-"""Reads every source, through the cache and workers, and works out the exports it should have."""

@@ -1,0 +1,40 @@
+"""Every rule, in the order that the manual lists them. The order changes no finding."""
+
+from importlib import import_module
+
+from flxgate.checks.rule import Rule
+from flxgate.index.records import Inspection
+
+_MODULES = (
+    "stale_export",
+    "missing_export",
+    "orphan_export",
+    "ignored_export",
+    "stale_dump",
+    "unreadable",
+    "lfs_missing",
+    "unsupported_asset",
+    "room_schema",
+    "room_bounds",
+    "grid_alignment",
+    "door_off_boundary",
+    "door_duplicate",
+    "room_no_doors",
+    "door_unmatchable",
+    "room_level",
+    "geometry_bounds",
+    "geometry_scale",
+    "geometry_orientation",
+    "geometry_marker",
+    "doorway_blocked",
+    "missing_reference",
+    "missing_member",
+    "variable_type",
+    "variable_shadowed",
+    "orphaned_pin",
+    "unresolved_wildcard",
+)
+
+_ALL: list[Rule] = [import_module(f"flxgate.checks.rules.{module}").RULE for module in _MODULES]
+RULES = {rule.name: rule for rule in _ALL}
+INSPECTIONS = tuple(Inspection(rule.name, rule.check_graph) for rule in _ALL if rule.check_graph)

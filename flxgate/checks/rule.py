@@ -1,0 +1,44 @@
+"""What a rule must provide."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from flxgate.checks.findings import Finding
+from flxgate.evidence.evidence import Evidence
+from flxgate.index.records import NodeFault
+from flxgate.unreal.symbols import Site
+
+if TYPE_CHECKING:
+    from flxgate.graphs.model import Graph
+
+
+class Rule(NamedTuple):
+    """One rule. `flxgate rules`, the config and the manual all draw on this."""
+
+    name: str
+    severity: str
+    why: str
+    mend: str
+    check: Callable[[Evidence], Iterable[Finding]] | None = None
+    check_graph: Callable[[Graph], Iterable[NodeFault]] | None = None
+    """In place of `check`, for a rule that needs nothing but one graph."""
+    can_be_accepted: bool = True
+    """Whether the baseline may hold its findings."""
+
+    def run(self, evidence: Evidence) -> Iterator[Finding]:
+        findings = self.check(evidence) if self.check else self._remarks(evidence)
+        return (finding._replace(rule=self.name) for finding in findings)
+
+    def _remarks(self, evidence: Evidence) -> Iterator[Finding]:
+        for source, reading in evidence.index.readings.items():
+            for remark in reading.remarks:
+                if remark.rule == self.name:
+                    yield at_node(evidence, source, remark.site, remark.message, remark.subject)
+
+
+def at_node(evidence: Evidence, source: str, site: Site, message: str, subject: str) -> Finding:
+    """A finding on a node's line in its export. The message follows the node's name."""
+    path = evidence.inventory.path_of(source, site.file)
+    return Finding(path, f"{site.node} {message}.", site.line, source, f"{site.guid} {subject}".strip())

@@ -1,0 +1,36 @@
+"""Geometry in a door's opening."""
+
+from collections.abc import Iterator
+
+from flxgate.checks.findings import Finding
+from flxgate.checks.geometry_faults import WAIVE, faulty_geometry, listed
+from flxgate.checks.rule import Rule
+from flxgate.evidence.evidence import Evidence
+from flxgate.geometry.verdicts import Blockage
+from flxgate.project.config import ERROR
+from flxgate.rooms.grid import Room
+
+
+def check(evidence: Evidence) -> Iterator[Finding]:
+    for path, verdict, room in faulty_geometry(evidence):
+        for blockage in verdict.blockages:
+            yield Finding(path, _message(blockage, room), subject=str(room.doors[blockage.door].place))
+
+
+def _message(blockage: Blockage, room: Room) -> str:
+    index, (width, height), (clear_width, clear_height) = blockage.door, blockage.opening, blockage.clear
+    place = room.doors[index].place
+    left = f"only {clear_width:g} cm wide by {clear_height:g} cm high" if clear_width * clear_height else "0 cm"
+    return (
+        f"Door_{place.direction}_{index} of {room.name}, at {place}, is blocked by {listed(blockage.objects)}: "
+        f"of its {width:g} by {height:g} cm, {left} is left clear. Cut the opening, move the object, or {WAIVE}."
+    )
+
+
+RULE = Rule(
+    "doorway-blocked",
+    ERROR,
+    why="Geometry stands in a door's opening.",
+    mend="Cut the opening or move the object. Waive a door frame under `geometry` in the config.",
+    check=check,
+)

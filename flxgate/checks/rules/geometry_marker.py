@@ -1,0 +1,26 @@
+"""The add-on's markers, exported with the geometry."""
+
+from collections.abc import Iterator
+
+from flxgate.checks.findings import Finding
+from flxgate.checks.geometry_faults import faulty_geometry, listed
+from flxgate.checks.rule import Rule
+from flxgate.evidence.evidence import Evidence
+from flxgate.project.config import ERROR
+
+
+def check(evidence: Evidence) -> Iterator[Finding]:
+    for path, verdict, _ in faulty_geometry(evidence):
+        if verdict.markers:
+            yield Finding(
+                path, f"It holds the markers {listed(verdict.markers)}. Use Export Room, which writes only Geo."
+            )
+
+
+RULE = Rule(
+    "geometry-marker",
+    ERROR,
+    why="One of the add-on's markers was exported with the geometry.",
+    mend="Export with Export Room, which writes only Geo.",
+    check=check,
+)

@@ -1,0 +1,25 @@
+"""Geometry that would fit its room at another scale."""
+
+from collections.abc import Iterator
+
+from flxgate.checks.findings import Finding
+from flxgate.checks.geometry_faults import faulty_geometry
+from flxgate.checks.rule import Rule
+from flxgate.evidence.evidence import Evidence
+from flxgate.project.config import ERROR
+
+
+def check(evidence: Evidence) -> Iterator[Finding]:
+    for path, verdict, room in faulty_geometry(evidence):
+        if scale := verdict.scale:
+            size = f"{scale:g} times too big" if scale > 1 else f"{1 / scale:g} times too small"
+            yield Finding(path, f"It is {size} for {room.name}. Model in metres, and scale nothing on export.")
+
+
+RULE = Rule(
+    "geometry-scale",
+    ERROR,
+    why="A room's geometry would fit at another scale.",
+    mend="Model in metres, with a Unit Scale of 1 and no export scale.",
+    check=check,
+)

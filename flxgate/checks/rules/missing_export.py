@@ -1,0 +1,25 @@
+"""A source whose export is not there."""
+
+from collections.abc import Iterator
+
+from flxgate.checks.findings import Finding
+from flxgate.checks.rule import Rule
+from flxgate.evidence.evidence import Evidence
+from flxgate.project.config import ERROR
+
+
+def check(evidence: Evidence) -> Iterator[Finding]:
+    for export in evidence.inventory.exports:
+        if not export.exists and export.path not in evidence.ignored_exports:
+            message = f"{export.source} has no export here. {evidence.export_advice}"
+            yield Finding(export.path, message, source=export.source)
+
+
+RULE = Rule(
+    "missing-export",
+    ERROR,
+    why="A Blueprint or room has no export, so its changes go unseen.",
+    mend="Run `flxgate export` and commit the result.",
+    check=check,
+    can_be_accepted=False,
+)

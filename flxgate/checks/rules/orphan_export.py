@@ -1,0 +1,24 @@
+"""An export that no source gives."""
+
+from collections.abc import Iterator
+
+from flxgate.checks.findings import Finding
+from flxgate.checks.rule import Rule
+from flxgate.evidence.evidence import Evidence
+from flxgate.project.config import ERROR
+
+
+def check(evidence: Evidence) -> Iterator[Finding]:
+    for path, source in evidence.inventory.orphans:
+        origin = f"{source} no longer gives this export" if source else "This export has no source"
+        yield Finding(path, f"{origin}. {evidence.export_advice}", source=source)
+
+
+RULE = Rule(
+    "orphan-export",
+    ERROR,
+    why="An export has lost its source.",
+    mend="Run `flxgate export` and commit the result.",
+    check=check,
+    can_be_accepted=False,
+)

@@ -1,0 +1,26 @@
+"""An export that differs from its source."""
+
+from collections.abc import Iterator
+
+from flxgate.checks.findings import Finding
+from flxgate.checks.rule import Rule
+from flxgate.evidence.evidence import Evidence
+from flxgate.project.config import ERROR
+
+
+def check(evidence: Evidence) -> Iterator[Finding]:
+    for folder in evidence.inventory.folders:
+        for export in folder.stale():
+            diff, line = evidence.differences.get(export, ("", None))
+            message = f"It no longer matches {export.source}. {evidence.export_advice}"
+            yield Finding(export.path, message, line, export.source, diff=diff)
+
+
+RULE = Rule(
+    "stale-export",
+    ERROR,
+    why="An export differs from its source, so reviewers read the wrong logic.",
+    mend="Run `flxgate export` and commit the result.",
+    check=check,
+    can_be_accepted=False,
+)

@@ -1,0 +1,46 @@
+"""What the rules on files that could not be read share. None of those files is ever a pass."""
+
+from collections.abc import Iterator
+
+from flxgate.checks.findings import Finding
+from flxgate.errors import Failure
+from flxgate.evidence.evidence import Evidence
+from flxgate.phrases import first_few
+from flxgate.project.paths import DUMP_SUFFIXES, PACKAGE_SUFFIXES, USD_SUFFIXES
+from flxgate.snapshot.lfs import fetch_pattern
+
+_USUAL_MENDS = {
+    PACKAGE_SUFFIXES: "Save it again in the editor, restore it from git, or exclude it in .flxgate.yaml",
+    DUMP_SUFFIXES: "Export it from the editor again, or exclude it in .flxgate.yaml",
+    USD_SUFFIXES: "Export it again, or exclude it in .flxgate.yaml",
+    (".json", ".ini"): "Correct it, or restore it from git",
+}
+
+
+def unread_files(evidence: Evidence, rule: str) -> Iterator[Finding]:
+    """A finding for each file that failed in this way."""
+    index, inventory = evidence.index, evidence.inventory
+    failures = {path: item for path, item in (index.failures | inventory.failures).items() if item.rule == rule}
+    waiting: dict[str, list[str]] = {}
+    for source, needed in index.dependencies.items() if failures else ():
+        for path in (needed & failures.keys()) - {source}:
+            waiting.setdefault(path, []).append(source)
+    replaceable = {export.path for export in inventory.exports} if inventory.failures else set()
+    for path, failure in failures.items():
+        message = _message(failure, "`flxgate export` writes it anew" if path in replaceable else "")
+        if others := sorted(waiting.get(path, [])):
+            message += f" Without it, {first_few(others, 1)} could not be checked in full."
+        yield Finding(path, message, failure.line)
+
+    held_up = {failure.path: (path, failure) for path, failure in reversed(evidence.geometry.failures.items())}
+    for source, failure in held_up.values():
+        if failure.rule == rule:
+            yield Finding(failure.path, _message(failure, ""), failure.line, source)
+
+
+def _message(failure: Failure, further_mend: str) -> str:
+    if failure.pointer:
+        return f'Not read: {failure.cause}. Run `git lfs fetch --include="{fetch_pattern(failure.path)}"`.'
+    usual = next((mend for suffixes, mend in _USUAL_MENDS.items() if failure.path.lower().endswith(suffixes)), "")
+    mends = [mend for mend in (failure.mend, further_mend) if mend] or [usual]
+    return f"Not read: {'. '.join(filter(None, (failure.cause, *mends)))}."

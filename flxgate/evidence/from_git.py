@@ -1,0 +1,46 @@
+"""What only git and the disk can say about a project's faults."""
+
+from flxgate.evidence.evidence import Unadded
+from flxgate.exports.inventory import Inventory
+from flxgate.index.project_index import ProjectIndex
+from flxgate.project.config import BASELINE_FILE, CONFIG_FILE
+from flxgate.project.paths import PACKAGE_SUFFIXES, folders_above
+from flxgate.project.project import Project
+from flxgate.snapshot.base import Snapshot
+from flxgate.snapshot.worktree import DiskFinder, WorkingTree
+
+
+def ignored_exports(inventory: Inventory) -> set[str]:
+    snapshot = inventory.index.snapshot
+    if snapshot.git is None:
+        return set()
+    exports = (export for export in inventory.exports if export.path not in inventory.failures)
+    candidates = {export.path for export in exports if not export.exists or export.path in snapshot.untracked}
+    return snapshot.git.ignored(candidates | snapshot.untracked.intersection(inventory.rooms.files))
+
+
+def unadded_packages(index: ProjectIndex) -> dict[str, Unadded]:
+    """By its location, each missing package that is on the disk."""
+    snapshot = index.snapshot
+    disk = DiskFinder(snapshot.root)
+    places = (package.location for package in index.missing_packages)
+    on_disk = {place: path for place in places for suffix in PACKAGE_SUFFIXES if (path := disk.find(place + suffix))}
+    ignored = snapshot.git.ignored(on_disk.values()) if snapshot.git else set()
+    return {place: Unadded(path, path in ignored) for place, path in on_disk.items()}
+
+
+def unadded_settings(snapshot: Snapshot, projects: list[Project]) -> list[Unadded]:
+    """A config or baseline that git ignores, or that was never added, would otherwise seem to be in force."""
+    configs = {folder + CONFIG_FILE for project in projects for folder in folders_above(project.folder + CONFIG_FILE)}
+    paths = [path for path in sorted({BASELINE_FILE, *configs}) if path not in snapshot.paths]
+    on_disk = [path for path in paths if snapshot.git and (snapshot.root / path).is_file()]
+    ignored = snapshot.git.ignored(on_disk) if snapshot.git else set()
+    return [Unadded(path, path in ignored) for path in on_disk]
+
+
+def export_advice(snapshot: Snapshot) -> str:
+    if snapshot.git is None or isinstance(snapshot, WorkingTree):
+        return "Run `flxgate export` and commit the result."
+    if snapshot.git.is_committing_named_paths:
+        return "Run `flxgate export`, and name the exports too: this commit leaves out other files, even staged ones."
+    return "Run `flxgate export --stage`."

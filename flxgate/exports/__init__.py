@@ -1,0 +1,1 @@
+"""The exports that there should be, those that there are, and making them agree."""

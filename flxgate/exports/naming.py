@@ -1,0 +1,49 @@
+"""Names the exports of each source, in a folder where they go by their asset's name."""
+
+from collections.abc import Set
+
+from flxgate.exports.folder import FolderInventory
+from flxgate.index.project_index import ProjectIndex
+from flxgate.project.export_names import Claim, file_names, folded, untagged
+from flxgate.project.paths import PACKAGE_SUFFIXES, file_stem
+
+
+def allot_names(inventory: FolderInventory, unread: Set[str]) -> tuple[dict[str, str], set[str]]:
+    """Names by source, and the folded names that are kept for sources which were not read."""
+    index, recorded = inventory.index, inventory.recorded
+    claims = {source: index.sources[source].name for source in inventory.digests}
+    for path in unread:
+        source, survey = index.sources.get(path), index.surveys.get(path)
+        if path in recorded:
+            claims[path] = source.name if source else _asset_name(recorded[path], path)
+        elif source and not source.original and survey and survey.sure_folder == inventory.folder.key:
+            claims[path] = source.name
+    paths = sorted(claims)
+    wishes = [Claim(claims[path], index.project.relative(path), _is_tracked(path, index)) for path in paths]
+    allotted = dict(zip(paths, file_names(wishes), strict=True))
+
+    # An unread file may also be the one that was moved here from where an export says it was.
+    unread_names = {folded(_name_of(path, index)) for path in unread}
+    kept = {
+        folded(name)
+        for path, name in recorded.items()
+        if path in unread or (path not in index.readings and folded(_asset_name(name, path)) in unread_names)
+    }
+    kept |= {folded(name) for path, name in allotted.items() if path in unread}
+    kept |= unread_names - {folded(name) for name in recorded.values()}
+    return {path: name for path, name in allotted.items() if path in inventory.digests}, kept
+
+
+def _is_tracked(path: str, index: ProjectIndex) -> bool:
+    """Exports depend only on what is committed, so a copy that was never added renames no other's."""
+    source = index.sources.get(path)
+    return not index.snapshot.untracked.issuperset(source.files if source else [path])
+
+
+def _name_of(path: str, index: ProjectIndex) -> str:
+    source = index.sources.get(path)
+    return source.name if source and not source.original else file_stem(path)
+
+
+def _asset_name(name: str, path: str) -> str:
+    return file_stem(path) if path.lower().endswith(PACKAGE_SUFFIXES) else untagged(name)

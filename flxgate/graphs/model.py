@@ -1,0 +1,110 @@
+"""The one model of a graph. Its text, the index, the rules and comparisons are all made from this."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+
+class Role(Enum):
+    """How a node appears in the text."""
+
+    BLOCK = auto()
+    GET = auto()
+    """A variable get, which is written where it is used."""
+    REROUTE = auto()
+    COMMENT = auto()
+
+
+class Setting(NamedTuple):
+    """Something about a node that matters and is not one of its pins."""
+
+    name: str
+    value: str
+    form: str = "{name} = {value}"
+    """How the text words it."""
+
+    def __str__(self) -> str:
+        return self.form.format(name=self.name, value=self.value)
+
+
+@dataclass(slots=True, eq=False)
+class Port:
+    """A pin that the editor shows, or that is linked."""
+
+    node: Node
+    key: str
+    """The name that it is stored under."""
+    name: str
+    """Its name in the text, unique on its side of the node. For the output of a get, the variable's path."""
+    label: str
+    """Its name as the editor shows it."""
+    type: str
+    category: str
+    """The family of its type, such as `real`, `object` or `wildcard`."""
+    is_output: bool
+    is_exec: bool
+    is_orphaned: bool = False
+    """Whether the node no longer has this pin, which the editor keeps, in red, while it is linked."""
+    value: str = ""
+    """For an input, the literal that it has if no link gives it one."""
+    wires: list[Port | str] = field(default_factory=list)
+    """The other end of each wire as drawn. Text is the name of a node that was not among those copied."""
+    links: list[Link] = field(default_factory=list)
+    """Where a block's data input really comes from, or its exec output really goes."""
+    passed: list[Node] = field(default_factory=list)
+    """The reroutes and gets on the way there."""
+
+
+class Link(NamedTuple):
+    """Where a wire leads, looking through reroutes and variable gets."""
+
+    port: Port | None
+    outside: str
+    """The name of a node that the graph does not have, as when only some nodes were copied."""
+    gets: tuple[Port, ...]
+    """The variables that are read from there, in order. With no port or outside, the first is the start."""
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    """A box in a graph."""
+
+    guid: str
+    role: Role
+    class_path: str
+    position: tuple[int, int]
+    title: str = ""
+    name: str = ""
+    """For a block, its name in the text, which is unique in the graph. For a get, the variable's."""
+    state: str = ""
+    """`disabled`, `development only` or empty."""
+    note: str = ""
+    """Its comment bubble, or a comment box's text."""
+    settings: list[Setting] = field(default_factory=list)
+    ports: list[Port] = field(default_factory=list)
+
+    @property
+    def is_disabled(self) -> bool:
+        return self.state == "disabled"
+
+
+@dataclass(slots=True, eq=False)
+class Graph:
+    """One tab of nodes in the editor."""
+
+    name: str
+    """Unique in its asset, and legal as a file's name."""
+    nodes: list[Node]
+    """In stored order."""
+    may_be_macro: bool = False
+
+    @property
+    def blocks(self) -> list[Node]:
+        return [node for node in self.nodes if node.role is Role.BLOCK]
+
+    @property
+    def compiled_nodes(self) -> list[Node]:
+        """The blocks and gets that are not disabled."""
+        return [node for node in self.nodes if node.role in (Role.BLOCK, Role.GET) and not node.is_disabled]

@@ -1,0 +1,109 @@
+"""Writes one graph as text."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from flxgate.graphs.model import Graph, Link, Node, Port, Role
+from flxgate.graphs.order import reading_order
+from flxgate.text.identifiers import comment_lines, identifier
+from flxgate.unreal.symbols import Site
+
+
+class GraphText(NamedTuple):
+    """A graph's two exports, and where its nodes are in the first."""
+
+    graph: Graph
+    text: str
+    details: str
+    lines: dict[Node, int]
+    """Where each block starts, and where each get is first used."""
+
+    @property
+    def file(self) -> str:
+        return f"{self.graph.name}.txt"
+
+    def site(self, node: Node) -> Site:
+        name = f"Get_{node.name}" if node.role is Role.GET else node.name
+        return Site(self.file, self.lines.get(node), name, node.guid)
+
+
+def write_graph(graph: Graph) -> GraphText:
+    order = reading_order(graph)
+    output: list[str] = []
+    lines: dict[Node, int] = {}
+    for node in order:
+        if output:
+            output.append("")
+        if node.role is Role.COMMENT:
+            output += comment_lines(node.note)
+        else:
+            _write_block(node, output, lines)
+    text = "".join(f"{line.rstrip()}\n" for line in output)
+    details = "".join(f"{node.name} = {node.guid}\n" for node in order if node.role is Role.BLOCK)
+    return GraphText(graph, text, details, lines)
+
+
+def source_text(link: Link) -> str:
+    """Where an input comes from."""
+    start = [link.port.node.name, link.port.name] if link.port else [_outside(link)] if link.outside else []
+    return ".".join([*start, *(get.name for get in link.gets)])
+
+
+def target_text(link: Link) -> str:
+    """Where execution goes."""
+    if link.port is None:
+        return _outside(link)
+    node = link.port.node
+    entrances = sum(port.is_exec and not port.is_output for port in node.ports)
+    return f"{node.name}.{link.port.name}" if entrances > 1 else node.name
+
+
+def _write_block(node: Node, output: list[str], lines: dict[Node, int]) -> None:
+    lines[node] = len(output) + 1
+    output.append(f"node {node.name}")
+    if node.state:
+        output.append(f"// {node.state}")
+    if node.note:
+        output += comment_lines(node.note)
+    output += [f"// {setting}" for setting in node.settings]
+    for passed in dict.fromkeys(other for port in node.ports for other in port.passed):
+        output += _passed_lines(passed)
+
+    exits: list[Port] = []
+    returned: list[str] = []
+    for port in node.ports:
+        if port.is_output and port.is_exec:
+            exits.append(port)
+        elif port.is_output:
+            returned.append(port.name)
+        elif not port.is_exec:
+            _write_input(port, output, lines)
+    if returned:
+        output.append(f"return {', '.join(returned)}")
+    for port in exits:
+        keyword = "goto" if len(exits) == 1 else f"goto-if {port.name}"
+        output += [f"{keyword} {target_text(link)}" for link in port.links]
+
+
+def _passed_lines(node: Node) -> Iterator[str]:
+    """A get or a reroute has no block, so what it says stands in the block that uses it."""
+    name = node.name if node.role is Role.GET else "a reroute"
+    if node.state:
+        yield f"// {name} is {node.state}"
+    if node.note:
+        yield from (f"// {name}:{line[2:]}" for line in comment_lines(node.note))
+    yield from (f"// {setting}" for setting in node.settings)
+
+
+def _write_input(port: Port, output: list[str], lines: dict[Node, int]) -> None:
+    start = f"input {port.type} {port.name} = "
+    if not port.links:
+        output.append(start + port.value)
+    for link in port.links:
+        output.append(start + source_text(link))
+        for get in link.gets:
+            lines.setdefault(get.node, len(output))
+
+
+def _outside(link: Link) -> str:
+    return f"<outside:{identifier(link.outside)}>"

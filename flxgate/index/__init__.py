@@ -1,0 +1,1 @@
+"""What each file declares and uses, read through the cache and the workers."""

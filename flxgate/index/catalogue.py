@@ -1,0 +1,101 @@
+"""Finds the file that a reference to an asset means."""
+
+from collections.abc import Mapping, Set
+from functools import cached_property
+
+from flxgate.index.records import Part, Survey
+from flxgate.limits import NESTING
+from flxgate.project.mounts import Mounts
+from flxgate.project.paths import DUMP_SUFFIXES, file_stem, folders_above
+from flxgate.project.project import Project
+from flxgate.unreal.paths import is_engine_package, object_name, package_name
+from flxgate.unreal.redirects import Redirects
+
+_DEFINITION_RANKS = {Part.DEFINITION: 0, Part.REDIRECTOR: 1}
+
+
+class Catalogue:
+    """A project's packages and dumps, by the names that assets know them by."""
+
+    def __init__(
+        self, project: Project, surveys: Mapping[str, Survey], redirects: Redirects, untracked: Set[str]
+    ) -> None:
+        """A file with no survey is one that could not be read."""
+        self.project = project
+        self.surveys = surveys
+        self.redirects = redirects
+        self.untracked = untracked
+        self.mounts = Mounts(project)
+
+    @cached_property
+    def by_location(self) -> dict[str, str]:
+        """Files by their path in lower case with no suffix. A package wins over a dump."""
+        return {path[: path.rfind(".")].lower(): path for path in (*self.project.dumps, *self.project.packages)}
+
+    @cached_property
+    def by_name(self) -> dict[str, list[str]]:
+        named: dict[str, list[str]] = {}
+        for path in self.project.packages:
+            named.setdefault(file_stem(path).lower(), []).append(path)
+        return named
+
+    @cached_property
+    def dumps_by_name(self) -> dict[str, list[str]]:
+        named: dict[str, list[str]] = {}
+        for path in self.project.dumps:
+            survey = self.surveys.get(path)
+            if survey is None or survey.part is not Part.COPIED_NODES:
+                named.setdefault((survey.name if survey else file_stem(path)).lower(), []).append(path)
+        return named
+
+    def resolve(self, reference: str, referrer: str) -> str | None:
+        """A reference is an object path, or the bare name of an enum or a struct."""
+        reference = self.redirects.path(reference)
+        package = package_name(reference)
+        if not package:
+            return self.nearest(self._definitions.get(reference.lower(), []), referrer)
+        location = self.mounts.possible_location(package, self.mounts.home(referrer)).lower()
+        if location in self.by_location:
+            return self.by_location[location]
+        if is_engine_package(package):
+            return None
+        dumps = self.dumps_by_name.get(object_name(package).lower(), [])
+        claiming = [path for path in dumps if self._package_of(path) == package.lower()]
+        return self.nearest(claiming or [path for path in dumps if not self._package_of(path)], referrer)
+
+    def follow(self, reference: str, referrer: str) -> str | None:
+        """As `resolve`, and on through any redirectors."""
+        for _ in range(NESTING):
+            path = self.resolve(reference, referrer)
+            survey = self.surveys.get(path) if path else None
+            if path is None or survey is None or survey.part is not Part.REDIRECTOR:
+                return path
+            reference, referrer = survey.parent, path
+        return None
+
+    def _package_of(self, dump: str) -> str:
+        return self.surveys[dump].package.lower() if dump in self.surveys else ""
+
+    @cached_property
+    def _definitions(self) -> dict[str, list[str]]:
+        """By name, the enums and structs or, failing those, the files that may stand for one."""
+        ranked: dict[str, dict[tuple[bool, int], list[str]]] = {}
+        for path in self.project.sources:
+            survey = self.surveys.get(path)
+            if survey is None or survey.part in _DEFINITION_RANKS:
+                rank = (path.lower().endswith(DUMP_SUFFIXES), _DEFINITION_RANKS[survey.part] if survey else 2)
+                name = (survey and survey.name) or file_stem(path)
+                ranked.setdefault(name.lower(), {}).setdefault(rank, []).append(path)
+        return {name: files[min(files)] for name, files in ranked.items()}
+
+    def nearest(self, paths: list[str], referrer: str) -> str | None:
+        """The one that shares the most folders with the referrer. None if that leaves a tie."""
+
+        def shared(path: str) -> int:
+            return max(len(folder) for folder in folders_above(path) if referrer.startswith(folder))
+
+        # A copy that was never added must not change what a committed file exports.
+        if referrer not in self.untracked:
+            paths = [path for path in paths if path not in self.untracked] or paths
+        ranked = sorted(paths, key=shared, reverse=True)
+        return ranked[0] if ranked and (len(ranked) == 1 or shared(ranked[0]) > shared(ranked[1])) else None

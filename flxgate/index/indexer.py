@@ -1,0 +1,39 @@
+"""Indexes snapshots, through one cache."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import partial
+
+from flxgate.errors import FatalError
+from flxgate.index.project_index import ProjectIndex
+from flxgate.index.records import Inspection
+from flxgate.project.config import Config, Settings
+from flxgate.project.layout import find_projects, read_config
+from flxgate.project.project import Project
+from flxgate.snapshot.base import Snapshot
+from flxgate.snapshot.cache import Cache
+
+
+@dataclass
+class Indexer:
+    """The cache, and the little that reading needs to know of the rules."""
+
+    cache: Cache
+    rule_names: Collection[str]
+    inspections: tuple[Inspection, ...]
+
+    def projects(self, snapshot: Snapshot, *, is_history: bool = False) -> list[Project]:
+        """History cannot be mended, so there a config that is not valid counts as none."""
+        return find_projects(snapshot, partial(self._config, snapshot, is_history))
+
+    def index(self, snapshot: Snapshot, *, is_history: bool = False) -> list[ProjectIndex]:
+        projects = self.projects(snapshot, is_history=is_history)
+        return [ProjectIndex(project, snapshot, self.cache, self.inspections) for project in projects]
+
+    def _config(self, snapshot: Snapshot, is_history: bool, folder: str) -> Config:
+        try:
+            return read_config(folder, snapshot, self.cache, self.rule_names)
+        except FatalError:
+            if not is_history:
+                raise
+            return Config(Settings())

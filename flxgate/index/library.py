@@ -1,0 +1,106 @@
+"""Opens a project's files as assets, and notes which ones each source looked for."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from io import BufferedReader
+from typing import BinaryIO, cast
+
+from flxgate import limits
+from flxgate.errors import DependencyError, Failure, FatalError, ReadError, UnsupportedError
+from flxgate.index.catalogue import Catalogue
+from flxgate.project.paths import DUMP_SUFFIXES, PACKAGE_SUFFIXES, file_stem
+from flxgate.rooms.settings import RoomSettings
+from flxgate.snapshot.base import Snapshot, read_text, refuse_conflicts
+from flxgate.unreal.model import Asset
+from flxgate.unreal.package.reader import read_package
+from flxgate.unreal.package.summary import TAG
+from flxgate.unreal.t3d.reader import read_dump
+
+
+def read_asset(stream: BinaryIO, path: str) -> Asset:
+    stream.seek(0)
+    # `show` also takes an autosave or a backup, whatever its suffix.
+    if path.lower().endswith(PACKAGE_SUFFIXES) or (not path.lower().endswith(DUMP_SUFFIXES) and stream.read(4) == TAG):
+        asset = read_package(stream, file_stem(path))
+    else:
+        asset = read_dump(refuse_conflicts(read_text(stream, limits.TEXT_FILE_BYTES)), file_stem(path))
+    asset.file = path
+    asset.content_digest = lambda: _content_digest(stream)
+    return asset
+
+
+def _content_digest(stream: BinaryIO) -> str:
+    stream.seek(0)
+    return hashlib.file_digest(cast(BufferedReader, stream), "sha256").hexdigest()[:32]
+
+
+@contextmanager
+def one_file() -> Iterator[None]:
+    """Whatever goes wrong over one file costs that file alone, and is never a pass."""
+    try:
+        yield
+    except (ReadError, DependencyError, FatalError):
+        raise
+    except OSError as error:
+        raise ReadError(f"reading it failed: {error.strerror}") from None
+    except Exception as error:
+        from flxgate.crash_log import record_crash
+
+        mend = f"If the editor opens it, please report this with {record_crash(error)}"
+        raise ReadError(f"flxgate failed on it ({error!r})", mend=mend) from None
+
+
+class ProjectLibrary(ExitStack):
+    """The surroundings of one asset. It keeps its files open until it is closed, as packages are decoded on demand."""
+
+    def __init__(self, snapshot: Snapshot, catalogue: Catalogue, room_settings: RoomSettings, referrer: str) -> None:
+        super().__init__()
+        self._snapshot = snapshot
+        self._catalogue = catalogue
+        self._room_settings = room_settings
+        self._referrer = referrer
+        self._assets: dict[str, Asset] = {}
+        self.lookups: dict[tuple[str, str], str | None] = {}
+        self.has_used_settings = False
+        self.failures: list[Failure] = []
+
+    def room_settings(self) -> RoomSettings:
+        self.has_used_settings = True
+        return self._room_settings
+
+    def report(self, failure: Failure) -> None:
+        self.failures.append(failure)
+
+    def load(self, path: str) -> Asset:
+        if path not in self._assets:
+            self._assets[path] = read_asset(self.enter_context(self._snapshot.open_stream(path)), path)
+        return self._assets[path]
+
+    def load_dependency(self, path: str) -> Asset:
+        """Decodes at once what other assets read, so that any damage is blamed on this file."""
+        try:
+            asset = self.load(path)
+            struct_data = (item for item in asset.objects if item.class_name == "UserDefinedStructEditorData")
+            for item in filter(None, (asset.main, *struct_data, *map(asset.class_defaults, asset.blueprints))):
+                _ = item.properties
+        except ReadError as error:
+            raise DependencyError(error.of(path)) from None
+        return asset
+
+    def find(self, reference: str) -> Asset | None:
+        referrer = self._referrer
+        for _ in range(limits.NESTING):
+            path = self.lookups[reference, referrer] = self._catalogue.resolve(reference, referrer)
+            if path is None:
+                return None
+            try:
+                asset = self.load_dependency(path)
+            except DependencyError as error:
+                if error.failure.rule == UnsupportedError.rule:
+                    return None  # It never will be readable, so nothing should wait for it.
+                raise
+            if asset.main is None or asset.main.class_name != "ObjectRedirector":
+                return asset
+            reference, referrer = asset.destination, path
+        return None

@@ -1,0 +1,122 @@
+"""All that is known of one project's files in one snapshot."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from flxgate.errors import ParentLoopError
+from flxgate.index.catalogue import Catalogue
+from flxgate.index.classes import Classes, ResolvedUse
+from flxgate.index.records import Inspection, Outcome, Part, Reading, Source
+from flxgate.index.references import MissingPackage, missing_packages
+from flxgate.index.settings import ProjectSettings
+from flxgate.index.source_cache import SourceCache
+from flxgate.index.sources import list_sources
+from flxgate.index.survey_cache import survey_all
+from flxgate.project.project import Project
+from flxgate.snapshot.base import Snapshot
+from flxgate.snapshot.cache import Cache
+from flxgate.workers import run_all
+
+_SECONDS_PER_SOURCE = 0.008
+
+
+class ProjectIndex:
+    """Creating one surveys every file and reads every source, taking from the cache whatever it can."""
+
+    def __init__(self, project: Project, snapshot: Snapshot, cache: Cache, inspections: tuple[Inspection, ...]) -> None:
+        self.project = project
+        self.snapshot = snapshot
+        self.cache = cache
+        self._inspections = inspections
+        self.surveys, self.failures = survey_all(project.sources, snapshot, cache)
+        self._drop_unrelated()
+        self.settings = ProjectSettings(project, snapshot, cache)
+        self.catalogue = Catalogue(project, self.surveys, self.settings.redirects, snapshot.untracked)
+        self.sources = {source.path: source for source in list_sources(self.catalogue, self.settings.rooms.classes)}
+        self._refuse_parent_loops()
+        self.readings: dict[str, Reading] = {}
+        self.dependencies: dict[str, set[str]] = {}
+        """By source, the files that reading it needed, its own among them."""
+        self._texts: dict[str, dict[str, dict[str, str]]] = {}
+        self._known = SourceCache(cache, snapshot, self.catalogue, self.settings.rooms)
+        self._read([source for source in self.sources.values() if source.path not in self.failures])
+
+    @cached_property
+    def unread(self) -> set[str]:
+        """Sources, and files that may be sources, which were not read."""
+        return {*self.failures, *self.sources} - self.readings.keys()
+
+    @property
+    def absent(self) -> set[str]:
+        """The files that are only LFS pointers here."""
+        return {path for path, failure in self.failures.items() if failure.pointer}
+
+    @cached_property
+    def classes(self) -> Classes:
+        return Classes(self.catalogue, self.readings)
+
+    @cached_property
+    def member_uses(self) -> list[ResolvedUse]:
+        return list(self.classes.resolved_uses())
+
+    @cached_property
+    def missing_packages(self) -> list[MissingPackage]:
+        return missing_packages(self.catalogue, self.snapshot.submodules)
+
+    def texts(self, sources: Iterable[str]) -> dict[str, dict[str, dict[str, str]]]:
+        """By source, the text of its exports. The cache keeps only their digests, so this may read them again."""
+        self._run([self.sources[source] for source in sorted(set(sources) - self._texts.keys())])
+        return self._texts
+
+    def _drop_unrelated(self) -> None:
+        surveys, project = self.surveys, self.project
+        unrelated = {path for path in project.dumps if path in surveys and surveys[path].part is Part.UNRELATED}
+        project.dumps = [path for path in project.dumps if path not in unrelated]
+        for path in unrelated:
+            del surveys[path]
+
+    def _refuse_parent_loops(self) -> None:
+        surveys = ((path, self.surveys[path]) for path in self.sources if path in self.surveys)
+        parents = {path: self.catalogue.follow(survey.parent, path) for path, survey in surveys if "/" in survey.parent}
+        settled: set[str] = set()
+        for start in parents:
+            chain: dict[str, int] = {}
+            path: str | None = start
+            while path is not None and path in parents and path not in settled and path not in chain:
+                chain[path] = len(chain)
+                path = parents[path]
+            if path in chain:
+                first = min(list(chain)[chain[path] :])
+                self.failures[first] = ParentLoopError().of(first)
+            settled.update(chain)
+
+    def _read(self, sources: list[Source]) -> None:
+        pending = []
+        for source in sources:
+            if outcome := self._known.get(source):
+                self._accept(source, outcome)
+            else:
+                pending.append(source)
+        self._run(pending)
+        # Whatever the cache knew, so that everything which follows goes in one order.
+        self.readings = dict(sorted(self.readings.items()))
+
+    def _run(self, sources: list[Source]) -> None:
+        if not sources:
+            return
+        from flxgate.index.source_reader import Context, read_source
+
+        context = Context(self.snapshot, self.catalogue, self.settings.rooms, self._inspections)
+        answers = run_all(read_source, context, sources, _SECONDS_PER_SOURCE)
+        for source, (outcome, texts) in zip(sources, answers, strict=True):
+            self._accept(source, outcome)
+            self._texts[source.path] = texts
+            self._known.put(source, outcome)
+
+    def _accept(self, source: Source, outcome: Outcome) -> None:
+        if outcome.reading is not None:
+            self.readings[source.path] = outcome.reading
+        for failure in outcome.failures:
+            self.failures.setdefault(failure.path, failure)
+        needed = (*(lookup.found for lookup in outcome.lookups), *(failure.path for failure in outcome.failures))
+        self.dependencies[source.path] = {path for path in (*source.files, source.original, *needed) if path}

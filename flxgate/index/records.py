@@ -1,0 +1,110 @@
+"""What reading a file gives. It is plain data, so that the cache and worker processes can carry it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from enum import IntEnum
+from typing import TYPE_CHECKING, NamedTuple
+
+from flxgate.errors import Failure
+from flxgate.kinds.facts import Facts
+from flxgate.unreal.symbols import Site
+
+if TYPE_CHECKING:
+    from flxgate.graphs.model import Graph, Node
+
+
+class Part(IntEnum):
+    """The part that a file plays in finding other files."""
+
+    ASSET = 0
+    COPIED_NODES = 1
+    DEFINITION = 2
+    """A Blueprint enum or struct, which other assets may name without a path."""
+    REDIRECTOR = 3
+    UNRELATED = 4
+    """A `.copy` file that is no dump."""
+
+
+class Survey(NamedTuple):
+    """What a package's header, or a dump, says about it. Of a texture or a mesh, nothing more is read."""
+
+    part: Part = Part.ASSET
+    class_path: str = ""
+    imports: tuple[str, ...] = ()
+    """The packages that it cannot load without, less the engine's."""
+    kind: str = ""
+    """The name of the exported kind that it may be."""
+    sure_folder: str = ""
+    """The key of that kind's export folder, if the kind is certain."""
+    parent: str = ""
+    """A Blueprint's parent class, or where a redirector leads."""
+    name: str = ""
+    """For a dump, its asset's name."""
+    package: str = ""
+    """The package that a dump says it was made from."""
+
+
+class Source(NamedTuple):
+    """Something that is read in full."""
+
+    path: str
+    """A file, or the folder of a Blueprint's copied nodes."""
+    name: str
+    files: tuple[str, ...]
+    original: str = ""
+    """For a dump that gives no exports of its own, the file to compare it with."""
+
+
+class NodeFault(NamedTuple):
+    """What a rule on one graph objects to."""
+
+    node: Node
+    message: str
+    """It follows the node's name."""
+    subject: str = ""
+
+
+class Inspection(NamedTuple):
+    """A rule on one graph. It is run while the graph is at hand, and what it finds is cached."""
+
+    rule: str
+    inspect: Callable[[Graph], Iterable[NodeFault]]
+
+
+class Remark(NamedTuple):
+    """A NodeFault, as the cache keeps it."""
+
+    rule: str
+    site: Site
+    message: str
+    subject: str
+
+
+class Reading(NamedTuple):
+    """What reading a source in full gives."""
+
+    exports: dict[str, dict[str, str]]
+    """By the export folder's key, the digest of each of the source's files there."""
+    facts: Facts = Facts()
+    remarks: tuple[Remark, ...] = ()
+    differences: tuple[str, ...] = ()
+    """Between a dump and its original."""
+
+
+class Lookup(NamedTuple):
+    """A reference that was followed while reading a source."""
+
+    reference: str
+    referrer: str
+    found: str | None
+
+
+class Outcome(NamedTuple):
+    """A source's reading, with all that it rests on."""
+
+    reading: Reading | None
+    """None if the source, or something that its exports depend on, could not be read."""
+    lookups: list[Lookup]
+    has_used_settings: bool
+    failures: list[Failure]

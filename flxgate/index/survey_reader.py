@@ -1,0 +1,80 @@
+"""The first look at one file."""
+
+import re
+from typing import BinaryIO
+
+from flxgate.errors import Failure, ReadError
+from flxgate.index.library import one_file, read_asset
+from flxgate.index.records import Part, Survey
+from flxgate.kinds.kind import Glance, Match
+from flxgate.kinds.registry import recognise
+from flxgate.project.paths import PACKAGE_SUFFIXES, file_stem
+from flxgate.snapshot.base import Snapshot
+from flxgate.unreal.model import Asset
+from flxgate.unreal.package.header import Header
+from flxgate.unreal.package.summary import TAG
+from flxgate.unreal.paths import is_engine_package, object_name, package_name
+
+_SNIFFED_BYTES = 1 << 16
+_T3D_BLOCK = re.compile(rb"^[^\w\n;#/]*+(?:Begin|End)[ \t]++(?:Object|Map)\b", re.IGNORECASE | re.MULTILINE)
+_PARTS = {"UserDefinedEnum": Part.DEFINITION, "UserDefinedStruct": Part.DEFINITION, "ObjectRedirector": Part.REDIRECTOR}
+
+
+def survey_file(snapshot: Snapshot, path: str) -> Survey | Failure:
+    try:
+        with one_file(), snapshot.open(path) as stream:
+            if path.lower().endswith(PACKAGE_SUFFIXES):
+                return _survey_package(stream, path)
+            if path.lower().endswith(".copy") and not _holds_t3d(stream):
+                return Survey(Part.UNRELATED)
+            return _survey_dump(read_asset(stream, path))
+    except ReadError as error:
+        return error.of(path)
+
+
+def _holds_t3d(stream: BinaryIO) -> bool:
+    """A backup of any file may be called `.copy`. Even a damaged dump opens or closes an object."""
+    start = stream.read(_SNIFFED_BYTES).replace(b"\0", b"")  # What UTF-16 adds to plain letters.
+    return not start.startswith(TAG) and bool(_T3D_BLOCK.search(start))
+
+
+def _survey_package(stream: BinaryIO, path: str) -> Survey:
+    header = Header(stream)
+    main = header.main_export(file_stem(path))
+    class_path = "" if main is None else header.path_of(header.exports[main].class_index)
+    classes = {index: header.path_of(index) for index in {export.class_index for export in header.exports}}
+    survey = _recognised(Glance(class_path, classes.values(), header.names, header.summary.custom_versions))
+    if survey.part is Part.REDIRECTOR:
+        parent = read_asset(stream, path).destination
+    else:
+        generated = (export for export in header.exports if classes[export.class_index].endswith("GeneratedClass"))
+        parent = next((header.path_of(export.super_index) for export in generated), "")
+    imports = (ref.path for ref in header.imports if ref.class_name == "Package" and not is_engine_package(ref.path))
+    return survey._replace(imports=tuple(imports), parent=parent)
+
+
+def _survey_dump(asset: Asset) -> Survey:
+    if asset.main is None:
+        return Survey()
+    class_path = asset.main.class_path
+    names = {name for item in asset.objects for name in item.properties}
+    survey = _recognised(
+        Glance(class_path, {item.class_path for item in asset.objects}, names, None, asset.is_selection)
+    )
+    parent = ref.path if survey.sure_folder and (ref := asset.main.properties.ref("ParentClass")) else ""
+    packages = {package_name(path) for path in (class_path, *(ref.path for ref in asset.imports))}
+    return survey._replace(
+        imports=tuple(sorted(package for package in packages if package and not is_engine_package(package))),
+        parent=asset.destination if survey.part is Part.REDIRECTOR else parent,
+        name=asset.main.name,
+        package=asset.package,
+    )
+
+
+def _recognised(glance: Glance) -> Survey:
+    part = Part.COPIED_NODES if glance.is_selection else _PARTS.get(object_name(glance.class_path), Part.ASSET)
+    kind, match = recognise(glance)
+    if match is Match.NO or part is Part.REDIRECTOR:
+        return Survey(part, glance.class_path)
+    sure_folder = kind.folder.key if kind.folder and match is Match.SURELY else ""
+    return Survey(part, glance.class_path, kind=kind.name, sure_folder=sure_folder)

@@ -1,0 +1,71 @@
+"""Blueprints: a class with its graphs, a level's script, or nodes that were copied from either."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Self
+
+from flxgate.blueprints.comparison import differences
+from flxgate.blueprints.export import BlueprintExport, export_blueprint
+from flxgate.blueprints.stored import Blueprint, read_blueprint, read_selections
+from flxgate.blueprints.symbols import read_symbols
+from flxgate.graphs.text import GraphText
+from flxgate.kinds.facts import Facts
+from flxgate.kinds.kind import Glance, Kind, Match, Subject, View
+from flxgate.project.export_folders import BLUEPRINTS
+from flxgate.project.export_names import MEMBERS
+from flxgate.snapshot.ledger import text_digest
+from flxgate.unreal.model import BLUEPRINT_MARK, BLUEPRINT_SIGNS
+
+
+class BlueprintView(View):
+    """A Blueprint's members and graphs."""
+
+    def __init__(self, blueprint: Blueprint, subject: Subject) -> None:
+        self._blueprint = blueprint
+        self._subject = subject
+
+    @cached_property
+    def _export(self) -> BlueprintExport:
+        return export_blueprint(self._blueprint, self._subject.project)
+
+    def text(self, *, for_diff: bool) -> str:
+        parts = {MEMBERS.removesuffix(".txt"): self._export.members.text if for_diff else self.files()[MEMBERS]}
+        parts |= {written.graph.name: written.text for written in self.graphs()}
+        return "\n".join(f"== {name} ==\n{text}" for name, text in parts.items())
+
+    def files(self) -> dict[str, str]:
+        return self._export.files(self._subject.source)
+
+    def graphs(self) -> list[GraphText]:
+        return [written for _, written in self._export.graphs]
+
+    def facts(self) -> Facts:
+        symbols = read_symbols(self._blueprint, self._export)
+        return Facts(symbols=symbols, public_digest=text_digest(self._export.members.text))
+
+    def differences(self, dump: Self) -> Iterable[str]:
+        return differences(dump._blueprint, self._blueprint)
+
+
+def _recognise(glance: Glance) -> Match:
+    if glance.is_selection:
+        return Match.MAYBE  # A material's nodes can be copied too.
+    # One of the engine's own classes is a Blueprint whatever it stores, so that a gutted one is reported.
+    if glance.class_path.startswith(("/Script/Engine.", "/Script/UMGEditor.")) and glance.class_path.endswith(
+        "Blueprint"
+    ):
+        return Match.SURELY
+    holds_one = BLUEPRINT_MARK in glance.names or (
+        any(sign in glance.names for sign in BLUEPRINT_SIGNS)
+        and any(class_path.endswith("Blueprint") for class_path in glance.object_classes)
+    )
+    return Match.SURELY if holds_one else Match.NO
+
+
+def _read(subject: Subject) -> View | None:
+    asset = subject.asset
+    blueprint = read_selections([asset, *subject.companions]) if asset.is_selection else read_blueprint(asset)
+    return BlueprintView(blueprint, subject) if blueprint else None
+
+
+KIND = Kind("Blueprint", BLUEPRINTS, _recognise, _read)

@@ -1,0 +1,84 @@
+"""ProceduralDungeon's rooms."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from flxgate.errors import DependencyError
+from flxgate.kinds.facts import Facts
+from flxgate.kinds.kind import Glance, Kind, Match, Subject, Surroundings, View
+from flxgate.phrases import printable
+from flxgate.project.export_folders import ROOMS
+from flxgate.rooms.comparison import room_differences
+from flxgate.rooms.document import RoomDocument, read_document, write_document
+from flxgate.rooms.export import RoomExport, export_room
+from flxgate.rooms.facts import LevelLink, RoomFacts
+from flxgate.rooms.level import read_level_link
+from flxgate.rooms.recognition import PLUGIN_VERSION, is_room
+from flxgate.rooms.text import room_lines
+from flxgate.unreal.inheritance import lineage_of
+from flxgate.unreal.paths import is_engine_class, is_native
+
+_ROOM_WORDS = ("DoorDef", "FirstPoint", "SecondPoint", "BoundingBoxes")
+
+
+class RoomFileView(View):
+    """A room, as its JSON describes it."""
+
+    def __init__(self, document: RoomDocument) -> None:
+        self.document = document
+
+    def text(self, *, for_diff: bool) -> str:
+        return "".join(f"{printable(line)}\n" for line in room_lines(self.document))
+
+
+class RoomView(RoomFileView):
+    """A room asset."""
+
+    def __init__(self, room: RoomExport, project: Surroundings) -> None:
+        self._json = write_document(room.data)
+        super().__init__(read_document(self._json))
+        self._room = room
+        self._project = project
+
+    def files(self) -> dict[str, str]:
+        return {"": self._json}
+
+    def facts(self) -> Facts:
+        try:
+            level = read_level_link(self._room.level, self._project)
+        except DependencyError as error:  # The JSON does not depend on the level, so it is still checked.
+            self._project.report(error.failure)
+            level = LevelLink(error.failure.path)
+        return Facts(room=RoomFacts(self.document, self._room.door_types, level))
+
+    def differences(self, dump: Self) -> Iterable[str]:
+        return room_differences(dump._room.data, self._room.data)
+
+
+def _recognise(glance: Glance) -> Match:
+    class_path = glance.class_path
+    if not class_path or is_engine_class(class_path):
+        return Match.NO
+    has_signs = (
+        glance.custom_versions is None
+        or PLUGIN_VERSION in glance.custom_versions
+        or any(word in glance.names for word in _ROOM_WORDS)
+    )
+    may_be_room = has_signs or not is_native(class_path) or class_path.startswith("/Script/ProceduralDungeon.")
+    return Match.MAYBE if may_be_room else Match.NO
+
+
+def _read(subject: Subject) -> View | None:
+    if subject.asset.is_selection:
+        return None
+    lineage, settings = lineage_of(subject.asset, subject.project), subject.project.room_settings()
+    if not is_room(lineage, settings.classes):
+        return None
+    if settings.failure:
+        raise DependencyError(settings.failure)
+    return RoomView(
+        export_room(subject.name, subject.source, lineage, settings.sizes, subject.project), subject.project
+    )
+
+
+KIND = Kind("Room", ROOMS, _recognise, _read)

@@ -1,0 +1,24 @@
+"""Small pieces of English that messages share, and what makes users' text safe to print."""
+
+import re
+from collections.abc import Sequence
+
+# A name inside an asset must not move the cursor, reverse the text, or break XML.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def printable(line: str) -> str:
+    return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], line)
+
+
+def printable_lines(text: str) -> list[str]:
+    return [printable(line.expandtabs(4)) for line in text.split("\n")] if text else []
+
+
+def counted(count: int, plural: str) -> str:
+    return f"{count} {plural.removesuffix('s') if count == 1 else plural}"
+
+
+def first_few(names: Sequence[str], most: int) -> str:
+    more = len(names) - most
+    return ", ".join(names[:most]) + (f" and {more} more" if more > 0 else "")

@@ -1,0 +1,29 @@
+"""Paths in a repository, which start at its root and have forward slashes."""
+
+import re
+from collections.abc import Iterator
+
+PACKAGE_SUFFIXES = (".uasset", ".umap")
+DUMP_SUFFIXES = (".t3d", ".copy")
+USD_SUFFIXES = (".usd", ".usda", ".usdc", ".usdz")
+GEOMETRY_FOLDER = "Content/UsdAssets/Rooms/"
+
+# Inside Content these are ordinary names.
+_GENERATED = re.compile(r"(?:(?!content/)[^/]+/)*?(?:saved|intermediate|binaries|deriveddatacache)/")
+
+
+def folders_above(path: str) -> Iterator[str]:
+    """Nearest first, each with its closing slash, down to the root's empty name."""
+    end = len(path)
+    while end > 0:
+        end = path.rfind("/", 0, end)
+        yield path[: end + 1]
+
+
+def is_generated(path: str) -> bool:
+    """Whether a path from a project's folder leads into one that Unreal fills."""
+    return bool(_GENERATED.match(path.lower()))
+
+
+def file_stem(path: str) -> str:
+    return path.rpartition("/")[2].rpartition(".")[0]

@@ -1,0 +1,77 @@
+"""One Unreal project's files, by the part that each plays."""
+
+from collections.abc import Iterator
+
+from flxgate.project.config import Config
+from flxgate.project.export_folders import ROOMS, ExportFolder
+from flxgate.project.paths import DUMP_SUFFIXES, GEOMETRY_FOLDER, PACKAGE_SUFFIXES, USD_SUFFIXES, is_generated
+
+
+class Project:
+    """A folder with a `.uproject`, or the root of a repository that has none."""
+
+    def __init__(self, folder: str, config: Config, descriptor: str = "") -> None:
+        self.folder = folder
+        """Empty, or ends with a slash."""
+        self.config = config
+        self.descriptor = descriptor
+        self.export_folders = {item: folder + place for item, place in config.export_folders.items()}
+        self.packages: list[str] = []
+        self.dumps: list[str] = []
+        self.plugins: list[str] = []
+        self.headers: list[str] = []
+        self.ini_files: list[str] = []
+        self.geometry: list[str] = []
+        self.exports: dict[ExportFolder, list[str]] = {item: [] for item in self.export_folders}
+        """The files in each export folder that have the suffix of its exports."""
+        self.other_room_files: list[str] = []
+
+    @property
+    def sources(self) -> list[str]:
+        return [*self.packages, *self.dumps]
+
+    @property
+    def files(self) -> Iterator[str]:
+        """All that a check may read."""
+        for files in (self.sources, self.headers, self.ini_files, self.geometry, *self.exports.values()):
+            yield from files
+        yield from self.other_room_files
+
+    def relative(self, path: str) -> str:
+        return path[len(self.folder) :]
+
+    def from_root(self, path: str) -> str:
+        """The reverse of `relative`."""
+        return self.folder + path
+
+    def ini_file(self, name: str) -> str | None:
+        """One of the project's own, not a plugin's."""
+        return next((path for path in self.ini_files if self.relative(path).lower() == f"config/{name.lower()}"), None)
+
+    def files_by_suffix(self, folder: str) -> dict[str, list[str]]:
+        """For one of the project's folders, the list that a file with each suffix belongs in."""
+        inside = self.relative(folder).lower()
+        lists: dict[str, list[str]] = {}
+        if not is_generated(inside):
+            lists = dict.fromkeys(PACKAGE_SUFFIXES, self.packages) | dict.fromkeys(DUMP_SUFFIXES, self.dumps)
+            lists[".uplugin"] = self.plugins
+            if "/source/" in f"/{inside}":
+                lists[".h"] = self.headers
+            if f"/{inside}".endswith("/config/"):
+                lists[".ini"] = self.ini_files
+            if inside.startswith(GEOMETRY_FOLDER.lower()):
+                lists.update(dict.fromkeys(USD_SUFFIXES, self.geometry))
+        if self.config.room_json:
+            lists[ROOMS.suffix] = self.other_room_files
+        for item, place in self.config.export_folders.items():
+            if inside.startswith(f"{place.lower()}/"):
+                lists[item.suffix] = self.exports[item]
+        return lists
+
+    def apply_patterns(self) -> None:
+        """Leaves out what the config excludes, and JSON that it does not call a room's."""
+        config = self.config
+        self.other_room_files = list(filter(config.room_json.match, self.other_room_files))
+        if config.excluded:
+            for files in (self.packages, self.dumps, self.geometry, self.exports[ROOMS], self.other_room_files):
+                files[:] = [path for path in files if not config.excluded.match(path)]

@@ -1,0 +1,86 @@
+"""Reads the redirects of an ini file."""
+
+import re
+from collections.abc import Iterator
+
+from flxgate.unreal.ini import Setting, read_ini
+from flxgate.unreal.redirects import Name, Redirect, Subject
+
+_FIELD = re.compile(r'(\w++)\s*+=\s*+(?:"([^"]*+)"|([^\s,()"]*+))')
+_PAIR = re.compile(r'\(\s*+"?([\w:]++)"?\s*+,\s*+"?([\w:]++)"?\s*+\)')
+_KEYS = {f"{subject.lower()}redirects": subject for subject in Subject}
+_WILDCARD = "..."
+_NOTHING = Name("", "", "")
+
+# What came before `[CoreRedirects]`. The engine still reads these, and its project templates still write some.
+_OLD_SECTION = "/script/engine.engine"
+_OLD_KEYS = {
+    "activeclassredirects": (Subject.CLASS, "classname"),
+    "activestructredirects": (Subject.STRUCT, "structname"),
+    "activegamenameredirects": (Subject.PACKAGE, "gamename"),
+    "activepluginredirects": (Subject.PACKAGE, "pluginname"),
+    "taggedpropertyredirects": (Subject.PROPERTY, "propertyname"),
+    "k2fieldredirects": (Subject.PROPERTY, "fieldname"),
+}
+
+
+def read_redirects(text: str) -> list[Redirect]:
+    redirects: list[Redirect] = []
+    for setting in read_ini(text):
+        if setting.key.endswith("redirects"):
+            fields = {key.lower(): (quoted or bare).strip() for key, quoted, bare in _FIELD.findall(setting.text)}
+            if setting.section == _OLD_SECTION:
+                redirects += _old_redirects(setting, fields)
+            elif setting.section in ("coreredirects", "") and setting.key in _KEYS and fields.get("oldname"):
+                redirects.append(_redirect(setting, fields))
+    return redirects
+
+
+def _redirect(setting: Setting, fields: dict[str, str]) -> Redirect:
+    def flag(name: str) -> bool:
+        return fields.get(name, "").lower() in ("true", "1", "yes", "on")
+
+    subject, old, new = _KEYS[setting.key], fields["oldname"], fields.get("newname", "")
+    is_open_before = is_open_after = flag("matchsubstring")
+    if flag("matchwildcard"):
+        is_open_before, is_open_after = old.startswith(_WILDCARD), old.endswith(_WILDCARD)
+        old, new = (name.removeprefix(_WILDCARD).removesuffix(_WILDCARD) for name in (old, new))
+    changes = _PAIR.findall(setting.text[max(0, setting.text.lower().find("valuechanges")) :])
+    return Redirect(
+        subject,
+        _name(old, subject),
+        _name(new, subject),
+        setting.line,
+        is_removed=flag("removed"),
+        is_open_before=is_open_before,
+        is_open_after=is_open_after,
+        is_instance_only=flag("instanceonly"),
+        value_changes=tuple(changes),
+    )
+
+
+def _name(text: str, subject: Subject) -> Name:
+    # The engine takes no notice of an object's name in a package's redirect.
+    return Name(text.partition(".")[0], "", "") if subject is Subject.PACKAGE else Name.of(text)
+
+
+def _old_redirects(setting: Setting, fields: dict[str, str]) -> Iterator[Redirect]:
+    line = setting.line
+    if setting.key == "enumredirects" and fields.get("enumname"):
+        change = (fields.get("oldenumentry", ""), fields.get("newenumentry", ""))
+        yield Redirect(Subject.ENUM, Name.of(fields["enumname"]), _NOTHING, line, value_changes=(change,))
+    subject, word = _OLD_KEYS.get(setting.key, (Subject.OBJECT, ""))
+    old, new = fields.get(f"old{word}"), fields.get(f"new{word}")
+    if not (word and old and new):
+        return
+    if word == "gamename":
+        old, new = (name if name.startswith("/") else f"/Script/{name}" for name in (old, new))
+    elif word == "pluginname":
+        yield Redirect(subject, _name(f"/{old}/", subject), _name(f"/{new}/", subject), line, is_open_after=True)
+        return
+    elif word == "propertyname":
+        old = f"{fields.get('classname', '')}.{old}"
+    elif word == "fieldname":
+        yield Redirect(Subject.FUNCTION, Name.of(old), Name.of(new), line)
+    is_instance_only = fields.get("instanceonly", "").lower() == "true"
+    yield Redirect(subject, _name(old, subject), _name(new, subject), line, is_instance_only=is_instance_only)

@@ -1,0 +1,133 @@
+"""Content that Git LFS has not fetched is never a pass, a stale export or a reason to delete."""
+
+import json
+import re
+import shlex
+import shutil
+
+import pytest
+
+from tests.support.assets import asset_at, blueprint, call, enum, greeter, room, texture
+from tests.support.objects import Pin, Type
+from tests.support.project import BLUEPRINTS, ROOMS, Project, rules_of
+
+SOURCE = "Content/BP_Greeter.uasset"
+
+
+def moody():
+    mode = Type("byte", asset_at("/Game/E_Mood", "UserDefinedEnum"))
+    return blueprint("/Game/BP_Moody", call("Feel", Pin("Mood", mode, default="NewEnumerator0")))
+
+
+@pytest.fixture
+def origin(lfs_repository):
+    for asset in (greeter(), moody(), enum("/Game/E_Mood", "Calm"), texture("/Game/Art/Rock, [big]"), room("/Game/DA")):
+        lfs_repository.add(asset)
+    lfs_repository.export_and_commit()
+    return lfs_repository
+
+
+def test_the_index_is_read_from_the_store(origin):
+    origin.git("add", origin.add(greeter(greeting="Bye")))
+    (origin / SOURCE).unlink()
+    assert rules_of(origin.index_findings()) == ["stale-export"]
+
+
+def test_the_store_is_found_when_moved_and_from_a_linked_worktree(origin, tmp_path):
+    shutil.move(origin / ".git/lfs", tmp_path / "store")
+    origin.git("config", "lfs.storage", tmp_path / "store")
+    origin.git("worktree", "add", tmp_path / "linked")
+    assert Project(tmp_path / "linked").index_findings() == []
+
+
+def test_real_bytes_under_an_lfs_attribute_are_read(origin):
+    origin.git("lfs", "uninstall", "--local")
+    origin.git("add", origin.add(greeter(greeting="Bye")))
+    assert rules_of(origin.index_findings()) == ["stale-export"]
+
+
+def test_pointers_are_missing_content_until_the_command_in_the_message_is_run(origin, tmp_path):
+    clone = origin.clone_pointers(tmp_path / "clone")
+    before = clone.files()
+    assert clone.flxgate("export").status == 1
+    assert clone.files() == before
+    assert {(finding["rule"], finding["severity"]) for finding in clone.index_findings()} == {
+        ("lfs-missing", "warning")
+    }
+    findings = clone.findings()
+    assert [(finding["rule"], finding["severity"]) for finding in findings] == [("lfs-missing", "error")] * 5
+    assert clone.fetched() == []
+
+    for finding in findings:
+        clone.git(*shlex.split(re.search("`git (.*)`", finding["message"])[1]))
+    assert clone.findings() == clone.index_findings() == []
+
+
+def test_a_pointer_that_the_commit_moves_is_an_error_and_keeps_its_exports(origin, tmp_path):
+    clone = origin.clone_pointers(tmp_path / "clone")
+    clone.git("mv", SOURCE, "Content/Art/BP_Greeter.uasset")
+    moved, others = (finding for finding in clone.index_findings() if finding["severity"] == "error")
+    assert (moved["rule"], moved["path"]) == ("lfs-missing", "Content/Art/BP_Greeter.uasset")
+    assert f"This change deletes {SOURCE}, which may break 4 files whose content is not here" in others["message"]
+    clone.flxgate("export")
+    assert (clone / BLUEPRINTS / "BP_Greeter/EventGraph.txt").exists()
+
+
+def test_a_source_waits_for_the_pointer_that_holds_its_labels(origin, tmp_path):
+    clone = origin.clone_pointers(tmp_path / "clone")
+    clone.git("add", clone.add(moody()))
+    [error] = [finding for finding in clone.index_findings() if finding["severity"] == "error"]
+    assert (error["rule"], error["path"]) == ("lfs-missing", "Content/E_Mood.uasset")
+    assert "BP_Moody" in error["message"]
+    clone.flxgate("export")
+    assert "Calm" in clone.graph("BP_Moody")
+
+
+def test_what_the_cache_has_read_needs_no_content(origin):
+    assert origin.index_findings() == []
+    shutil.rmtree(origin / ".git/lfs/objects")
+    shutil.rmtree(origin / "Content")
+    assert origin.index_findings() == []
+    assert rules_of(origin.index_findings("--no-cache")) == ["lfs-missing"] * 5
+
+
+@pytest.mark.parametrize(
+    ("change", "needed"),
+    [
+        (lambda: greeter(greeting="Bye"), ["Content/BP_Greeter.uasset"]),
+        (
+            lambda: enum("/Game/E_Mood", "Angry"),
+            [SOURCE, "Content/BP_Moody.uasset", "Content/DA.uasset", "Content/E_Mood.uasset"],
+        ),
+    ],
+)
+def test_fetch_lfs_takes_only_what_the_change_needs(origin, tmp_path, change, needed):
+    origin.add(change())
+    origin.commit_all()
+    clone = origin.clone_pointers(tmp_path / "clone")
+
+    assert rules_of(clone.findings("--since", "HEAD~")) == ["lfs-missing"]
+    assert clone.fetched() == []
+    assert rules_of(clone.findings("--since", "HEAD~", "--fetch-lfs")) == ["stale-export"]
+    assert clone.fetched() == needed
+    assert clone.git("status", "--porcelain") == ""
+
+
+def test_a_merge_is_not_blamed_for_the_other_sides_pointers(origin, tmp_path):
+    clone = origin.clone_pointers(tmp_path / "clone")
+    clone.flxgate("init", "--git-hook")
+    clone.commit_all()
+    origin.add(texture("/Game/Art/Sand"))
+    origin.commit_all()
+    assert "warning [lfs-missing]" in clone.try_git("pull", "--no-rebase", "--no-edit").text
+    assert clone.git("rev-list", "--merges", "--count", "HEAD") == "1\n"
+
+
+def test_a_change_of_sizes_fetches_the_asset_behind_a_studios_json(origin, tmp_path):
+    origin.write(f"{ROOMS}/DA.json", json.dumps({k: v for k, v in origin.room("DA").items() if k != "source"}))
+    origin.commit_all()
+    origin.write("Config/DefaultGame.ini", "[/Script/ProceduralDungeon.ProceduralDungeonSettings]\nDoorOffset=0.5\n")
+    origin.commit_all()
+    clone = origin.clone_pointers(tmp_path / "clone")
+    assert rules_of(clone.findings("--since", "HEAD~", "--fetch-lfs")) == ["stale-export"]
+    assert clone.fetched() == ["Content/DA.uasset"]
