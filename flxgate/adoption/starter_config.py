@@ -13,6 +13,8 @@ _TEMPLATE = """\
 #   blueprints: Saved/BlueprintExports
 #   rooms: Intermediate/RoomExport
 
+# engine: "5.4"           # if the .uproject names a build of your own
+
 # exclude:
 #   - Content/Developers/
 

@@ -7,9 +7,10 @@ from flxgate.blueprints.pin_text import member_path, pin_label, pin_literal, pin
 from flxgate.blueprints.stored import UNLISTED, Blueprint, StoredGraph, StoredNode
 from flxgate.blueprints.titles import Titles
 from flxgate.graphs.links import resolve_links
-from flxgate.graphs.model import Graph, Node, Port, Role, Setting
+from flxgate.graphs.model import Graph, Node, Port, Role
 from flxgate.project.export_names import MEMBERS, Claim, file_names
 from flxgate.text.identifiers import UniqueNames, identifier, variable_name
+from flxgate.text.items import Field
 from flxgate.unreal.labels import Labels
 from flxgate.unreal.model import Pin
 from flxgate.unreal.plain import type_name
@@ -119,7 +120,7 @@ def _note_unlinked_exits(node: Node, stored: StoredNode) -> None:
     if "Switch" in stored.kind or not node.class_path.startswith(_ENGINE_NODE_MODULES):
         exits = [port for port in node.ports if port.is_output and port.is_exec]
         if len(exits) > 1 and (unlinked := [port.name for port in exits if not port.links]):
-            node.settings.append(Setting("not linked", ", ".join(unlinked), "{name}: {value}"))
+            node.settings.append(Field("not linked", ", ".join(unlinked), "{name}: {value}"))
 
 
 def _role(stored: StoredNode) -> Role:

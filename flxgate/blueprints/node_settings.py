@@ -8,8 +8,8 @@ from flxgate.blueprints.flags import function_flags
 from flxgate.blueprints.noise import is_setting_noise, is_shown_elsewhere
 from flxgate.blueprints.stored import Blueprint, StoredNode
 from flxgate.blueprints.titles import title_property
-from flxgate.graphs.model import Setting
 from flxgate.text.identifiers import identifier, one_line, quote
+from flxgate.text.items import Field
 from flxgate.text.values import member_fields
 from flxgate.unreal.labels import Labels
 from flxgate.unreal.model import EnumValue, Object, Ref, Struct
@@ -45,28 +45,28 @@ class NodeSettings:
         counts = Counter(map(_squashed, declared))
         self._lookalikes = {name for name in declared if name and counts[_squashed(name)] > 1}
 
-    def of(self, node: StoredNode, node_names: dict[Object, str]) -> Iterator[Setting]:
+    def of(self, node: StoredNode, node_names: dict[Object, str]) -> Iterator[Field]:
         if not node.has_block:
             yield from self._exact_member(node)
             return
         if node.kind == "CustomEvent":
             flags = function_flags(node.properties.integer("FunctionFlags"))
-            yield from (Setting("flags", word, "{value}") for word in flags)
+            yield from (Field("flags", word, "{value}") for word in flags)
         if origin := _origin(node):
-            yield Setting("from", one_line(origin), _TWO_WORDS)
+            yield Field("from", one_line(origin), _TWO_WORDS)
         yield from self._exact_member(node)
         if node.object.children:
             files = sorted(self._graph_files[child] for child in node.object.children if child in self._graph_files)
-            yield from (Setting("graph", file, _TWO_WORDS) for file in files)
+            yield from (Field("graph", file, _TWO_WORDS) for file in files)
         yield from self._properties(node, node_names)
 
-    def _exact_member(self, node: StoredNode) -> Iterator[Setting]:
+    def _exact_member(self, node: StoredNode) -> Iterator[Field]:
         """Tells apart members such as `Is Open` and `IsOpen?`, which an export would name alike."""
         if self._lookalikes:
             names = (node.member_name(reference) for reference in _REFERENCES)
-            yield from (Setting("member", quote(name), _TWO_WORDS) for name in names if name in self._lookalikes)
+            yield from (Field("member", quote(name), _TWO_WORDS) for name in names if name in self._lookalikes)
 
-    def _properties(self, node: StoredNode, node_names: dict[Object, str]) -> Iterator[Setting]:
+    def _properties(self, node: StoredNode, node_names: dict[Object, str]) -> Iterator[Field]:
         settings = Struct({name: value for name, value in node.properties.items() if not is_shown_elsewhere(name)})
         if not settings:
             return
@@ -85,7 +85,7 @@ class NodeSettings:
             if isinstance(bound, Struct):
                 path = ".".join(identifier(str(step)) for step in bound.array("PropertyPath"))
                 pin = _GENERATED_PIN.sub(r"\1", str(name))
-                yield Setting(identifier(pin), path, "{name} is bound to {value}")
+                yield Field(identifier(pin), path, "{name} is bound to {value}")
         settings.pop("PropertyBindings", None)
 
         simplifier = Simplifier(self._labels, owners=(node.object,), is_noise=is_setting_noise, names=node_names)
@@ -95,7 +95,7 @@ class NodeSettings:
             del plain["Node"]
             plain = details | plain
         pruned = {name: kept for name, value in plain.items() if (kept := _pruned(value)) != {}}
-        yield from (Setting(name, value) for name, value in member_fields(pruned))
+        yield from (Field(name, value) for name, value in member_fields(pruned))
 
 
 def _pruned(value: Plain) -> Plain:

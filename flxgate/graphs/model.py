@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
+from flxgate.text.items import Field
+
 
 class Role(Enum):
     """How a node appears in the text."""
@@ -15,18 +17,6 @@ class Role(Enum):
     """A variable get, which is written where it is used."""
     REROUTE = auto()
     COMMENT = auto()
-
-
-class Setting(NamedTuple):
-    """Something about a node that matters and is not one of its pins."""
-
-    name: str
-    value: str
-    form: str = "{name} = {value}"
-    """How the text words it."""
-
-    def __str__(self) -> str:
-        return self.form.format(name=self.name, value=self.value)
 
 
 @dataclass(slots=True, eq=False)
@@ -82,7 +72,10 @@ class Node:
     """`disabled`, `development only` or empty."""
     note: str = ""
     """Its comment bubble, or a comment box's text."""
-    settings: list[Setting] = field(default_factory=list)
+    runs: bool = True
+    """False if no flow of execution reaches it, and nothing that runs reads from it."""
+    settings: list[Field] = field(default_factory=list)
+    """What matters about it and is not one of its pins."""
     ports: list[Port] = field(default_factory=list)
 
     @property

@@ -33,6 +33,8 @@ class Survey(NamedTuple):
     class_path: str = ""
     imports: tuple[str, ...] = ()
     """The packages that it cannot load without, less the engine's."""
+    soft_imports: tuple[str, ...] = ()
+    """The other packages that it names, and loads only when they are asked for."""
     kind: str = ""
     """The name of the exported kind that it may be."""
     sure_folder: str = ""

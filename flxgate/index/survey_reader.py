@@ -13,6 +13,7 @@ from flxgate.snapshot.base import Snapshot
 from flxgate.unreal.model import Asset
 from flxgate.unreal.package.header import Header
 from flxgate.unreal.package.summary import TAG
+from flxgate.unreal.package.weak_references import read_soft_packages
 from flxgate.unreal.paths import is_engine_package, object_name, package_name
 
 _SNIFFED_BYTES = 1 << 16
@@ -49,8 +50,10 @@ def _survey_package(stream: BinaryIO, path: str) -> Survey:
     else:
         generated = (export for export in header.exports if classes[export.class_index].endswith("GeneratedClass"))
         parent = next((header.path_of(export.super_index) for export in generated), "")
-    imports = (ref.path for ref in header.imports if ref.class_name == "Package" and not is_engine_package(ref.path))
-    return survey._replace(imports=tuple(imports), parent=parent)
+    imports = [ref.path for ref in header.imports if ref.class_name == "Package" and not is_engine_package(ref.path)]
+    known = {header.summary.package_name, *imports}
+    soft = (name for name in read_soft_packages(header, stream) if name not in known and not is_engine_package(name))
+    return survey._replace(imports=tuple(imports), soft_imports=tuple(soft), parent=parent)
 
 
 def _survey_dump(asset: Asset) -> Survey:

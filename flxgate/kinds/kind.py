@@ -10,6 +10,7 @@ from flxgate.graphs.text import GraphText
 from flxgate.kinds.facts import Facts
 from flxgate.project.export_folders import ExportFolder
 from flxgate.rooms.settings import RoomSettings
+from flxgate.text.items import Item
 from flxgate.unreal.library import Library
 from flxgate.unreal.model import Asset
 
@@ -67,6 +68,10 @@ class View(ABC):
     def files(self) -> dict[str, str]:
         """Its exports, by their path inside its own place in the export folder."""
         return {}
+
+    def items(self) -> list[Item]:
+        """All that its text holds outside its graphs."""
+        return []
 
     def graphs(self) -> list[GraphText]:
         return []

@@ -23,6 +23,8 @@ class Settings(NamedTuple):
 
     export_folders: tuple[tuple[str, str], ...] = ()
     """The key and the place of each that it moves."""
+    engine: tuple[int, int] | None = None
+    """The version of Unreal that the team uses, in place of the `.uproject`'s."""
     exclude: tuple[str, ...] = ()
     room_classes: tuple[str, ...] = ()
     room_json: tuple[str, ...] = ()

@@ -42,6 +42,7 @@ def _settings(values: dict[str, Any]) -> Settings:
     rooms, geometry = values.get("rooms", {}), values.get("geometry", {})
     return Settings(
         export_folders=tuple(values.get("exports", {}).items()),
+        engine=values.get("engine"),
         exclude=values.get("exclude", ()),
         room_classes=rooms.get("classes", ()),
         room_json=rooms.get("json", ()),
@@ -128,6 +129,12 @@ def _centimetres(node: yaml.Node) -> float:
     raise _error(node, f"expected a number of centimetres, found `{node.value}`")
 
 
+def _engine(node: yaml.Node) -> tuple[int, int]:
+    if match := re.fullmatch(r"(?:UE[ _]?)?(\d{1,2})\.(\d{1,2})(?:\.\d+)?", _word(node), re.IGNORECASE):
+        return int(match[1]), int(match[2])
+    raise _error(node, f"expected a version of Unreal such as 5.4, found `{node.value}`")
+
+
 def _severity(node: yaml.Node) -> str:
     return _one_of(node, (ERROR, WARNING, OFF), "severity")
 
@@ -137,6 +144,7 @@ def _file_parser(rule_names: Iterable[str]) -> _Parser:
     return _mapping(
         {
             "exports": _mapping({folder.key: _folder for folder in EXPORT_FOLDERS}),
+            "engine": _engine,
             "exclude": _list_of(_pattern),
             "rooms": _mapping({"classes": _list_of(_word), "json": _list_of(_pattern)}),
             "geometry": _mapping({"margin": _centimetres, "waive": _list_of(_word)}),

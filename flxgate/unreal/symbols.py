@@ -18,6 +18,7 @@ class Site(NamedTuple):
     line: int | None
     node: str
     guid: str
+    runs: bool
 
 
 class ValueType(NamedTuple):

@@ -127,6 +127,8 @@ class Asset:
     objects: list
     """The asset itself first. A dump holds only that one."""
     plugin_version: int | None = None
+    searchable_names: dict = field(default_factory=dict)
+    """Tags or rows, by the import of their struct or table."""
 
 
 def cells(x, y, z):

@@ -51,9 +51,9 @@ _SIMPLE_TYPES = [
 ]  # fmt: skip
 
 
-def to_package(asset, engine="5.5", flags=0, shuffle=None, padding=0):
+def to_package(asset, engine="5.5", flags=0, shuffle=None, padding=0, saved_by=(0, 0)):
     """`shuffle` reorders the objects in place, and `padding` stands for pixels or vertices."""
-    return _Writer(asset, ENGINES[engine], shuffle).write(flags, padding)
+    return _Writer(asset, ENGINES[engine], shuffle, saved_by).write(flags, padding)
 
 
 def i32(*numbers):
@@ -78,8 +78,9 @@ def array(items):
 
 
 class _Writer:
-    def __init__(self, asset, engine, shuffle):
-        self.asset, self.engine = asset, engine
+    def __init__(self, asset, engine, shuffle, saved_by):
+        self.asset, self.engine, self.saved_by = asset, engine, saved_by
+        self.soft_packages = {}
         self.names, self.imports = {"None": 0}, {}
         self.objects = [item for top in asset.objects for item in top.walk()]
         if shuffle:
@@ -169,6 +170,7 @@ class _Writer:
             case Text():
                 return self.text(value)
             case Soft():
+                self.soft_packages[value.partition(".")[0]] = None
                 names = value.split(".") if self.engine.ue5 >= 1007 else [value]
                 return b"".join(map(self.name, names)) + i32(0)
             case str():
@@ -253,7 +255,7 @@ class _Writer:
         spare = 44 + 16 * (ue5 < 1005) + 4 * (ue5 >= 1003) + 4 * (ue5 >= 1006) + 16 * (ue5 >= 1010)
         return row + struct.pack("<qq", size, offset) + bytes(spare)
 
-    def summary(self, flags, names, imports, exports, depends, header_size, end):
+    def summary(self, flags, names, imports, exports, depends, searchable, registry, header_size, end):
         legacy, ue4, ue5 = self.engine[:3]
         custom = {
             "CFFC743F43B04480939114DF171D2073": 37,
@@ -272,9 +274,10 @@ class _Writer:
             string(self.asset.package if ue5 >= 1008 else "None"), struct.pack("<I", flags),
             i32(len(self.names), names), i32(0, 0) * (ue5 >= 1008), string(""), i32(0, 0),
             i32(len(self.objects), exports, len(self.imports), imports),
-            bytes(16 * (ue5 >= 1015) + 4 * (ue5 >= 1014)), i32(depends), bytes(16 + 8 * (ue5 >= 1018)),
-            bytes(16 * ((ue5 < 1016) + (ue4 >= 518))), i32(0), bytes(28), i32(0, 0, 0, 0),
-            i32(depends), struct.pack("<q", end),
+            bytes(16 * (ue5 >= 1015) + 4 * (ue5 >= 1014)), i32(depends),
+            i32(len(self.soft_packages), depends, searchable, 0), bytes(8 * (ue5 >= 1018)),
+            bytes(16 * ((ue5 < 1016) + (ue4 >= 518))), i32(0), struct.pack("<HH10x", *self.saved_by) * 2,
+            i32(0, 0, 0, 0), i32(registry), struct.pack("<q", end),
         ])  # fmt: skip
 
     def write(self, flags, padding):
@@ -282,15 +285,18 @@ class _Writer:
         rows_size = sum(len(self.export_row(item, 0, 0)) for item in self.objects)
         tags = [string("FiBData") + string(self.search_index())] if any(item.title for item in self.objects) else []
         registry = bytes(8) * (self.engine.ue4 >= 521) + array([string("Asset") + string("Class") + array(tags)])
+        soft = b"".join(map(self.name, self.soft_packages))
+        groups = self.asset.searchable_names.items()
+        searchable = array([self.ref(owner) + array([self.name(name) for name in names]) for owner, names in groups])
         names = b"".join(string(name) + bytes(4) for name in self.names)
         imports = b"".join(row for _, row in self.imports.values())
 
-        offsets = [len(self.summary(flags, 0, 0, 0, 0, 0, 0))]
-        for size in (len(names), len(imports), rows_size, len(registry)):
+        offsets = [len(self.summary(flags, *[0] * 8))]
+        for size in (len(names), len(imports), rows_size, len(soft), len(searchable), len(registry)):
             offsets.append(offsets[-1] + size)
         rows, position = [], offsets[-1]
         for item, body in zip(self.objects, bodies, strict=True):
             rows.append(self.export_row(item, len(body), position))
             position += len(body)
         summary = self.summary(flags, *offsets, position)
-        return b"".join([summary, names, imports, *rows, registry, *bodies, bytes(padding), TAG])
+        return b"".join([summary, names, imports, *rows, soft, searchable, registry, *bodies, bytes(padding), TAG])

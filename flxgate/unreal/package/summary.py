@@ -38,6 +38,7 @@ UE_4_20 = VER_UE4_ADDED_PACKAGE_SUMMARY_LOCALIZATION_ID
 
 _COOKED_FLAGS = 0x80000000 | 0x200 | 0x2000  # editor data filtered, cooked, unversioned properties
 _PAIR = struct.Struct("<ii")
+_ENGINE_VERSION = struct.Struct("<HH6x")  # major, minor, then patch and changelist
 _I64 = struct.Struct("<q")
 
 
@@ -89,6 +90,10 @@ class Summary(NamedTuple):
     exports: Table
     imports: Table
     depends_offset: int
+    soft_packages: Table
+    searchable_names_offset: int
+    saved_by: tuple[int, int]
+    """The editor's major and minor version. Both are zero in some files."""
     asset_registry_offset: int
     bulk_data_offset: int
 
@@ -129,7 +134,9 @@ def read_summary(cursor: Cursor) -> Summary:
     imports = Table(*cursor.unpack(_PAIR))
     cursor.take(16 * (ue5 >= UE5_VERSE_CELLS) + 4 * (ue5 >= UE5_METADATA_SERIALIZATION_OFFSET))
     depends_offset = cursor.i32()
-    _skip_to_asset_registry(cursor, legacy, ue4, ue5)
+    soft_packages = Table(*cursor.unpack(_PAIR)) if ue4 >= VER_UE4_ADD_STRING_ASSET_REFERENCES_MAP else Table(0, 0)
+    searchable_names_offset = cursor.i32() if ue4 >= VER_UE4_ADDED_SEARCHABLE_NAMES else 0
+    saved_by = _read_to_asset_registry(cursor, legacy, ue4, ue5)
     asset_registry_offset = cursor.i32()
     (bulk_data_offset,) = cursor.unpack(_I64)
 
@@ -144,6 +151,9 @@ def read_summary(cursor: Cursor) -> Summary:
         exports,
         imports,
         depends_offset,
+        soft_packages,
+        searchable_names_offset,
+        saved_by,
         asset_registry_offset,
         bulk_data_offset,
     )
@@ -165,8 +175,8 @@ def _read_custom_versions(cursor: Cursor, legacy: int) -> dict[str, int]:
     return versions
 
 
-def _skip_to_asset_registry(cursor: Cursor, legacy: int, ue4: int, ue5: int) -> None:
-    cursor.take(8 * (ue4 >= VER_UE4_ADD_STRING_ASSET_REFERENCES_MAP) + 4 * (ue4 >= VER_UE4_ADDED_SEARCHABLE_NAMES))
+def _read_to_asset_registry(cursor: Cursor, legacy: int, ue4: int, ue5: int) -> tuple[int, int]:
+    """Gives the version of the editor that saved the package, which is all that is wanted of these fields."""
     cursor.take(4)  # thumbnails
     cursor.take(8 * (ue5 >= UE5_IMPORT_TYPE_HIERARCHIES))
     cursor.take(16 * (ue5 < UE5_PACKAGE_SAVED_HASH))  # package GUID
@@ -174,11 +184,12 @@ def _skip_to_asset_registry(cursor: Cursor, legacy: int, ue4: int, ue5: int) -> 
     cursor.take(16 * (VER_UE4_ADDED_PACKAGE_OWNER <= ue4 < VER_UE4_NON_OUTER_PACKAGE_IMPORT))  # owner GUID
     cursor.take(8 * cursor.count(8))  # generations
     if ue4 >= VER_UE4_ENGINE_VERSION_OBJECT:
-        _skip_engine_version(cursor)  # the one that saved it
+        saved_by = _read_engine_version(cursor)
     else:
+        saved_by = 0, 0
         cursor.i32()  # changelist
     if ue4 >= VER_UE4_PACKAGE_SUMMARY_HAS_COMPATIBLE_ENGINE_VERSION:
-        _skip_engine_version(cursor)
+        _read_engine_version(cursor)
     cursor.i32()  # compression flags
     if cursor.count(16):
         raise _cooked()
@@ -187,8 +198,10 @@ def _skip_to_asset_registry(cursor: Cursor, legacy: int, ue4: int, ue5: int) -> 
         cursor.skip_string()
     if legacy > LEGACY_WITHOUT_TEXTURE_ALLOCATIONS:
         cursor.i32()  # texture allocations
+    return saved_by
 
 
-def _skip_engine_version(cursor: Cursor) -> None:
-    cursor.take(10)  # major, minor, patch, changelist
+def _read_engine_version(cursor: Cursor) -> tuple[int, int]:
+    major, minor = cursor.unpack(_ENGINE_VERSION)
     cursor.skip_string()  # branch
+    return major, minor
