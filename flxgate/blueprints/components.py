@@ -97,8 +97,8 @@ def timeline_lines(blueprint: Blueprint, labels: Labels) -> Iterator[str]:
         yield from indented(member_facts(simplifier.members(template.properties)))
 
 
-def _is_timeline_noise(name: str) -> bool:
-    return is_setting_noise(name) or name.endswith(_TIMELINE_NAMES)
+def _is_timeline_noise(owner: str, name: str) -> bool:
+    return is_setting_noise(owner, name) or name.endswith(_TIMELINE_NAMES)
 
 
 def _overridden_name(record: Struct) -> str:

@@ -166,8 +166,8 @@ def _is_among(value: Plain, untouched: list[Plain]) -> bool:
     return isinstance(value, (Word, dict)) and value in untouched
 
 
-def _is_metadata_noise(name: str) -> bool:
-    return is_setting_noise(name) or name in ("HasLatentFunctions", "InstanceTitleColor")
+def _is_metadata_noise(owner: str, name: str) -> bool:
+    return is_setting_noise(owner, name) or name in ("HasLatentFunctions", "InstanceTitleColor")
 
 
 def _class_path(ref: Ref) -> str:

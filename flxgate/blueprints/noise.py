@@ -40,18 +40,18 @@ _COMPILED_DEFAULT = re.compile(
 )
 
 
-def is_noise(name: str) -> bool:
+def is_noise(owner: str, name: str) -> bool:
     return name in _ANYWHERE
 
 
-def is_setting_noise(name: str) -> bool:
+def is_setting_noise(owner: str, name: str) -> bool:
     """Inside a node or a timeline, where a GUID is only ever an identity."""
     return name in _ANYWHERE or name.endswith("Guid")
 
 
 def is_shown_elsewhere(name: str) -> bool:
     """Whether a node's property is layout, or is told by its title, its pins or MEMBERS.txt."""
-    return name in _ON_NODES or is_setting_noise(name)
+    return name in _ON_NODES or is_setting_noise("", name)
 
 
 def is_compiled_default(name: str) -> bool:

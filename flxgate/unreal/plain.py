@@ -41,7 +41,11 @@ class Simplifier:
     """Turns stored values into plain data.
 
     A reference to an object inside one of `owners` becomes that object's properties the first time that it is met, and
-    its name after that. `names` gives objects other names, and `is_noise` picks the properties to leave out.
+    its name after that. `names` gives objects other names.
+
+    `is_noise(owner, name)` picks the properties to leave out. `owner` is the bare name of the class or struct that
+    holds the property, such as `StaticMeshComponent`. It is the object's own class, not the ancestor that declares the
+    property, and is empty for a struct whose type the file does not give, as in a dump or an old package's map.
     """
 
     def __init__(
@@ -49,7 +53,7 @@ class Simplifier:
         labels: Labels,
         *,
         owners: tuple[Object, ...] = (),
-        is_noise: Callable[[str], bool] = lambda name: False,
+        is_noise: Callable[[str, str], bool] = lambda owner, name: False,
         names: dict[Object, str] | None = None,
     ) -> None:
         self.labels = labels
@@ -58,10 +62,12 @@ class Simplifier:
         self.names = names or {}
         self.written: set[Object] = set(owners)
 
-    def members(self, struct: Struct, type_hint: str = "", depth: int = 0) -> dict[str, Plain]:
+    def members(self, struct: Struct, type_hint: str = "", depth: int = 0, *, owner: str = "") -> dict[str, Plain]:
+        """For an object's properties, give the name of its class as `owner`. A struct knows its own."""
+        owner = owner or struct.type_name
         plain: dict[str, Plain] = {}
         for name, value in struct.items():
-            if not self.is_noise(name):
+            if not self.is_noise(owner, name):
                 label, held = self.labels.member(type_hint or struct.type_name, name)
                 plain[name if label in plain else label] = self.value(value, held, depth + 1)
         return plain
@@ -90,7 +96,8 @@ class Simplifier:
 
     def object(self, item: Object, depth: int = 0) -> dict[str, Plain]:
         self.written.add(item)
-        return {CLASS_KEY: Word(class_label(item.class_name)), **self.members(item.properties, "", depth)}
+        members = self.members(item.properties, "", depth, owner=item.class_name)
+        return {CLASS_KEY: Word(class_label(item.class_name)), **members}
 
     def _reference(self, ref: Ref, depth: int) -> Plain:
         target = ref.target
