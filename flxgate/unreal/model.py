@@ -54,6 +54,9 @@ class Opaque(NamedTuple):
 
     type_name: str
     digest: str = ""
+    size: int = 0
+    raw_digest: str = ""
+    """A hash of its bytes in any case. An edit elsewhere in the package may change it, by renumbering names."""
 
 
 class Collection(NamedTuple):

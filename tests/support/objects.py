@@ -55,6 +55,13 @@ class Native(NamedTuple):
     members: dict
 
 
+class Raw(NamedTuple):
+    """A struct with a layout of its own, as bytes and untagged values in a row."""
+
+    type_name: str
+    parts: list
+
+
 class Map(NamedTuple):
     pairs: list
     removed: tuple = ()
@@ -111,6 +118,8 @@ class Obj:
     title: str = ""
     rows: dict | None = None
     destination: Import | None = None
+    class_data: list = field(default_factory=list)
+    """Bytes and untagged values, after the properties."""
 
     def __getitem__(self, pin_name):
         return self, next(pin for pin in self.pins if pin.name == pin_name)

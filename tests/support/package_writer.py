@@ -14,6 +14,7 @@ from tests.support.objects import (
     Name,
     Native,
     Obj,
+    Raw,
     Set,
     Single,
     Soft,
@@ -114,7 +115,7 @@ class _Writer:
                 return "StructProperty", [("Guid", [])]
             case Type():
                 return "StructProperty", [("EdGraphPinType", [])]
-            case Struct() | Native():
+            case Struct() | Native() | Raw():
                 return "StructProperty", [(value.type_name, [])]
             case Enum():
                 return "EnumProperty", [(value.enum, [])]
@@ -133,7 +134,7 @@ class _Writer:
         value, flags, extra = value if isinstance(value, Flagged) else (value, 0, b"")
         kind, arguments = tree = self.type_tree(value)
         if self.engine.ue5 >= 1012:
-            flags |= bool(index) | 0x08 * isinstance(value, (Guid, Type, Native)) | 0x10 * (value is True)
+            flags |= bool(index) | 0x08 * isinstance(value, (Guid, Type, Native, Raw)) | 0x10 * (value is True)
             extra = i32(index) * bool(index) + extra
             return self.name(name) + self.tree_bytes(tree) + i32(size) + bytes([flags]) + extra
         extra = b"".join(self.name(argument[0]) for argument in arguments) + bytes(16) * (kind == "StructProperty")
@@ -157,6 +158,10 @@ class _Writer:
         match value:
             case Flagged():
                 return b"" if value.flags & 0x20 else self.value(value.value)
+            case bytes():
+                return value
+            case Raw():
+                return b"".join(map(self.value, value.parts))
             case bool():
                 return bytes([value])
             case int():
@@ -227,6 +232,7 @@ class _Writer:
         if item.kind.endswith("UserDefinedEnum"):
             entries = enumerate(key for key, _ in item.properties["DisplayNameMap"].pairs)
             data += array([self.name(f"{item.name}::{key}") + struct.pack("<q", number) for number, key in entries])
+        data += b"".join(map(self.value, item.class_data))
         return data + (self.ref(item.destination) if item.destination else b"")
 
     def search_index(self):

@@ -4,6 +4,7 @@ import struct
 from collections.abc import Callable
 from functools import cache
 
+from flxgate.errors import ReadError
 from flxgate.unreal.model import Struct, Value
 from flxgate.unreal.package.pins import read_pin_type
 from flxgate.unreal.package.record import Record
@@ -44,6 +45,9 @@ _NUMERIC = {
     "Timespan": ("q", "Ticks"),
     "FrameNumber": ("i", "Value"),
     "NavAgentSelector": ("I", "PackedBits"),
+    "FontCharacter": ("iiiiBi", "StartU StartV USize VSize TextureIndex VerticalOffset"),
+    "GameplayEffectVersion": ("B", "CurrentVersion"),
+    "TwoVectors": ("rrrrrr", "X1 Y1 Z1 X2 Y2 Z2"),
     "SimpleCurveKey": ("ff", "Time Value"),
     "RichCurveKey": (
         "BBBffffff",
@@ -58,12 +62,9 @@ NAMELESS = frozenset(
         "Utf8StrProperty",
         "MovieSceneFloatChannel",
         "MovieSceneDoubleChannel",
-        "MovieSceneFloatValue",
         "MovieSceneDoubleValue",
-        "MovieSceneFrameRange",
         "MovieSceneEvaluationKey",
         "SkeletalMeshSamplingLODBuiltData",
-        "TwoVectors",
     }
 )
 """Types that are not decoded, but whose bytes a resave leaves alone, so that a digest of them shows real edits.
@@ -112,6 +113,25 @@ def _per_platform(read_one: Callable[[Record], Value]) -> Callable[[Record], Val
     return read
 
 
+def _per_quality_level(read_one: Callable[[Record], Value]) -> Callable[[Record], Value]:
+    def read(record: Record) -> Value:
+        record.bool32()  # is cooked
+        result = Struct(Default=read_one(record))
+        for _ in range(record.count(8)):
+            level = record.i32()
+            result[f"Level{level}"] = read_one(record)
+        return result
+
+    return read
+
+
+def _read_empty_spline(record: Record) -> Value:
+    """Its points are then in the property `SplineCurves` beside it."""
+    if record.u8():
+        raise ReadError("the layout of a spline that holds its own points is unknown")
+    return Struct()
+
+
 def read_float(record: Record) -> float:
     return shortest_float(record.unpack(_FLOAT)[0])
 
@@ -128,4 +148,10 @@ NATIVE_STRUCTS: dict[str, Callable[[Record], Value]] = {
     "PerPlatformFloat": _per_platform(read_float),
     "PerPlatformInt": _per_platform(Record.i32),
     "PerPlatformBool": _per_platform(Record.bool32),
+    "PerPlatformFrameRate": _per_platform(lambda record: Struct(Numerator=record.i32(), Denominator=record.i32())),
+    "PerQualityLevelInt": _per_quality_level(Record.i32),
+    "PerQualityLevelFloat": _per_quality_level(read_float),
+    "SmartName": Record.name,
+    "KeyHandleMap": lambda record: Struct(),
+    "Spline": _read_empty_spline,
 }

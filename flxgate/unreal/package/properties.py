@@ -10,7 +10,10 @@ from flxgate import limits
 from flxgate.errors import ReadError
 from flxgate.unreal.model import Collection, EnumValue, Opaque, Struct, Value
 from flxgate.unreal.package.cursor import OVERRUNS
+from flxgate.unreal.package.material_inputs import MATERIAL_INPUTS
+from flxgate.unreal.package.movie_scenes import MOVIE_SCENE_STRUCTS, as_native_channel
 from flxgate.unreal.package.native_structs import NAMELESS, NATIVE_STRUCTS, read_float
+from flxgate.unreal.package.nested_structs import NESTED_STRUCTS, decode_niagara_override
 from flxgate.unreal.package.record import Record
 from flxgate.unreal.package.tags import Tag, TypeName, read_tag
 from flxgate.unreal.package.texts import read_text
@@ -26,7 +29,10 @@ _DEEPEST_TRIAL = 6
 _TAG_KEY_BYTES = 24
 _CONTAINERS = ("ArrayProperty", "SetProperty", "MapProperty", "OptionalProperty")
 _TAGGED = TypeName("StructProperty")
+_TAGGED_ELEMENT = TypeName("StructProperty", (TypeName("None"),))
 _USUAL_NATIVE_ELEMENTS = ("Guid", "Vector", "IntVector", "Vector2D", "IntPoint", "Color", "SoftObjectPath")
+_RARER_NATIVE_ELEMENTS = ("NiagaraVariableBase", "NiagaraVariable", "Quat")
+_NATIVE = NATIVE_STRUCTS | MATERIAL_INPUTS | MOVIE_SCENE_STRUCTS
 
 
 def read_properties(record: Record, depth: int = 0, type_name: str = "") -> Struct:
@@ -83,7 +89,7 @@ def _read_compound(record: Record, tag: Tag, depth: int) -> Value:
         if subject == "Guid":
             return record.guid()
     elif kind not in _CONTAINERS:
-        return _opaque(kind, record.take(tag.size))
+        return opaque(kind, record.take(tag.size))
     elif kind != "OptionalProperty" and all(element.name in _SIMPLE for element in tag.type.arguments):
         return _read_value(record, tag.type, depth)
     return _read_exactly(record, tag, depth)
@@ -99,30 +105,40 @@ def _read_exactly(record: Record, tag: Tag, depth: int) -> Value:
         except (ReadError, *OVERRUNS):
             continue
         if not trial.remaining:
-            return value
+            is_old_channel = layout == _TAGGED and tag.type.subject == "MovieSceneFloatChannel"
+            return as_native_channel(value) if is_old_channel and isinstance(value, Struct) else value
     innermost = tag.type.arguments[-1] if tag.type.name in _CONTAINERS else tag.type
-    is_single = tag.type.name != "MapProperty"  # A map gets no digest, as a resave may renumber names in its keys.
-    return _opaque(innermost.subject or tag.type.name, raw if is_single else b"")
+    # A resave may renumber the names in a map's keys.
+    return opaque(innermost.subject or tag.type.name, raw, may_hold_names=tag.type.name == "MapProperty")
 
 
-def _opaque(type_name: str, raw: bytes) -> Opaque:
-    return Opaque(type_name, hashlib.sha256(raw).hexdigest()[:8] if raw and type_name in NAMELESS else "")
+def opaque(type_name: str, raw: bytes, *, may_hold_names: bool = False) -> Opaque:
+    digest = hashlib.sha256(raw).hexdigest()[:8] if raw else ""
+    return Opaque(type_name, digest if type_name in NAMELESS and not may_hold_names else "", len(raw), digest)
 
 
 @lru_cache(maxsize=1024)
 def _layouts(type_name: TypeName) -> list[TypeName]:
     if type_name.name not in _CONTAINERS:
         return _element_layouts(type_name)
+    if type_name == TypeName("ArrayProperty", (_TAGGED,)):
+        # The array names its struct, which may be one that was tagged properties before it had a layout of its own.
+        return [type_name, TypeName("ArrayProperty", (_TAGGED_ELEMENT,)), *_arrays_of(_USUAL_NATIVE_ELEMENTS)]
     choices = itertools.product(*map(_element_layouts, type_name.arguments[:2]))
     return [TypeName(type_name.name, arguments) for arguments in choices]
+
+
+def _arrays_of(structs: tuple[str, ...]) -> list[TypeName]:
+    return [TypeName("ArrayProperty", (TypeName("StructProperty", (TypeName(name),)),)) for name in structs]
 
 
 def _element_layouts(type_name: TypeName) -> list[TypeName]:
     if type_name.name == "ByteProperty" and not type_name.arguments:
         return [type_name, TypeName("EnumProperty")]
     if type_name == _TAGGED:
-        return [type_name, *(TypeName("StructProperty", (TypeName(name),)) for name in _USUAL_NATIVE_ELEMENTS)]
-    if type_name.name == "StructProperty" and type_name.subject in NATIVE_STRUCTS:
+        names = (*_USUAL_NATIVE_ELEMENTS, *_RARER_NATIVE_ELEMENTS)
+        return [type_name, *(TypeName("StructProperty", (TypeName(name),)) for name in names)]
+    if type_name.name == "StructProperty" and (type_name.subject in _NATIVE or type_name.subject in NESTED_STRUCTS):
         return [type_name, _TAGGED]  # An older release may have stored it as tagged properties.
     return [type_name]
 
@@ -148,8 +164,10 @@ def _read_value(record: Record, type_name: TypeName, depth: int) -> Value:
 
 
 def _read_struct(record: Record, name: str, depth: int) -> Value:
-    if read_native := NATIVE_STRUCTS.get(name):
+    if read_native := _NATIVE.get(name):
         return read_native(record)
+    if read_nested := NESTED_STRUCTS.get(name):
+        return read_nested(record, lambda: read_properties(record, depth, name))
     if name == "InstancedStruct":
         held = record.ref()
         end = record.count() + record.position
@@ -161,6 +179,7 @@ def _read_struct(record: Record, name: str, depth: int) -> Value:
 
 def _read_array(record: Record, element: TypeName, depth: int) -> Value:
     count = record.count()
+    is_tagged = element == _TAGGED_ELEMENT
     if (
         element.name == "StructProperty"
         and record.versions.ue4 >= VER_UE4_INNER_ARRAY_TAG_INFO
@@ -170,6 +189,8 @@ def _read_array(record: Record, element: TypeName, depth: int) -> Value:
         element = read_tag(record).type
         if element.name != "StructProperty":
             raise ReadError("an array of structs does not name its struct")
+        if is_tagged:
+            return [read_properties(record, depth, element.subject) for _ in range(count)]
     return [_read_value(record, element, depth) for _ in range(count)]
 
 
@@ -183,6 +204,8 @@ def _read_collection(record: Record, type_name: TypeName, depth: int) -> Value:
         (_read_value(record, key, depth), _read_value(record, type_name.arguments[1], depth) if is_map else None)
         for _ in range(record.count())
     ]
+    for pair in added if is_map else ():
+        decode_niagara_override(*pair)
     return Collection(added, removed, is_map)
 
 
