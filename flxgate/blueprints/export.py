@@ -12,6 +12,9 @@ from flxgate.text.identifiers import one_line
 from flxgate.unreal.labels import Labels
 from flxgate.unreal.library import Library
 
+FORMAT = 2
+"""Goes up with any change to the text, since exports of two formats cannot be compared."""
+
 
 class BlueprintExport(NamedTuple):
     """A Blueprint's graphs, and the text of them and of its class."""
@@ -21,7 +24,7 @@ class BlueprintExport(NamedTuple):
 
     def files(self, source: str) -> dict[str, str]:
         """Text by path inside the Blueprint's folder."""
-        files = {MEMBERS: f"source {one_line(source)}\n{self.members.text}"}
+        files = {MEMBERS: f"source {one_line(source)}\nformat {FORMAT}\n{self.members.text}"}
         for _, written in self.graphs:
             files |= {written.file: written.text, f"{DETAILS}/{written.file}": written.details}
         return files

@@ -36,7 +36,7 @@ _CLASS_SETTINGS = (
 
 
 class MembersText(NamedTuple):
-    """MEMBERS.txt from its second line on. The first names the source."""
+    """MEMBERS.txt from its third line on. The first two name the source and the format."""
 
     text: str
     variable_lines: list[int]
@@ -66,7 +66,7 @@ class MembersWriter:
         lines += [""] * bool(blueprint.variables)
         variable_lines = []
         for variable in blueprint.variables:
-            variable_lines.append(len(lines) + 2)
+            variable_lines.append(len(lines) + 3)
             lines += self._variable_lines(variable)
         add(list(timeline_lines(blueprint, labels)))
         add([f"default {fact}" for fact in self._class_defaults()])

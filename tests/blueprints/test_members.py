@@ -97,7 +97,7 @@ def test_members_lists_the_class(project):
     project.export()
 
     assert project.graph("BP", "MEMBERS") == (
-        "source Content/BP.uasset\nkind Blueprint\nparent /Script/Engine.Actor\ninterface /Game/I_Use\n\n"
+        "source Content/BP.uasset\nformat 2\nkind Blueprint\nparent /Script/Engine.Actor\ninterface /Game/I_Use\n\n"
         "component SceneComponent Root\ncomponent PointLightComponent Lamp in Root\n  Intensity = 0.1\n\n"
         "graph EventGraph\nfunction Heal\n  pure\n  input Real Amount = 5.0\n  output Bool Healed\n"
         "  local Int Total = 2\nmacro Twice\n  input Exec In\n\n"
