@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 from flxgate.blueprints.node_settings import NodeSettings, note_of, state_of
 from flxgate.blueprints.pin_text import member_path, pin_label, pin_literal, pin_names
+from flxgate.blueprints.starts import find_starts
 from flxgate.blueprints.stored import UNLISTED, Blueprint, StoredGraph, StoredNode
 from flxgate.blueprints.titles import Titles
+from flxgate.graphs.flow import Start, mark_running
 from flxgate.graphs.links import resolve_links
 from flxgate.graphs.model import Graph, Node, Port, Role
 from flxgate.project.export_names import MEMBERS, Claim, file_names
@@ -34,7 +36,16 @@ def build_graphs(blueprint: Blueprint, labels: Labels, titles: Titles) -> list[B
     names = file_names(claims, reserved=MEMBERS.removesuffix(".txt"))
     named = list(zip(blueprint.graphs, names, strict=True))
     settings = NodeSettings(blueprint, labels, {graph.object: name for graph, name in named})
-    return [_Builder(graph, labels, titles, settings).build(name) for graph, name in named]
+    built = [_Builder(graph, labels, titles, settings).build(name) for graph, name in named]
+    nodes = {stored.object: node for each in built for node, stored in each.origins.items()}
+    starts: dict[Node, Start] = {}
+    for graph, stored, origins in built:
+        graph.holder = nodes.get(stored.object.outer) if stored.parent and stored.object.outer else None
+        if stored.entry and stored.exit and stored.entry.kind == "Tunnel":
+            graph.entry, graph.exit = nodes[stored.entry.object], nodes[stored.exit.object]
+        starts |= find_starts(blueprint, stored, graph, origins)
+    mark_running([each.graph for each in built], starts)
+    return built
 
 
 class _Builder:
@@ -44,6 +55,7 @@ class _Builder:
         self.titles = titles
         self.settings = settings
         self.names = UniqueNames()
+        self.has_loose_wires = False
         self.type_names: dict[int, str] = {}
         self.ports: dict[Pin, Port] = {}
         self.pins: dict[tuple[str, str], tuple[Node, Pin]] = {}
@@ -57,6 +69,7 @@ class _Builder:
         for pin, port in list(self.ports.items()):
             if pin.links:
                 port.wires = [self._far_end(link) for link in pin.links]
+        graph.is_partial = self.has_loose_wires
         blocks = graph.blocks
         resolve_links(blocks)
         block_names = {origins[node].object: node.name for node in blocks}
@@ -109,6 +122,7 @@ class _Builder:
 
     def _far_end(self, link: tuple[str, str]) -> Port | str:
         if (far := self.pins.get((link[0].lower(), link[1]))) is None:
+            self.has_loose_wires = True
             return link[0]
         node, pin = far
         # A hidden pin that does not link back is none of its node's ports, but the wire still ends on it.

@@ -73,7 +73,7 @@ class Node:
     note: str = ""
     """Its comment bubble, or a comment box's text."""
     runs: bool = True
-    """False if no flow of execution reaches it, and nothing that runs reads from it."""
+    """False if it is disabled, or if no flow of execution reaches it and nothing that runs reads from it."""
     settings: list[Field] = field(default_factory=list)
     """What matters about it and is not one of its pins."""
     ports: list[Port] = field(default_factory=list)
@@ -92,6 +92,13 @@ class Graph:
     nodes: list[Node]
     """In stored order."""
     may_be_macro: bool = False
+    holder: Node | None = None
+    """The node of another graph that this one is inside, such as a collapsed node or a state."""
+    entry: Node | None = None
+    exit: Node | None = None
+    """The Inputs and Outputs nodes of a macro or a collapsed graph."""
+    is_partial: bool = False
+    """Whether a wire leads to a node that it does not have, as when only some nodes were copied."""
 
     @property
     def blocks(self) -> list[Node]:
