@@ -18,6 +18,7 @@ from tests.support.assets import (
     room,
     variable,
 )
+from tests.support.cpp import EVERY_FORM, LITERALS
 from tests.support.dump_writer import to_clipboard, to_dump
 from tests.support.objects import Enum, Map, Pin, Struct, Text, Type, cells, new_guid, vector
 from tests.support.package_writer import ENGINES, to_package
@@ -70,6 +71,8 @@ def _assets():
 
 
 def seeds(target):
+    if target == "cpp":
+        return [EVERY_FORM.encode(), LITERALS.encode()]
     assets = _assets()
     if target == "package":
         return [to_package(asset, engine) for asset in assets for engine in ENGINES]

@@ -13,6 +13,8 @@ from flxgate.kinds.kind import Subject
 from flxgate.kinds.registry import read_view
 from flxgate.rooms import settings
 from flxgate.snapshot.base import read_text
+from flxgate.unreal.cpp.headers import read_header
+from flxgate.unreal.cpp.literals import read_literals
 from flxgate.unreal.library import EmptyLibrary
 from flxgate.unreal.outline import outline
 from flxgate.unreal.redirect_lines import read_redirects
@@ -54,4 +56,11 @@ def ini(data):
         settings.read_sizes(text)
 
 
-TARGETS = {"package": package, "t3d": t3d, "ini": ini}
+def cpp(data):
+    text = read_text(io.BytesIO(data), len(data), "replace")
+    with contextlib.suppress(ReadError):
+        read_literals(text)
+        read_header(text)
+
+
+TARGETS = {"package": package, "t3d": t3d, "ini": ini, "cpp": cpp}

@@ -1,0 +1,72 @@
+"""What C++ files say, as plain data. This module imports no parser, so a warm check can use it."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Sort(StrEnum):
+    """What a reflected declaration is. The value is the word that messages use."""
+
+    CLASS = "class"
+    INTERFACE = "interface"
+    STRUCT = "struct"
+    ENUM = "enum"
+    DELEGATE = "delegate"
+    PROPERTY = "property"
+    FUNCTION = "function"
+    EVENT = "event"
+    ENTRY = "enum entry"
+
+
+class CodeMember(NamedTuple):
+    """A property, a function, an event or an enum's entry."""
+
+    sort: Sort
+    name: str
+    """As assets store it, so without a property's `_DEPRECATED`."""
+    line: int
+    type: str = ""
+    """A property's type, or a function's result and parameters, without spaces. An entry has none."""
+    specifiers: tuple[str, ...] = ()
+    """In lower case, with those under `meta`. One that is set to false is left out."""
+    condition: str = ""
+    """Of the `#if` blocks around it."""
+    is_deprecated: bool = False
+
+
+class CodeType(NamedTuple):
+    """A reflected class, interface, struct, enum or delegate."""
+
+    sort: Sort
+    name: str
+    """As assets store it: only an enum keeps its prefix letter."""
+    line: int
+    parents: tuple[str, ...] = ()
+    """The class or struct that it derives from, then its interfaces, named likewise."""
+    members: tuple[CodeMember, ...] = ()
+    overrides: tuple[str, ...] = ()
+    """The functions that it overrides, which a parent must therefore declare."""
+    specifiers: tuple[str, ...] = ()
+    condition: str = ""
+
+
+class Literal(NamedTuple):
+    """A name in a string literal or an ini value."""
+
+    text: str
+    line: int
+
+
+class Mentions(NamedTuple):
+    """What the strings of one C++ or ini file name."""
+
+    paths: tuple[Literal, ...] = ()
+    """Of packages, and of what is in them."""
+    partial_paths: tuple[Literal, ...] = ()
+    """The starts of paths that are completed at run time."""
+    defined_tags: tuple[Literal, ...] = ()
+    requested_tags: tuple[Literal, ...] = ()
+    possible_tags: tuple[str, ...] = ()
+    """Other strings, which a project's own macro or helper may define as tags."""
+    redirected: tuple[str, ...] = ()
+    """In a file that adds core redirects, the last part of each name that it may redirect."""

@@ -1,0 +1,102 @@
+"""Parses one C++ declaration with tree-sitter. A declaration that has any error gives None."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+import tree_sitter_cpp
+from tree_sitter import Language, Node, Parser
+
+# A parser would need the engine's headers to know that these expand to nothing that matters here.
+_DECORATION = re.compile(
+    r"\b(?:\w+_API|FORCE(?:NO)?INLINE\w*+|UE_NODISCARD|UE_FORCEINLINE\w*+|PRAGMA_\w++|RESTRICT|IN|OUT)\s++(?=[\w\[])"
+)
+_CLASS_DECORATION = re.compile(r"^(\s*+(?:class|struct)\s++)(?:[A-Z0-9_]++\s++(?!final\b)(?=\w))++")
+_NAMES = ("field_identifier", "identifier")
+
+
+def parse_head(text: str) -> tuple[str, list[str]] | None:
+    """The name and the parents in `class X : public Y`."""
+    node = _parse(_CLASS_DECORATION.sub(r"\1", _DECORATION.sub("", text)) + "{};")
+    if node is None or node.type not in ("class_specifier", "struct_specifier"):
+        return None
+    name = node.child_by_field_name("name")
+    bases = [base for clause in node.children if clause.type == "base_class_clause" for base in clause.named_children]
+    parents = [_text(base).rpartition("::")[2] for base in bases if base.type != "access_specifier"]
+    return (_text(name), parents) if name else None
+
+
+def parse_enum(text: str) -> tuple[str, list[tuple[str, int]]] | None:
+    """Its name, and each entry with its place in the text."""
+    node = _parse(f"{text};")
+    name, body = (node and node.child_by_field_name(part) for part in ("name", "body"))
+    if node is None or node.type != "enum_specifier" or name is None or body is None:
+        return None
+    return _text(name), [(_text(entry.children[0]), entry.start_byte) for entry in body.named_children]
+
+
+def parse_property(text: str) -> list[tuple[str, str]] | None:
+    """Each name with its type. `float A, B` declares two."""
+    node = _parse_member(text)
+    if node is None:
+        return None
+    found = []
+    for declarator in node.children_by_field_name("declarator"):
+        *wrappers, name = _unwrapped(declarator)
+        if name.type not in _NAMES or any(item.type == "function_declarator" for item in wrappers):
+            return None
+        found.append((_text(name), _type(node, wrappers)))
+    return found or None
+
+
+def parse_function(text: str) -> tuple[str, str] | None:
+    """Its name, and its type as `Result(Parameter,Parameter)`."""
+    node = _parse_member(text)
+    declarator = node and node.child_by_field_name("declarator")
+    if node is None or declarator is None:
+        return None
+    *wrappers, name = _unwrapped(declarator)
+    listed = wrappers[-1].child_by_field_name("parameters") if wrappers else None
+    if listed is None or name.type not in _NAMES:
+        return None
+    parameters = []
+    for parameter in listed.named_children:
+        inner = parameter.child_by_field_name("declarator")
+        parameters.append(_type(parameter, list(_unwrapped(inner)) if inner else []))
+    return _text(name), f"{_type(node, wrappers)}({','.join(parameters)})"
+
+
+@cache
+def _parser() -> Parser:
+    return Parser(Language(tree_sitter_cpp.language()))
+
+
+def _parse(text: str) -> Node | None:
+    root = _parser().parse(text.encode(errors="replace")).root_node
+    return root.named_children[0] if not root.has_error and root.named_child_count == 1 else None
+
+
+def _parse_member(text: str) -> Node | None:
+    holder = _parse(f"struct _ {{{_DECORATION.sub('', text)};}};")
+    body = holder and holder.child_by_field_name("body")
+    members = [item for item in body.named_children if item.type != "access_specifier"] if body else []
+    return members[0] if len(members) == 1 and members[0].type == "field_declaration" else None
+
+
+def _unwrapped(declarator: Node) -> Iterator[Node]:
+    """From the outside in: each `*`, `&`, `[]` and `()`, and then the name."""
+    node: Node | None = declarator
+    while node is not None:
+        yield node
+        is_reference = node.type == "reference_declarator"
+        node = node.named_children[-1] if is_reference else node.child_by_field_name("declarator")
+
+
+def _type(declaration: Node, wrappers: list[Node]) -> str:
+    base = declaration.child_by_field_name("type")
+    text = re.sub(r"\b(?:class|struct|enum|const)\b|\s", "", _text(base)) if base else ""
+    return text + "*" * sum(item.type == "pointer_declarator" for item in wrappers)
+
+
+def _text(node: Node) -> str:
+    return (node.text or b"").decode(errors="replace")

@@ -1,0 +1,216 @@
+"""Reads what a header reflects.
+
+Like Unreal's own header tool, it finds each reflection macro, parses the one declaration that follows, and passes
+over all other code. If one of those declarations does not parse, the whole header is not read.
+"""
+
+import re
+from dataclasses import dataclass, field
+
+from flxgate import limits
+from flxgate.errors import ReadError
+from flxgate.unreal.cpp import grammar
+from flxgate.unreal.cpp.facts import CodeMember, CodeType, Sort
+from flxgate.unreal.cpp.preprocessor import blanked, preprocess
+
+_MACROS = r"U(?:CLASS|INTERFACE|STRUCT|ENUM|PROPERTY|FUNCTION)|DECLARE_DYNAMIC_\w*DELEGATE\w*+"
+_REFLECTED = re.compile(rf"\b(?:{_MACROS})\b")
+_LANDMARK = re.compile(
+    rf"[{{}}]|\b(?:(?P<macro>{_MACROS})\s*+\(|class\s++(?:\w++\s++)??(?P<interface>I\w++)\s*+(?:final\s*+)?(?=[:{{])"
+    r"|(?P<override>\w++)\s*+\([^(){};]*+\)\s*+(?:const\s++)?(?:final\s++)?override\b)"
+)
+_ANNOTATION = re.compile(r"\b(?:UMETA|UPARAM|(?:UE_)?DEPRECATED(?:_FORGAME)?|alignas|\w\w\w?_ALIGN)\s*+\(")
+_NAMESPACE = re.compile(r"\s*+namespace\s++(\w++)\s*+\{")
+_SPECIFIER = re.compile(r'(\w++)(?:\s*+=\s*+(?!\()("[^"]*+"|[^,()]*+))?')
+_BRACKET = re.compile(r"[()]")
+_TYPE_SORTS = {"UCLASS": Sort.CLASS, "UINTERFACE": Sort.INTERFACE, "USTRUCT": Sort.STRUCT}
+_EVENT_SPECIFIERS = {"blueprintimplementableevent", "blueprintnativeevent"}
+_DEPRECATED = "_DEPRECATED"
+_MEND = "If it compiles, please report this"
+
+
+def read_header(text: str) -> list[CodeType]:
+    return _HeaderReader(text).read() if _REFLECTED.search(text) else []
+
+
+@dataclass
+class _Body:
+    """A type whose members are still being read."""
+
+    head: CodeType
+    members: list[CodeMember] = field(default_factory=list)
+    overrides: list[str] = field(default_factory=list)
+
+
+class _HeaderReader:
+    def __init__(self, text: str) -> None:
+        self._code = preprocess(text)
+        shape = self._code.without_directives()
+        # Both arms of an #if may open the same brace, so the later ones count only where they reflect something.
+        alternatives = (branch for branch in self._code.branches if branch.is_alternative)
+        self._shape = blanked(
+            shape, [item for item in alternatives if not _REFLECTED.search(shape, item.start, item.end)]
+        )
+        self._bodies: list[_Body] = []
+        self._interfaces: dict[str, _Body] = {}
+        self._scopes: list[_Body | None] = []
+        """For each brace that is open, the reflected type that it belongs to."""
+
+    def read(self) -> list[CodeType]:
+        place = 0
+        while match := _LANDMARK.search(self._shape, place):
+            place = match.end()
+            if match["macro"]:
+                place = self._read_macro(match)
+            elif match["interface"] in self._interfaces:
+                place = self._read_interface(match)
+            elif match["override"] and self._scopes and (body := self._scopes[-1]):
+                body.overrides.append(match["override"].removesuffix("_Implementation"))
+            elif match[0] == "{":
+                self._scopes.append(None)
+            elif match[0] == "}":
+                if not self._scopes:
+                    raise self._error("a `}` closes nothing", match.start())
+                self._scopes.pop()
+        if self._scopes:
+            raise self._error("a `{` is never closed", len(self._shape.rstrip()))
+        for name, body in self._interfaces.items():
+            raise ReadError(f"the class {name} does not follow its UINTERFACE", body.head.line, mend=_MEND)
+        return [
+            body.head._replace(members=tuple(body.members), overrides=tuple(body.overrides)) for body in self._bodies
+        ]
+
+    def _read_macro(self, match: re.Match[str]) -> int:
+        """Each of these methods gives the place from which to read on."""
+        macro, start = match["macro"], self._after_brackets(match.end())
+        if macro.startswith("DECLARE_"):
+            names = self._shape[match.end() : start - 1].split(",")
+            name = next((name.strip() for name in names["RetVal" in macro :] if ">" not in name), "")
+            self._bodies.append(_Body(CodeType(Sort.DELEGATE, name[1:], self._code.line(match.start()))))
+            return start
+        specifiers = self._specifiers(match.end(), start - 1)
+        if macro == "UENUM":
+            return self._read_enum(start, specifiers)
+        if macro in _TYPE_SORTS:
+            name, parents, end = self._head(start)
+            head = CodeType(
+                _TYPE_SORTS[macro], name, self._line(start), parents, (), (), specifiers, self._condition(start)
+            )
+            self._bodies.append(_Body(head))
+            self._scopes.append(self._bodies[-1])
+            if head.sort is Sort.INTERFACE:
+                self._interfaces[f"I{name}"] = self._bodies[-1]
+            return end
+        body = self._scopes[-1] if self._scopes else None
+        if body is None:
+            return start  # Outside a reflected type, the macro does nothing.
+        read = self._read_property if macro == "UPROPERTY" else self._read_function
+        return read(
+            body, start, CodeMember(Sort.PROPERTY, "", self._line(start), "", specifiers, self._condition(start))
+        )
+
+    def _read_interface(self, match: re.Match[str]) -> int:
+        """An interface is reflected as UName, and has its functions in a second class, IName."""
+        body = self._interfaces.pop(match["interface"])
+        _, parents, end = self._head(match.start())
+        body.head = body.head._replace(parents=tuple(dict.fromkeys(body.head.parents + parents)))
+        self._scopes.append(body)
+        return end
+
+    def _head(self, start: int) -> tuple[str, tuple[str, ...], int]:
+        text, end = self._declaration(start, "{;")
+        # Each arm of an #if may give its own head for the one body.
+        head = grammar.parse_head(_REFLECTED.split(text)[0]) if self._shape.startswith("{", end) else None
+        if head is None:
+            raise self._unparsed(start)
+        return _stored_name(head[0]), tuple(map(_stored_name, head[1])), end + 1
+
+    def _read_enum(self, start: int, specifiers: tuple[str, ...]) -> int:
+        # The old way to scope entries is `namespace EName { enum Type {...}; }`.
+        if namespace := _NAMESPACE.match(self._shape, start):
+            self._scopes.append(None)
+        first = namespace.end() if namespace else start
+        text, end = self._declaration(first, "}")
+        parsed = grammar.parse_enum(text + "}")
+        if parsed is None:
+            raise self._unparsed(start)
+        name = namespace[1] if namespace else parsed[0]
+        head = CodeType(Sort.ENUM, name, self._line(start), specifiers=specifiers, condition=self._condition(start))
+        entries = [CodeMember(Sort.ENTRY, entry, self._code.line(first + place)) for entry, place in parsed[1]]
+        self._bodies.append(_Body(head, entries))
+        return end + 1
+
+    def _read_property(self, body: _Body, start: int, member: CodeMember) -> int:
+        text, end = self._declaration(start, ";={")
+        parsed = grammar.parse_property(text)
+        if parsed is None:
+            raise self._unparsed(start)
+        # `float A = 1, B = 2` declares B too.
+        if self._shape[end] != ";" and "," in (whole := self._declaration(start, ";")[0]):
+            parsed = grammar.parse_property(whole) or parsed
+        for name, type_text in parsed:
+            stored = name.removesuffix(_DEPRECATED)
+            body.members.append(member._replace(name=stored, type=type_text, is_deprecated=stored != name))
+        return end
+
+    def _read_function(self, body: _Body, start: int, member: CodeMember) -> int:
+        text, opening = self._declaration(start, "(;")
+        end = self._after_brackets(opening + 1)
+        parsed = grammar.parse_function(text + self._without_annotations(opening, end))
+        if parsed is None:
+            raise self._unparsed(start)
+        sort = Sort.EVENT if _EVENT_SPECIFIERS.intersection(member.specifiers) else Sort.FUNCTION
+        body.members.append(member._replace(sort=sort, name=parsed[0], type=parsed[1]))
+        return end
+
+    def _declaration(self, start: int, stops: str) -> tuple[str, int]:
+        """The text up to the first of some characters, and where that one is."""
+        stop, place = re.compile(f"{_ANNOTATION.pattern}|[{re.escape(stops)}]"), start
+        while match := stop.search(self._shape, place, start + limits.CPP_DECLARATION_CHARACTERS):
+            if len(match[0]) == 1:
+                return self._without_annotations(start, match.start()), match.start()
+            place = self._after_brackets(match.end())
+        raise self._unparsed(start)
+
+    def _without_annotations(self, start: int, end: int) -> str:
+        text = ""
+        while match := _ANNOTATION.search(self._shape, start, end):
+            after = self._after_brackets(match.end())
+            text += self._shape[start : match.start()].ljust(after - start)
+            start = after
+        return text + self._shape[start:end]
+
+    def _after_brackets(self, inside: int) -> int:
+        depth = 1
+        for match in _BRACKET.finditer(self._shape, inside, inside + limits.CPP_DECLARATION_CHARACTERS):
+            depth += 1 if match[0] == "(" else -1
+            if depth == 0:
+                return match.end()
+            limits.check_nesting(depth, "its brackets")
+        raise self._error("a `(` is never closed", inside)
+
+    def _specifiers(self, start: int, end: int) -> tuple[str, ...]:
+        found = []
+        for match in _SPECIFIER.finditer(self._shape, start, end):
+            value = self._code.text[match.start(2) : match.end(2)] if match[2] else ""
+            if match[1].lower() != "meta" and value.strip('" \t\n').lower() != "false":
+                found.append(match[1].lower())
+        return tuple(found)
+
+    def _condition(self, place: int) -> str:
+        return " && ".join(branch.condition for branch in self._code.branches_at(place))
+
+    def _line(self, place: int) -> int:
+        """Of the first word from that place on."""
+        match = re.compile(r"\S").search(self._shape, place)
+        return self._code.line(match.start() if match else place)
+
+    def _unparsed(self, start: int) -> ReadError:
+        return ReadError("a reflected declaration cannot be parsed", self._line(start), mend=_MEND)
+
+    def _error(self, cause: str, place: int) -> ReadError:
+        return ReadError(cause, self._code.line(place), mend=_MEND)
+
+
+def _stored_name(name: str) -> str:
+    return name[1:].removeprefix("DEPRECATED_")

@@ -1,0 +1,89 @@
+"""C++ for the tests to read."""
+
+EVERY_FORM = r"""
+#pragma once
+#define NOT_REFLECTED UPROPERTY() int InAMacro; \
+    UPROPERTY() int StillInAMacro;
+DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FOnFired, int32, Shots);
+DECLARE_DYNAMIC_DELEGATE_RetVal(bool, FCanFire);
+
+UENUM(BlueprintType)
+enum class EMode : uint8 { Single UMETA(DisplayName = "One, (at) a time"), Burst = 1 << 2, OUT UMETA(Hidden), };
+
+UENUM()
+namespace EOld { enum Type { First, Second }; }
+
+USTRUCT()
+struct alignas(16) GAME_API FAmmo : public FTableRowBase
+{
+    GENERATED_BODY()
+    UPROPERTY() int32 Count = 1'000, Spare;
+    UPROPERTY() TMap<FName, TSubclassOf<class AActor>> Kinds{};
+};
+
+UINTERFACE(MinimalAPI)
+class UUsable : public UInterface { GENERATED_BODY() };
+class GAME_API IUsable
+{
+    GENERATED_BODY()
+    UFUNCTION(BlueprintNativeEvent) void Use(AActor* User = nullptr);
+};
+
+UCLASS(Blueprintable, meta = (ToolTip = "A } in a string"))
+class GAME_API AWeapon final : public AActor, public IUsable
+{
+    GENERATED_BODY()
+    ATTRIBUTE_ACCESSORS(AWeapon, Heat)
+    struct FPlain { int NotReflected; char Brace = '{'; };
+public:
+    // UPROPERTY() int Commented;
+    /* UFUNCTION() void AlsoCommented(); */
+    UPROPERTY(EditAnywhere, Category = "Speed", meta = (BindWidget, OptionalWidget = "false"))
+    class UTextBlock* Label;
+    UPROPERTY() uint8 bIsHot : 1;
+    UPROPERTY() float Range_DEPRECATED[2];
+#if WITH_EDITORONLY_DATA
+    UPROPERTY() FString Note = TEXT("a; b");
+#else
+    UPROPERTY() FName Short;
+#endif
+#if 0
+    UPROPERTY() int Never;
+#endif
+    UE_DEPRECATED(5.1, "Use Fire")
+    UFUNCTION(BlueprintCallable)
+    static FORCEINLINE UPARAM(DisplayName = "Hit") bool Shoot(UPARAM(ref) TArray<int32>& At,
+        FVector V = FVector(0, 0, 1))
+    {
+#if A
+        if (At.Num()) {
+#else
+        if (true) {
+#endif
+        }
+        return true;
+    }
+    UFUNCTION(BlueprintImplementableEvent) const FAmmo& Reload() const PURE_VIRTUAL(Reload, return {};);
+    virtual void Use_Implementation(AActor* User) override;
+};
+
+UCLASS(Deprecated)
+class UDEPRECATED_Sling : public UObject { GENERATED_BODY() };
+"""
+
+LITERALS = """
+UE_DEFINE_GAMEPLAY_TAG_COMMENT(Tags::Hot, "State.Hot", "Too hot");
+void Start()
+{
+    // Load(TEXT("/Game/Commented"));
+    FObjectFinder<UTexture> Icon(TEXT("Texture2D'/Game/UI/" "Icon.Icon'"));
+    Load(*FString::Printf(TEXT("/Game/Skins/Skin_%d"), Number));
+    Load(FString(TEXT("/Game/Maps/Level")) + Suffix);
+    Manager.AddNativeGameplayTag(FName(TEXT("State.Cold")));
+    Has(FGameplayTag::RequestGameplayTag(FName("State.Wet")));
+    AddTag(Dry, "State.Dry");
+#if 0
+    Load(TEXT("/Game/Never"));
+#endif
+}
+"""

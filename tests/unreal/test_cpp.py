@@ -1,0 +1,96 @@
+"""The reader of reflected C++."""
+
+import pytest
+
+from flxgate.errors import ReadError
+from flxgate.unreal.cpp.headers import read_header
+from flxgate.unreal.cpp.literals import read_literals
+from flxgate.unreal.cpp.modules import Modules
+from tests.support.cpp import EVERY_FORM, LITERALS
+
+TYPES = {item.name: item for item in read_header(EVERY_FORM)}
+
+
+def test_every_reflected_type_is_named_as_assets_name_it():
+    assert {name: (item.sort, item.parents, [m.name for m in item.members]) for name, item in TYPES.items()} == {
+        "OnFired": ("delegate", (), []),
+        "CanFire": ("delegate", (), []),
+        "EMode": ("enum", (), ["Single", "Burst", "OUT"]),
+        "EOld": ("enum", (), ["First", "Second"]),
+        "Ammo": ("struct", ("TableRowBase",), ["Count", "Spare", "Kinds"]),
+        "Usable": ("interface", ("Interface",), ["Use"]),
+        "Weapon": ("class", ("Actor", "Usable"), ["Label", "bIsHot", "Range", "Note", "Short", "Shoot", "Reload"]),
+        "Sling": ("class", ("Object",), []),
+    }
+
+
+def test_members_keep_their_types_specifiers_and_conditions():
+    members = {member.name: member for member in TYPES["Weapon"].members}
+    label = members["Label"]
+    assert (label.type, label.specifiers) == ("UTextBlock*", ("editanywhere", "category", "bindwidget"))
+    assert "Label" in EVERY_FORM.split("\n")[label.line - 1]
+    assert [name for name, member in members.items() if member.is_deprecated] == ["Range"]
+    assert [members[name].condition for name in ("Note", "Short", "Shoot")] == [
+        "WITH_EDITORONLY_DATA",
+        "!(WITH_EDITORONLY_DATA)",
+        "",
+    ]
+    assert (members["Shoot"].sort, members["Shoot"].type) == ("function", "bool(TArray<int32>,FVector)")
+    assert members["Reload"].sort == "event"
+    assert TYPES["Weapon"].overrides == ("Use",)
+
+
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_line_ends_change_nothing(line_end):
+    assert read_header(EVERY_FORM.replace("\n", line_end)) == list(TYPES.values())
+
+
+def test_two_heads_for_one_body_and_a_macro_outside_any_reflected_type():
+    text = """
+        class FPlain { UPROPERTY() int Ignored; };
+        #if OLD
+        UCLASS() class ACar : public AVehicle
+        #else
+        UCLASS() class ACar : public APawn
+        #endif
+        { UPROPERTY() int Gear; };"""
+    assert [(item.name, [member.name for member in item.members]) for item in read_header(text)] == [("Car", ["Gear"])]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "UCLASS() class AGun : public AActor { UPROPERTY() int Ammo;",
+        "UCLASS() class AGun : public AActor { UPROPERTY() int Ammo UPROPERTY() int Heat; };",
+        "UCLASS() class AGun : public AActor { UFUNCTION() void Fire(; };",
+        "UCLASS() class AGun : public AActor { }; };",
+        "UCLASS() class AGun;",
+        "UINTERFACE() class UUsable : public UInterface {};",
+        "UENUM() enum class EMode { A B };",
+        "UCLASS" + "(" * 100,
+        "#if A\n" * 100 + "UCLASS()",
+    ],
+)
+def test_a_header_that_does_not_parse_is_refused(text):
+    with pytest.raises(ReadError):
+        read_header(text)
+
+
+def test_literals_name_assets_and_tags():
+    found = read_literals(LITERALS)
+    assert found.paths == (("/Game/UI/Icon.Icon", 6),)
+    assert [item.text for item in found.partial_paths] == ["/Game/Skins/Skin_", "/Game/Maps/Level"]
+    assert [item.text for item in found.defined_tags] == ["State.Hot", "State.Cold"]
+    assert [item.text for item in found.requested_tags] == ["State.Wet"]
+    assert found.possible_tags == ("State.Dry",)
+
+
+def test_the_old_name_of_a_redirect_in_code_is_no_reference():
+    found = read_literals('List.Emplace(ECoreRedirectFlags::Type_Class, TEXT("/Game/Old.Old_C"), TEXT("New"));')
+    assert (found.paths, found.redirected) == ((), ("Old_C", "New"))
+
+
+def test_a_file_belongs_to_the_nearest_module():
+    modules = Modules(["Source/Game/Game.Build.cs", "Source/Game/Tools/Tools.build.cs", "Source/Game.Target.cs"])
+    paths = ("Source/Game/Public/A.h", "Source/Game/Tools/B.h", "Source/C.h")
+    assert [modules.of(path) for path in paths] == ["Game", "Tools", ""]
