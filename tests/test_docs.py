@@ -40,7 +40,7 @@ def test_ci_runs_the_readmes_test_command():
 
 def test_the_rules_page_is_the_catalogue():
     rows = [line for line in text_of("docs/rules.md").splitlines() if line.startswith("| `")]
-    assert rows == [f"| `{rule.name}` | {rule.severity} | {rule.why} | {rule.mend} |" for rule in RULES.values()]
+    assert rows == [f"| `{rule.name}` | {rule.usual_severity} | {rule.why} | {rule.mend} |" for rule in RULES.values()]
 
 
 def test_every_command_and_option_is_documented():

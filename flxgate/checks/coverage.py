@@ -1,13 +1,21 @@
 """What a check covered, and what it left out."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 
 from flxgate.checks.findings import DrawnRoom, Finding, Report
+from flxgate.errors import Failure, LfsMissingError, ReadError, UnsupportedError
 from flxgate.evidence.case import Case
 from flxgate.evidence.evidence import Evidence
 from flxgate.phrases import first_few
 from flxgate.rooms.grid import room_from_json
 from flxgate.snapshot.git import add_command
+
+_CAUSES = {
+    ReadError.rule: "unreadable",
+    UnsupportedError.rule: "cooked or too old",
+    LfsMissingError.rule: "not fetched",
+}
 
 _Covers = Callable[..., bool]
 
@@ -18,7 +26,7 @@ def report_on(case: Case, findings: list[Finding]) -> Report:
     def covers(*paths: str) -> bool:
         return scope is None or not scope.isdisjoint(paths)
 
-    report = Report(findings, {}, [], None if scope is None else [], [])
+    report = Report(findings, {}, [], None if scope is None else [], [], _not_read(case), case.lists_everything)
     for evidence in case.evidence:
         report.rooms.extend(room for room in _drawn_rooms(evidence) if covers(room.path, room.source))
         for kind, paths in _checked_files(evidence, scope).items():
@@ -26,14 +34,22 @@ def report_on(case: Case, findings: list[Finding]) -> Report:
         report.notes.extend(_ownerless_geometry(evidence, covers))
         if report.touched is not None:
             report.touched.extend(_touched_names(evidence))
-            if count := len(evidence.index.absent - evidence.needs.direct - evidence.needs.wider):
-                report.notes.append(
-                    f"Unchanged files that are only LFS pointers here, and were not searched for references: {count}."
-                )
     for path, is_ignored in case.unadded_settings:
         cause = "git ignores it" if is_ignored else "it is not in the commit"
         report.notes.append(f"{path} was not read, as {cause}. Run `{add_command(path, is_ignored=is_ignored)}`.")
     return report
+
+
+def _not_read(case: Case) -> list[tuple[str, int]]:
+    """Whatever the config or the baseline says of them."""
+    failures: dict[str, Failure] = {}
+    for evidence in case.evidence:
+        failures |= evidence.index.failures | evidence.inventory.failures
+        failures |= {failure.path: failure for failure in evidence.geometry.failures.values()}
+    counts = Counter(_CAUSES[failure.rule] for failure in failures.values()) + Counter(
+        {"in no project": len(case.strays)}
+    )
+    return sorted(counts.items())
 
 
 def _checked_files(evidence: Evidence, scope: set[str] | None) -> dict[str, list[str]]:

@@ -20,10 +20,14 @@ class Finding(NamedTuple):
     """What it is about within that, in words that survive unrelated edits."""
     users: tuple[str, ...] = ()
     """For something that is gone, the files that need it. The subject alone then tells one finding from another."""
+    node: str = ""
+    """The GUID of the node that it is on."""
     diff: str = ""
     fault: Fault | None = None
     severity: str = ""
     """A rule sets this only to depart from its usual one."""
+    is_blamed: bool = False
+    """Set by a rule for a finding that is an error when new and a warning when old, if its others are not."""
     is_new: bool = False
     """Whether the base lacks it. A rule sets this only where comparing the two would not show that."""
     rule: str = ""
@@ -56,6 +60,14 @@ class Report(NamedTuple):
     touched: list[str] | None
     """The Blueprints and rooms that a change touches. None when everything is judged."""
     notes: list[str]
+    not_read: Sequence[tuple[str, int]] = ()
+    """Why some files were not read, each with how many."""
+    lists_old_warnings: bool = True
+
+    @property
+    def listed(self) -> list[Finding]:
+        """The findings that are worth a person's time. A commit is not nagged about what it found broken."""
+        return [item for item in self.findings if self.lists_old_warnings or item.is_new or item.severity == ERROR]
 
     @property
     def error_count(self) -> int:

@@ -1,14 +1,13 @@
 """Runs every rule on every project, and says of each finding how severe it is and whether it is new."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from flxgate.checks import coverage
 from flxgate.checks.blame import blamed
 from flxgate.checks.findings import Finding, Report
 from flxgate.checks.registry import RULES
 from flxgate.evidence.case import Base, Case
-from flxgate.project.config import OFF, Config
+from flxgate.project.config import OFF, WARNING, Config
 
 
 def judge(case: Case) -> Report:
@@ -19,15 +18,26 @@ def judge(case: Case) -> Report:
         finding = finding._replace(is_new=bool(is_new) and (finding.is_new or all(is_new)))
         if case.scope is None or finding.is_new or not case.scope.isdisjoint(finding.files):
             findings += graded([finding], evidence.index.project.config)
+    findings = _without_consequences(findings)
     findings.sort(key=lambda finding: (finding.severity, finding.path, finding.line or 0, finding.message))
     return coverage.report_on(case, findings)
 
 
 def graded(findings: Iterable[Finding], config: Config) -> Iterator[Finding]:
     for finding in findings:
+        rule = RULES[finding.rule]
+        usual = WARNING if (rule.is_blamed or finding.is_blamed) and not finding.is_new else rule.severity
         chosen = config.severity(finding.rule, finding.path, finding.source or finding.path)
-        if (severity := chosen or finding.severity or RULES[finding.rule].severity) != OFF:
+        if (severity := chosen or finding.severity or usual) != OFF:
             yield finding._replace(severity=severity)
+
+
+def _without_consequences(findings: list[Finding]) -> list[Finding]:
+    """One cause is one finding."""
+    explained = {(rule, item.source, item.node) for item in findings if item.node for rule in RULES[item.rule].explains}
+    return (
+        [item for item in findings if (item.rule, item.source, item.node) not in explained] if explained else findings
+    )
 
 
 def _new_since(base: Base, findings: list[Finding], case: Case) -> list[bool]:
@@ -39,10 +49,7 @@ def _new_since(base: Base, findings: list[Finding], case: Case) -> list[bool]:
     if base is case.bases[0]:
         return verdicts
     # A rule on what a change takes away also finds what the other side of a merge took.
-    others = (
-        replace(item, base=base.index_of(item.index.project.folder), changes=base.changes) for item in case.evidence
-    )
-    again = {(found.rule, found.subject) for item in others for rule in rules for found in rule.run(item)}
+    again = {(found.rule, found.subject) for item in case.against(base) for rule in rules for found in rule.run(item)}
     return [
         is_new and (finding.rule, finding.subject) in again for finding, is_new in zip(findings, verdicts, strict=True)
     ]

@@ -22,6 +22,7 @@ _MODULES = (
     "room_no_doors",
     "door_unmatchable",
     "room_level",
+    "room_custom_data",
     "geometry_bounds",
     "geometry_scale",
     "geometry_orientation",

@@ -38,12 +38,12 @@ def on_forms(evidence: Evidence, judge: Callable[[RoomForm, RoomEntry], Iterable
             yield from (on_file(problem, entry) for problem in judge(of_file, entry) if problem.message not in told)
 
 
-def on_asset(problem: Problem, entry: RoomEntry) -> Finding:
+def on_asset(problem: Problem, entry: RoomEntry, *, is_mended_there: bool = True) -> Finding:
     """On the JSON where that is up to date, so that it lands on a line of the pull request's diff."""
     finding = on_file(problem, entry)
     if entry.committed is None or not entry.is_current:
         return finding._replace(path=entry.source, line=None)
-    return finding._replace(message=f"{finding.message} Mend it in {entry.source}.")
+    return finding._replace(message=f"{finding.message} Mend it in {entry.source}.") if is_mended_there else finding
 
 
 def on_file(problem: Problem, entry: RoomEntry) -> Finding:

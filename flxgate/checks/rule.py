@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from flxgate.checks.findings import Finding
 from flxgate.evidence.evidence import Evidence
 from flxgate.index.records import NodeFault
+from flxgate.project.config import WARNING
 from flxgate.unreal.symbols import Site
 
 if TYPE_CHECKING:
@@ -24,8 +25,16 @@ class Rule(NamedTuple):
     check: Callable[[Evidence], Iterable[Finding]] | None = None
     check_graph: Callable[[Graph], Iterable[NodeFault]] | None = None
     """In place of `check`, for a rule that needs nothing but one graph."""
+    is_blamed: bool = False
+    """Whether its findings are only warnings once the base has them too."""
+    explains: tuple[str, ...] = ()
+    """The rules whose findings on the same node are only consequences of its own."""
     can_be_accepted: bool = True
     """Whether the baseline may hold its findings."""
+
+    @property
+    def usual_severity(self) -> str:
+        return f"{self.severity} if new" if self.is_blamed else self.severity
 
     def run(self, evidence: Evidence) -> Iterator[Finding]:
         findings = self.check(evidence) if self.check else self._remarks(evidence)
@@ -41,4 +50,9 @@ class Rule(NamedTuple):
 def at_node(evidence: Evidence, source: str, site: Site, message: str, subject: str) -> Finding:
     """A finding on a node's line in its export. The message follows the node's name."""
     path = evidence.inventory.path_of(source, site.file)
-    return Finding(path, f"{site.node} {message}.", site.line, source, f"{site.guid} {subject}".strip())
+    finding = Finding(
+        path, f"{site.node} {message}.", site.line, source, f"{site.guid} {subject}".strip(), node=site.guid
+    )
+    return (
+        finding if site.runs else finding._replace(message=f"{finding.message} The node never runs.", severity=WARNING)
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from flxgate.checks.findings import Finding
-from flxgate.errors import Failure
+from flxgate.errors import Failure, ReadError, UnsupportedError
 from flxgate.evidence.evidence import Evidence
 from flxgate.phrases import first_few
 from flxgate.project.paths import DUMP_SUFFIXES, PACKAGE_SUFFIXES, USD_SUFFIXES
@@ -20,7 +20,9 @@ _USUAL_MENDS = {
 def unread_files(evidence: Evidence, rule: str) -> Iterator[Finding]:
     """A finding for each file that failed in this way."""
     index, inventory = evidence.index, evidence.inventory
-    failures = {path: item for path, item in (index.failures | inventory.failures).items() if item.rule == rule}
+    failures = {
+        path: item for path, item in (index.failures | inventory.failures).items() if _rule(item, evidence) == rule
+    }
     waiting: dict[str, list[str]] = {}
     for source, needed in index.dependencies.items() if failures else ():
         for path in (needed & failures.keys()) - {source}:
@@ -36,6 +38,16 @@ def unread_files(evidence: Evidence, rule: str) -> Iterator[Finding]:
     for source, failure in held_up.values():
         if failure.rule == rule:
             yield Finding(failure.path, _message(failure, ""), failure.line, source)
+
+
+def _rule(failure: Failure, evidence: Evidence) -> str:
+    """A package that was never readable is no one's fault. One that is put over a readable one is."""
+    if failure.rule != UnsupportedError.rule:
+        return failure.rule
+    base = evidence.base
+    was_read = base is not None and failure.path in base.surveys and failure.path not in base.failures
+    has_exports = any(failure.path in folder.recorded for folder in evidence.inventory.folders)
+    return ReadError.rule if was_read or has_exports else failure.rule
 
 
 def _message(failure: Failure, further_mend: str) -> str:

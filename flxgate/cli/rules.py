@@ -16,7 +16,7 @@ class Options(NamedTuple):
 
 def run(options: Options) -> int:
     for name, rule in RULES.items():
-        print(f"{name} ({rule.severity})")
+        print(f"{name} ({rule.usual_severity})")
         for label, text in (("Why", rule.why), ("Mend", rule.mend)):
             print(textwrap.fill(text, 100, initial_indent=f"  {label + ':':6}", subsequent_indent=" " * 8))
     return PASSED

@@ -16,7 +16,7 @@ def affected_files(inventory: Inventory, base: ProjectIndex | None, changes: Cha
     """The changed files, and the sources that were read with the help of one."""
     index, touched = inventory.index, changes.touched
     if any(path.endswith(_SETS_UP_PROJECTS) for path in touched):
-        return {*touched, *index.sources, *index.project.files} - index.absent
+        return {*touched, *index.sources, *index.project.files} - index.absent - index.catalogue.unjudged
     affected = touched | namesakes(inventory, touched)
     for version in filter(None, (index, base)):
         affected.update(source for source, files in version.dependencies.items() if not touched.isdisjoint(files))

@@ -8,9 +8,11 @@ from flxgate.evidence import from_git
 from flxgate.evidence.affected import affected_files, with_what_they_need
 from flxgate.evidence.evidence import Evidence, Geometry
 from flxgate.evidence.needs import needs_of, possible_redirectors
+from flxgate.evidence.references import find_broken_references
 from flxgate.exports.inventory import Inventory
 from flxgate.index.indexer import Indexer
 from flxgate.index.project_index import ProjectIndex
+from flxgate.project.layout import stray_sources
 from flxgate.snapshot.base import Snapshot
 from flxgate.snapshot.changes import Changes, changes_since, commits_being_joined
 from flxgate.snapshot.earlier import Earlier
@@ -45,6 +47,7 @@ class Base:
             geometry = _measure(inventory, [path for path in inventory.project.geometry if path in faulty])
             still_ignored = ignored.intersection(export.path for export in inventory.exports if not export.exists)
             earlier.append(Evidence(inventory, geometry=geometry, ignored_exports=still_ignored))
+            find_broken_references(earlier[-1], looks_on_disk=False)
         return earlier
 
 
@@ -61,7 +64,15 @@ class Case:
         # What has just arrived may need more, so this goes round until nothing does.
         while fetch_lfs and self._fetch():
             self._gather()
+        self.lists_everything = isinstance(snapshot, WorkingTree) and not since
+        self.strays = stray_sources(
+            snapshot, [item.index.project for item in self.evidence], indexer.config_of(snapshot)
+        )
         self.unadded_settings = from_git.unadded_settings(snapshot, [item.index.project for item in self.evidence])
+
+    def against(self, base: Base) -> list[Evidence]:
+        """The evidence as it would be if this side of a merge were the only base."""
+        return [self._evidence_on(item.inventory, base, base.changes, set()) for item in self.evidence]
 
     def _gather(self) -> None:
         indexes = self._indexer.index(self.snapshot)
@@ -72,7 +83,8 @@ class Case:
         """The files that the change concerns, or None if all are judged."""
         # In a merge, what came unchanged from the other side is not this commit's change.
         touched = set.intersection(*(changes.touched for changes in all_changes))
-        self.evidence = [self._evidence_on(Inventory(index), all_changes[0], touched) for index in indexes]
+        first = self.bases[0] if self.bases else None
+        self.evidence = [self._evidence_on(Inventory(index), first, all_changes[0], touched) for index in indexes]
 
     @cached_property
     def _changes(self) -> list[Changes]:
@@ -82,16 +94,16 @@ class Case:
         commits = [self._since] if self._since else [git.head, *commits_being_joined(git)]
         return [changes_since(self.snapshot, git, commit) for commit in commits]
 
-    def _evidence_on(self, inventory: Inventory, changes: Changes, touched: set[str]) -> Evidence:
+    def _evidence_on(self, inventory: Inventory, side: Base | None, changes: Changes, touched: set[str]) -> Evidence:
         index = inventory.index
-        base = self.bases[0].index_of(index.project.folder) if self.bases else None
+        base = side.index_of(index.project.folder) if side else None
         evidence = Evidence(inventory, changes, base)
         evidence.wants_every_file = isinstance(self.snapshot, WorkingTree) and not self._since
         for folder in inventory.folders:
             evidence.differences |= {item: folder.difference(item, text) for item, text in folder.texts(folder.stale())}
         evidence.needs = needs_of(inventory, base, touched)
         evidence.ignored_exports = from_git.ignored_exports(inventory)
-        evidence.unadded = from_git.unadded_packages(index)
+        find_broken_references(evidence, looks_on_disk=True)
         evidence.export_advice = from_git.export_advice(self.snapshot)
         if self.scope is not None:
             self.scope |= affected_files(inventory, base, changes) | evidence.needs.direct

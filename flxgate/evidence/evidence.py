@@ -10,6 +10,7 @@ from flxgate.exports.inventory import Inventory
 from flxgate.exports.room_folder import RoomEntry
 from flxgate.geometry.verdicts import Measured
 from flxgate.index.project_index import ProjectIndex
+from flxgate.index.references import MissingPackage
 from flxgate.rooms.document import RoomDocument
 from flxgate.rooms.grid import Room, room_from_json
 from flxgate.snapshot.changes import Changes
@@ -39,6 +40,17 @@ class Unadded(NamedTuple):
 
     path: str
     is_ignored: bool
+
+
+class BrokenReference(NamedTuple):
+    """A package that is missing, and how it came to be."""
+
+    package: MissingPackage
+    users: list[str]
+    """Those that count."""
+    deleted: str
+    """Its file, if the base has one."""
+    unadded: Unadded | None
 
 
 class RoomForm(NamedTuple):
@@ -72,8 +84,9 @@ class Evidence:
     differences: dict[Export, Difference] = field(default_factory=dict)
     """For each stale export whose source could be read again."""
     ignored_exports: set[str] = field(default_factory=set)
-    unadded: dict[str, Unadded] = field(default_factory=dict)
-    """By the location of a missing package."""
+    broken_references: list[BrokenReference] = field(default_factory=list)
+    missing_levels: dict[str, BrokenReference] = field(default_factory=dict)
+    """By room, for a level that nothing else needs."""
     export_advice: str = "Run `flxgate export` and commit the result."
 
     @property

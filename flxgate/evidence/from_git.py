@@ -2,12 +2,11 @@
 
 from flxgate.evidence.evidence import Unadded
 from flxgate.exports.inventory import Inventory
-from flxgate.index.project_index import ProjectIndex
 from flxgate.project.config import BASELINE_FILE, CONFIG_FILE
-from flxgate.project.paths import PACKAGE_SUFFIXES, folders_above
+from flxgate.project.paths import folders_above
 from flxgate.project.project import Project
 from flxgate.snapshot.base import Snapshot
-from flxgate.snapshot.worktree import DiskFinder, WorkingTree
+from flxgate.snapshot.worktree import WorkingTree
 
 
 def ignored_exports(inventory: Inventory) -> set[str]:
@@ -17,16 +16,6 @@ def ignored_exports(inventory: Inventory) -> set[str]:
     exports = (export for export in inventory.exports if export.path not in inventory.failures)
     candidates = {export.path for export in exports if not export.exists or export.path in snapshot.untracked}
     return snapshot.git.ignored(candidates | snapshot.untracked.intersection(inventory.rooms.files))
-
-
-def unadded_packages(index: ProjectIndex) -> dict[str, Unadded]:
-    """By its location, each missing package that is on the disk."""
-    snapshot = index.snapshot
-    disk = DiskFinder(snapshot.root)
-    places = (package.location for package in index.missing_packages)
-    on_disk = {place: path for place in places for suffix in PACKAGE_SUFFIXES if (path := disk.find(place + suffix))}
-    ignored = snapshot.git.ignored(on_disk.values()) if snapshot.git else set()
-    return {place: Unadded(path, path in ignored) for place, path in on_disk.items()}
 
 
 def unadded_settings(snapshot: Snapshot, projects: list[Project]) -> list[Unadded]:

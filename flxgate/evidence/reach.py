@@ -52,10 +52,12 @@ def _redirects(index: ProjectIndex) -> list[object]:
 
 def _of_file(path: str, index: ProjectIndex, base: ProjectIndex) -> Iterator[tuple[Reach, str]]:
     now, before = index.surveys.get(path), base.surveys.get(path)
-    has_existed = before is not None or path in base.failures
+    has_existed = before is not None or path in base.failures or path in base.catalogue.unjudged
     if path not in index.snapshot.paths:
         if has_existed:
             yield Reach.EVERYTHING if path.lower().endswith(PACKAGE_SUFFIXES) else Reach.SOURCES, f"deletes {path}"
+    elif path in index.catalogue.unjudged:
+        yield Reach.SOURCES, f"changes {path}"
     elif now is None or path in index.unread:
         return  # It is no asset, or it has a finding of its own.
     elif not has_existed:

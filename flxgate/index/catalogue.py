@@ -25,12 +25,16 @@ class Catalogue:
         self.surveys = surveys
         self.redirects = redirects
         self.untracked = untracked
+        self.unjudged = set(project.unjudged)
         self.mounts = Mounts(project)
 
     @cached_property
     def by_location(self) -> dict[str, str]:
         """Files by their path in lower case with no suffix. A package wins over a dump."""
-        return {path[: path.rfind(".")].lower(): path for path in (*self.project.dumps, *self.project.packages)}
+        unjudged = self.project.unjudged
+        packages = [path for path in unjudged if not path.lower().endswith(DUMP_SUFFIXES)]
+        paths = (*unjudged, *self.project.dumps, *packages, *self.project.packages)
+        return {path[: path.rfind(".")].lower(): path for path in paths}
 
     @cached_property
     def by_name(self) -> dict[str, list[str]]:
@@ -42,8 +46,8 @@ class Catalogue:
     @cached_property
     def dumps_by_name(self) -> dict[str, list[str]]:
         named: dict[str, list[str]] = {}
-        for path in self.project.dumps:
-            survey = self.surveys.get(path)
+        for path in (*self.project.dumps, *(p for p in self.project.unjudged if p.lower().endswith(DUMP_SUFFIXES))):
+            survey = self._survey(path)
             if survey is None or survey.part is not Part.COPIED_NODES:
                 named.setdefault((survey.name if survey else file_stem(path)).lower(), []).append(path)
         return named
@@ -74,14 +78,18 @@ class Catalogue:
         return None
 
     def _package_of(self, dump: str) -> str:
-        return self.surveys[dump].package.lower() if dump in self.surveys else ""
+        return survey.package.lower() if (survey := self._survey(dump)) else ""
+
+    def _survey(self, path: str) -> Survey | None:
+        """Files that are not judged are surveyed only as they are needed, which must not change what a name means."""
+        return None if path in self.unjudged else self.surveys.get(path)
 
     @cached_property
     def _definitions(self) -> dict[str, list[str]]:
         """By name, the enums and structs or, failing those, the files that may stand for one."""
         ranked: dict[str, dict[tuple[bool, int], list[str]]] = {}
-        for path in self.project.sources:
-            survey = self.surveys.get(path)
+        for path in (*self.project.sources, *self.project.unjudged):
+            survey = self._survey(path)
             if survey is None or survey.part in _DEFINITION_RANKS:
                 rank = (path.lower().endswith(DUMP_SUFFIXES), _DEFINITION_RANKS[survey.part] if survey else 2)
                 name = (survey and survey.name) or file_stem(path)

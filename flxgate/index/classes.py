@@ -40,9 +40,11 @@ class ResolvedUse(NamedTuple):
 class Classes:
     """Looks members up across Blueprints."""
 
-    def __init__(self, catalogue: Catalogue, readings: Mapping[str, Reading]) -> None:
+    def __init__(self, catalogue: Catalogue, readings: Mapping[str, Reading], unjudged: Mapping[str, Reading]) -> None:
         self._catalogue = catalogue
-        self.symbols = {source: item.facts.symbols for source, item in readings.items() if item.facts.symbols}
+        everything = (*readings.items(), *unjudged.items())
+        self.symbols = {source: item.facts.symbols for source, item in everything if item.facts.symbols}
+        self.judged = [source for source in self.symbols if source in readings]
         self._ancestries: dict[str, Ancestry] = {}
         self._members: dict[str, dict[tuple[MemberKind, str, str], Member]] = {}
         self._files: dict[tuple[str, str], str | None] = {}
@@ -77,8 +79,8 @@ class Classes:
 
     def resolved_uses(self) -> Iterator[ResolvedUse]:
         """Leaves out the uses of a Blueprint that is not here."""
-        for source, symbols in self.symbols.items():
-            for use in symbols.uses:
+        for source in self.judged:
+            for use in self.symbols[source].uses:
                 owner = self.file_of(use.owner, source)
                 if owner is not None and owner in self.symbols:
                     ancestry = Ancestry([owner], [], True) if use.scope else self.ancestry(owner)

@@ -1,6 +1,6 @@
 """Indexes snapshots, through one cache."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
 
@@ -29,6 +29,10 @@ class Indexer:
     def index(self, snapshot: Snapshot, *, is_history: bool = False) -> list[ProjectIndex]:
         projects = self.projects(snapshot, is_history=is_history)
         return [ProjectIndex(project, snapshot, self.cache, self.inspections) for project in projects]
+
+    def config_of(self, snapshot: Snapshot) -> Callable[[str], Config]:
+        """Gives the config that applies in a folder."""
+        return partial(self._config, snapshot, False)
 
     def _config(self, snapshot: Snapshot, is_history: bool, folder: str) -> Config:
         try:

@@ -97,7 +97,8 @@ class ProjectLibrary(ExitStack):
             try:
                 asset = self.load_dependency(path)
             except DependencyError as error:
-                if error.failure.rule == UnsupportedError.rule:
+                is_given_up = path in self._catalogue.unjudged and not error.failure.pointer
+                if error.failure.rule == UnsupportedError.rule or is_given_up:
                     return None  # It never will be readable, so nothing should wait for it.
                 raise
             if asset.main is None or asset.main.class_name != "ObjectRedirector":

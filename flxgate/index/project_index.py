@@ -1,6 +1,6 @@
 """All that is known of one project's files in one snapshot."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from flxgate.errors import ParentLoopError
@@ -12,6 +12,7 @@ from flxgate.index.settings import ProjectSettings
 from flxgate.index.source_cache import SourceCache
 from flxgate.index.sources import list_sources
 from flxgate.index.survey_cache import survey_all
+from flxgate.project.paths import file_stem
 from flxgate.project.project import Project
 from flxgate.snapshot.base import Snapshot
 from flxgate.snapshot.cache import Cache
@@ -40,6 +41,7 @@ class ProjectIndex:
         self._texts: dict[str, dict[str, dict[str, str]]] = {}
         self._known = SourceCache(cache, snapshot, self.catalogue, self.settings.rooms)
         self._read([source for source in self.sources.values() if source.path not in self.failures])
+        self._unjudged_readings = self._read_unjudged() if project.unjudged else {}
 
     @cached_property
     def unread(self) -> set[str]:
@@ -53,15 +55,15 @@ class ProjectIndex:
 
     @cached_property
     def classes(self) -> Classes:
-        return Classes(self.catalogue, self.readings)
+        return Classes(self.catalogue, self.readings, self._unjudged_readings)
 
     @cached_property
     def member_uses(self) -> list[ResolvedUse]:
         return list(self.classes.resolved_uses())
 
     @cached_property
-    def missing_packages(self) -> list[MissingPackage]:
-        return missing_packages(self.catalogue, self.snapshot.submodules)
+    def missing_packages(self) -> dict[str, MissingPackage]:
+        return missing_packages(self.catalogue, self.catalogue.mounts, self.snapshot.submodules)
 
     def texts(self, sources: Iterable[str]) -> dict[str, dict[str, dict[str, str]]]:
         """By source, the text of its exports. The cache keeps only their digests, so this may read them again."""
@@ -101,17 +103,41 @@ class ProjectIndex:
         # Whatever the cache knew, so that everything which follows goes in one order.
         self.readings = dict(sorted(self.readings.items()))
 
+    def _read_unjudged(self) -> dict[str, Reading]:
+        """Reads the excluded Blueprints, and another project's, that this project's derive from or use."""
+        readings: dict[str, Reading] = {}
+        asked: set[str] = set()
+        wanted = [(name, path) for path, reading in self.readings.items() for name in _classes_in(reading)]
+        while fresh := sorted(
+            self.catalogue.unjudged.intersection(self.catalogue.follow(*pair) for pair in wanted) - asked
+        ):
+            asked.update(fresh)
+            surveys, failures = survey_all(fresh, self.snapshot, self.cache)
+            self.surveys |= surveys
+            self.failures |= {path: failure for path, failure in failures.items() if failure.pointer}
+            for path in (path for path, survey in surveys.items() if survey.sure_folder):
+                source = Source(path, file_stem(path), (path,))
+                outcome = self._known.get(source) or next(self._outcomes([source]))[0]
+                self.failures |= {failure.path: failure for failure in outcome.failures if failure.pointer}
+                if outcome.reading:
+                    readings[path] = outcome.reading
+                    wanted += [(name, path) for name in _classes_in(outcome.reading)]
+        return readings
+
     def _run(self, sources: list[Source]) -> None:
+        for source, (outcome, texts) in zip(sources, self._outcomes(sources), strict=True):
+            self._accept(source, outcome)
+            self._texts[source.path] = texts
+
+    def _outcomes(self, sources: list[Source]) -> Iterator[tuple[Outcome, dict[str, dict[str, str]]]]:
         if not sources:
             return
         from flxgate.index.source_reader import Context, read_source
 
         context = Context(self.snapshot, self.catalogue, self.settings.rooms, self._inspections)
-        answers = run_all(read_source, context, sources, _SECONDS_PER_SOURCE)
-        for source, (outcome, texts) in zip(sources, answers, strict=True):
-            self._accept(source, outcome)
-            self._texts[source.path] = texts
-            self._known.put(source, outcome)
+        for source, answer in zip(sources, run_all(read_source, context, sources, _SECONDS_PER_SOURCE), strict=True):
+            self._known.put(source, answer[0])
+            yield answer
 
     def _accept(self, source: Source, outcome: Outcome) -> None:
         if outcome.reading is not None:
@@ -120,3 +146,10 @@ class ProjectIndex:
             self.failures.setdefault(failure.path, failure)
         needed = (*(lookup.found for lookup in outcome.lookups), *(failure.path for failure in outcome.failures))
         self.dependencies[source.path] = {path for path in (*source.files, source.original, *needed) if path}
+
+
+def _classes_in(reading: Reading) -> set[str]:
+    symbols = reading.facts.symbols
+    return (
+        {name for name in (*symbols.parents, *(use.owner for use in symbols.uses)) if "/" in name} if symbols else set()
+    )

@@ -1,70 +1,80 @@
-"""Finds the packages that assets need and the project does not have."""
+"""Finds the packages that assets name and the project does not have."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from flxgate.index.catalogue import Catalogue
 from flxgate.index.records import Part
+from flxgate.project.mounts import Mounts
 from flxgate.project.paths import PACKAGE_SUFFIXES
 
 
-class MissingPackage(NamedTuple):
+@dataclass
+class MissingPackage:
     """A package that is named, but is not among the project's files."""
 
     location: str
     """Where its file should be, without the suffix."""
     name: str
-    users: list[str]
+    old_name: str
+    """What its users call it, if a redirect has sent them here."""
+    is_excluded: bool
+    users: set[str] = field(default_factory=set)
+    """The files that cannot load without it."""
+    soft_users: set[str] = field(default_factory=set)
 
 
-def missing_packages(catalogue: Catalogue, submodules: list[str]) -> list[MissingPackage]:
-    mounts = catalogue.mounts
-    users: dict[tuple[str, str], list[str]] = {}
-    for path, survey in catalogue.surveys.items():
-        if survey.imports and not survey.name:  # A dump's references may be soft ones.
-            home = mounts.home(path)
-            for package in survey.imports:
-                users.setdefault((package, home), []).append(path)
-
-    needers: dict[str, set[str]] = {}
-    via_redirector: dict[str, set[str]] = {}
-    absent: dict[str, tuple[str, str]] = {}
-    for (package, home), paths in users.items():
-        name, location = _whereabouts(package, home, catalogue)
+def missing_packages(catalogue: Catalogue, mounts: Mounts, submodules: list[str]) -> dict[str, MissingPackage]:
+    """By location, in lower case."""
+    elsewhere = tuple(f"{folder.lower()}/" for folder in submodules)
+    missing: dict[str, MissingPackage] = {}
+    via_redirector: dict[str, list[tuple[list[str], bool]]] = {}
+    for (package, home, is_soft), paths in sorted(_users(catalogue).items()):
+        name, location = _whereabouts(package, home, catalogue, mounts)
         key = location.lower()
         if key in catalogue.by_location:
             present = catalogue.surveys.get(catalogue.by_location[key])
             if present and present.part is Part.REDIRECTOR:
-                via_redirector.setdefault(key, set()).update(paths)
-        elif location:
-            absent[key] = min(absent.get(key, (location, name)), (location, name))
-            needers.setdefault(key, set()).update(paths)
-
-    elsewhere = tuple(f"{folder.lower()}/" for folder in submodules)
-    return [
-        MissingPackage(location, name, _with_redirected(needers[key], via_redirector))
-        for key, (location, name) in absent.items()
+                via_redirector.setdefault(key, []).append((paths, is_soft))
         # Lighting data is rebuilt by the editor, and Unreal's stock .gitignore leaves it out.
-        if not key.endswith("_builtdata")
-        and not key.startswith(elsewhere)
-        and not any(catalogue.project.config.excluded.match(location + suffix) for suffix in PACKAGE_SUFFIXES)
-    ]
+        elif location and not key.endswith("_builtdata") and not key.startswith(elsewhere):
+            if key not in missing:
+                is_excluded = any(catalogue.project.excludes(location + suffix) for suffix in PACKAGE_SUFFIXES)
+                missing[key] = MissingPackage(location, name, "" if name == package else package, is_excluded)
+            (missing[key].soft_users if is_soft else missing[key].users).update(paths)
+    for item in missing.values() if via_redirector else ():
+        _add_redirected(item, via_redirector)
+    return missing
 
 
-def _whereabouts(package: str, home: str, catalogue: Catalogue) -> tuple[str, str]:
+def _users(catalogue: Catalogue) -> dict[tuple[str, str, bool], list[str]]:
+    """By a package, the Content folder that `/Game` means to its users, and whether they name it softly."""
+    users: dict[tuple[str, str, bool], list[str]] = {}
+    for path, survey in catalogue.surveys.items():
+        if (survey.imports or survey.soft_imports) and path not in catalogue.unjudged:
+            home = catalogue.mounts.home(path)
+            is_dump = bool(survey.name)  # It does not tell soft references from hard ones.
+            for package in survey.imports:
+                users.setdefault((package, home, is_dump), []).append(path)
+            for package in survey.soft_imports:
+                users.setdefault((package, home, True), []).append(path)
+    return users
+
+
+def _whereabouts(package: str, home: str, catalogue: Catalogue, mounts: Mounts) -> tuple[str, str]:
     """The name that the editor would look for, and where that should be."""
     name = catalogue.redirects.path(package)
-    location = catalogue.mounts.location(name, home)
+    location = mounts.location(name, home)
     if location and location.lower() not in catalogue.by_location and name == package:
         name = catalogue.redirects.home_of_contents(package)
-        location = catalogue.mounts.location(name, home)
+        location = mounts.location(name, home)
     return name, location
 
 
-def _with_redirected(users: set[str], via_redirector: dict[str, set[str]]) -> list[str]:
+def _add_redirected(missing: MissingPackage, via_redirector: dict[str, list[tuple[list[str], bool]]]) -> None:
     """What needs a redirector needs what the redirector needs."""
-    found, pending = set(users), list(users)
+    pending = list(missing.users)
     while pending:
-        further = via_redirector.get(pending.pop().rpartition(".")[0].lower(), set()) - found
-        found |= further
-        pending += further
-    return sorted(found)
+        for paths, is_soft in via_redirector.get(pending.pop().rpartition(".")[0].lower(), ()):
+            users = missing.soft_users if is_soft else missing.users
+            pending += [] if is_soft else set(paths) - users
+            users.update(paths)

@@ -61,8 +61,8 @@ def _place(path: str, projects: list[Project]) -> tuple[Project, str]:
             for known in project.sources:
                 if f"/{known}".endswith(names):
                     return project, known
-    holders = [project for project in projects if path.startswith(project.folder)]
-    if holders:
-        return max(holders, key=lambda project: len(project.folder)), path
+    owners = {folder: project for project in projects for folder in (project.folder, *project.outside_plugins)}
+    if holders := [folder for folder in owners if path.startswith(folder)]:
+        return owners[max(holders, key=len)], path
     project = projects[0] if projects else Project("", Config(Settings()))
     return project, project.folder + path

@@ -41,4 +41,4 @@ def survey_all(paths: Iterable[str], snapshot: Snapshot, cache: Cache) -> tuple[
 
 
 def _has_arrived(failure: Failure, snapshot: Snapshot) -> bool:
-    return failure.pointer is not None and snapshot.has_content(failure.pointer)
+    return failure.pointer is not None and snapshot.may_have_content(failure.pointer, failure.path)

@@ -12,6 +12,7 @@ from flxgate.project.paths import PACKAGE_SUFFIXES, file_stem
 from flxgate.snapshot.base import Snapshot
 from flxgate.unreal.model import Asset
 from flxgate.unreal.package.header import Header
+from flxgate.unreal.package.integrity import check_integrity
 from flxgate.unreal.package.summary import TAG
 from flxgate.unreal.package.weak_references import read_soft_packages
 from flxgate.unreal.paths import is_engine_package, object_name, package_name
@@ -41,6 +42,7 @@ def _holds_t3d(stream: BinaryIO) -> bool:
 
 def _survey_package(stream: BinaryIO, path: str) -> Survey:
     header = Header(stream)
+    check_integrity(header, stream)
     main = header.main_export(file_stem(path))
     class_path = "" if main is None else header.path_of(header.exports[main].class_index)
     classes = {index: header.path_of(index) for index in {export.class_index for export in header.exports}}

@@ -49,7 +49,7 @@ class RoomView(RoomFileView):
         except DependencyError as error:  # The JSON does not depend on the level, so it is still checked.
             self._project.report(error.failure)
             level = LevelLink(error.failure.path)
-        return Facts(room=RoomFacts(self.document, self._room.door_types, level))
+        return Facts(room=RoomFacts(self.document, self._room.door_types, level, self._room.has_empty_custom_data))
 
     def differences(self, dump: Self) -> Iterable[str]:
         return room_differences(dump._room.data, self._room.data)

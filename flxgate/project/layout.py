@@ -1,11 +1,13 @@
 """Sorts a snapshot's files into projects."""
 
+import posixpath
 from collections.abc import Callable, Collection
 
 from flxgate import limits
 from flxgate.errors import FatalError, ReadError
 from flxgate.project.config import CONFIG_FILE, Config, Settings
-from flxgate.project.paths import folders_above, is_generated
+from flxgate.project.descriptor import read_descriptor
+from flxgate.project.paths import PACKAGE_SUFFIXES, file_stem, folders_above, is_generated
 from flxgate.project.project import Project
 from flxgate.snapshot.base import Snapshot, refuse_conflicts
 from flxgate.snapshot.cache import Cache, Memo
@@ -13,10 +15,15 @@ from flxgate.snapshot.cache import Cache, Memo
 
 def find_projects(snapshot: Snapshot, config_for: Callable[[str], Config]) -> list[Project]:
     """`config_for` gives the config of the project in a folder."""
+    descriptors = [path for path in snapshot.paths if path[-9:].lower().endswith((".uproject", ".uplugin"))]
     projects = {
-        folder: Project(folder, config_for(folder), descriptor)
-        for folder, descriptor in _project_folders(snapshot).items()
+        folder: Project(folder, config_for(folder), path, read_descriptor(path, snapshot) if path else None)
+        for folder, path in _project_folders(descriptors).items()
     }
+    users = _users_of_outside_plugins(descriptors, projects, config_for)
+    owners = projects | {folder: users[folder][0] for folder in users}
+    for folder in users:
+        owners[folder].outside_plugins[folder] = config_for(folder)
     for project in projects.values():
         for folder in project.export_folders.values():
             snapshot.include_ignored(folder)
@@ -26,15 +33,29 @@ def find_projects(snapshot: Snapshot, config_for: Callable[[str], Config]) -> li
         folder = path[: path.rfind("/") + 1]
         lists = folders.get(folder)
         if lists is None:
-            owner = next((projects[above] for above in folders_above(path) if above in projects), None)
+            owner = next((owners[above] for above in folders_above(path) if above in owners), None)
             lists = folders[folder] = owner.files_by_suffix(folder) if owner else {}
         files = lists.get(path[path.rfind(".") :].lower())
         if files is not None:
             files.append(path)
+    for folder, (first, *others) in users.items():
+        for other in others:
+            other.borrow(first, folder)
     for project in projects.values():
         project.apply_patterns()
         snapshot.prepare(project.files)
     return [project for project in projects.values() if not project.config.excluded.match(project.descriptor)]
+
+
+def stray_sources(snapshot: Snapshot, projects: list[Project], config_for: Callable[[str], Config]) -> list[str]:
+    """The packages that are in no project and no plugin, and that no config excludes."""
+    folders = tuple(folder for project in projects for folder in (project.folder, *project.outside_plugins))
+    if "" in folders:
+        return []
+    outside = (path for path in snapshot.paths if not path.startswith(folders))
+    packages = [path for path in outside if path.lower().endswith(PACKAGE_SUFFIXES) and not is_generated(path)]
+    configs = {folder: config_for(folder) for folder in {next(folders_above(path)) for path in packages}}
+    return [path for path in packages if not configs[next(folders_above(path))].excluded.match(path)]
 
 
 def read_config(project_folder: str, snapshot: Snapshot, cache: Cache, rule_names: Collection[str]) -> Config:
@@ -56,8 +77,33 @@ def read_config(project_folder: str, snapshot: Snapshot, cache: Cache, rule_name
     return Config(Settings())
 
 
-def _project_folders(snapshot: Snapshot) -> dict[str, str]:
-    descriptors = sorted((path for path in snapshot.paths if path[-9:].lower() == ".uproject"), key=len)
+def _users_of_outside_plugins(
+    descriptors: list[str], projects: dict[str, Project], config_for: Callable[[str], Config]
+) -> dict[str, list[Project]]:
+    """By the folder of each plugin that is in no project, those that may use it. It is judged with the first."""
+    plugins = [path for path in descriptors if path.lower().endswith(".uplugin") and not is_generated(path)]
+    homes = {path: next((above for above in folders_above(path) if above in projects), None) for path in plugins}
+    taken = {(home, file_stem(path).lower()) for path, home in homes.items()}
+    judged = [project for project in projects.values() if not project.config.excluded.match(project.descriptor)]
+    users: dict[str, list[Project]] = {}
+    for path in sorted((path for path, home in homes.items() if home is None), key=len):
+        folder, name = next(folders_above(path)), file_stem(path).lower()
+        free = [project for project in judged if (project.folder, name) not in taken]
+        if found := [project for project in free if _lists(project, folder)] or free:
+            users[folder] = found
+            taken.update((project.folder, name) for project in found)
+        else:  # Each project has a plugin of that name already, so this one stands alone.
+            projects[folder] = Project(folder, config_for(folder))
+    return users
+
+
+def _lists(project: Project, plugin_folder: str) -> bool:
+    listed = (posixpath.normpath(project.folder + folder) for folder in project.described.plugin_directories)
+    return any(folder == "." or plugin_folder.lower().startswith(f"{folder.lower()}/") for folder in listed)
+
+
+def _project_folders(all_descriptors: list[str]) -> dict[str, str]:
+    descriptors = sorted((path for path in all_descriptors if path.lower().endswith(".uproject")), key=len)
     folders: dict[str, str] = {}
     for descriptor in descriptors:
         outer = next((above for above in folders_above(descriptor) if above in folders), None)

@@ -1,5 +1,8 @@
 """Where a package such as `/Game/Maps/Hall` is among a project's files."""
 
+from collections.abc import Collection
+from copy import copy
+
 from flxgate.project.paths import file_stem
 from flxgate.project.project import Project
 
@@ -18,11 +21,17 @@ class Mounts:
         self._declared = {root.lower() for root in self._roots.values() if project.descriptor or project.plugins}
         self._homes: dict[str, str] = {}
 
+    def with_those_of(self, earlier: "Mounts", installed: Collection[str]) -> "Mounts":
+        """Adds the plugins that are gone since then, less those that are now installed into the engine."""
+        both = copy(self)
+        both._roots = {name: root for name, root in earlier._roots.items() if name not in installed} | self._roots
+        return both
+
     def home(self, path: str) -> str:
         """The Content folder that a file is in, if no `.uproject` or `.uplugin` stands beside that folder."""
         folder = path[: path.rfind("/") + 1]
         if folder not in self._homes:
-            start = f"/{folder}".lower().find("/content/", len(self._folder))
+            start = f"/{folder}".lower().find("/content/", len(self._folder)) if folder.startswith(self._folder) else -1
             home = folder[: start + len(_CONTENT)] if start >= 0 else ""
             self._homes[folder] = "" if home.lower() in self._declared else home
         return self._homes[folder]

@@ -3,18 +3,31 @@
 from collections.abc import Iterator
 
 from flxgate.project.config import Config
+from flxgate.project.descriptor import Descriptor
 from flxgate.project.export_folders import ROOMS, ExportFolder
-from flxgate.project.paths import DUMP_SUFFIXES, GEOMETRY_FOLDER, PACKAGE_SUFFIXES, USD_SUFFIXES, is_generated
+from flxgate.project.paths import (
+    DUMP_SUFFIXES,
+    GEOMETRY_FOLDER,
+    PACKAGE_SUFFIXES,
+    USD_SUFFIXES,
+    folders_above,
+    is_generated,
+)
 
 
 class Project:
     """A folder with a `.uproject`, or the root of a repository that has none."""
 
-    def __init__(self, folder: str, config: Config, descriptor: str = "") -> None:
+    def __init__(self, folder: str, config: Config, descriptor: str = "", described: Descriptor | None = None) -> None:
         self.folder = folder
         """Empty, or ends with a slash."""
         self.config = config
         self.descriptor = descriptor
+        self.described = described or Descriptor()
+        self.outside_plugins: dict[str, Config] = {}
+        """By folder, the plugins beside the project that are judged with it, each with the config nearest to it."""
+        self.unjudged: list[str] = []
+        """Sources that are excluded or another project's. They are read only for the sake of those that need them."""
         self.export_folders = {item: folder + place for item, place in config.export_folders.items()}
         self.packages: list[str] = []
         self.dumps: list[str] = []
@@ -33,16 +46,24 @@ class Project:
     @property
     def files(self) -> Iterator[str]:
         """All that a check may read."""
-        for files in (self.sources, self.headers, self.ini_files, self.geometry, *self.exports.values()):
+        for files in (self.sources, self.unjudged, self.headers, self.ini_files, self.geometry, *self.exports.values()):
             yield from files
         yield from self.other_room_files
 
     def relative(self, path: str) -> str:
-        return path[len(self.folder) :]
+        """From the project's folder. That of a plugin beside the project starts with `../`."""
+        shared = next(folder for folder in (*folders_above(self.folder), "") if path.startswith(folder))
+        return "../" * self.folder.count("/", len(shared)) + path[len(shared) :]
 
     def from_root(self, path: str) -> str:
         """The reverse of `relative`."""
-        return self.folder + path
+        folder = self.folder
+        while folder and path.startswith("../"):
+            folder, path = next(folders_above(folder[:-1]), ""), path[3:]
+        return folder + path
+
+    def excludes(self, path: str) -> bool:
+        return any(config.excluded.match(path) for config in (self.config, *self.outside_plugins.values()))
 
     def ini_file(self, name: str) -> str | None:
         """One of the project's own, not a plugin's."""
@@ -68,10 +89,22 @@ class Project:
                 lists[item.suffix] = self.exports[item]
         return lists
 
+    def borrow(self, owner: "Project", folder: str) -> None:
+        """Lets this project's assets find those of a plugin that is judged with another."""
+
+        def inside(paths: list[str]) -> list[str]:
+            return [path for path in paths if path.startswith(folder) and not path.startswith(owner.folder)]
+
+        self.unjudged += inside(owner.sources)
+        self.plugins += inside(owner.plugins)
+        self.headers += inside(owner.headers)
+        self.ini_files += inside(owner.ini_files)
+
     def apply_patterns(self) -> None:
         """Leaves out what the config excludes, and JSON that it does not call a room's."""
         config = self.config
         self.other_room_files = list(filter(config.room_json.match, self.other_room_files))
-        if config.excluded:
+        if config.excluded or self.outside_plugins:
+            self.unjudged += filter(self.excludes, self.sources)
             for files in (self.packages, self.dumps, self.geometry, self.exports[ROOMS], self.other_room_files):
-                files[:] = [path for path in files if not config.excluded.match(path)]
+                files[:] = [path for path in files if not self.excludes(path)]

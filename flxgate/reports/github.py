@@ -7,7 +7,7 @@ import re
 from flxgate.checks.findings import Finding, Report
 from flxgate.phrases import printable
 from flxgate.project.config import ERROR, WARNING
-from flxgate.reports.summary import place, verdict
+from flxgate.reports.summary import closing_lines, place, verdict
 from flxgate.reports.text import details, text_report
 
 # GitHub shows ten annotations of each kind for a step, and drops a summary of more than a mebibyte whole.
@@ -21,10 +21,11 @@ _LONGEST_LINE = 1000
 def github_log(report: Report) -> str:
     # The full list follows, with commands switched off so that no name in it can pass for one.
     token = f"flxgate-{os.urandom(16).hex()}"
+    listed = report.listed
     annotations = [
         _annotation(finding)
         for severity in (ERROR, WARNING)
-        for finding in [finding for finding in report.findings if finding.severity == severity][:_MOST_ANNOTATIONS]
+        for finding in [finding for finding in listed if finding.severity == severity][:_MOST_ANNOTATIONS]
     ]
     return "".join([*annotations, f"::stop-commands::{token}\n", text_report(report), f"::{token}::\n"])
 
@@ -46,18 +47,19 @@ def _property(text: str) -> str:
 
 def step_summary(report: Report) -> str:
     """Users' text stands only inside HTML blocks, where Markdown does not apply."""
-    parts = ["## flxgate\n", *(f"<p>{_escaped(line)}</p>\n" for line in (verdict(report), *report.notes))]
+    listed = report.listed
+    parts = ["## flxgate\n", *(f"<p>{_escaped(line)}</p>\n" for line in (verdict(report), *closing_lines(report)))]
     if report.touched:
         items = report.touched[:_MOST_TOUCHED]
         items += [f"and {len(report.touched) - len(items)} more"] * (len(report.touched) > len(items))
         parts += ["### This change touches\n", f"<ul>{''.join(f'<li>{_escaped(item)}</li>' for item in items)}</ul>\n"]
-    parts += ["### Findings\n"] * bool(report.findings)
+    parts += ["### Findings\n"] * bool(listed)
     size = sum(len(part.encode()) for part in parts)
-    for shown, finding in enumerate(report.findings):
+    for shown, finding in enumerate(listed):
         block = _finding_block(finding)
         size += len(block.encode()) + 1
         if size > _LARGEST_SUMMARY:
-            parts.append(f"And {len(report.findings) - shown} more, which do not fit here.\n")
+            parts.append(f"And {len(listed) - shown} more, which do not fit here.\n")
             break
         parts.append(block)
     return "\n".join(parts)

@@ -10,6 +10,7 @@ def json_report(report: Report) -> str:
         {
             "rule": finding.rule,
             "severity": finding.severity,
+            "new": finding.is_new,
             "path": finding.path,
             "line": finding.line,
             "message": f"{finding.message}\n{finding.diff}" if finding.diff else finding.message,
@@ -17,4 +18,4 @@ def json_report(report: Report) -> str:
         for finding in report.findings
     ]
     checked = {kind: len(paths) for kind, paths in report.checked.items()}
-    return json.dumps({"findings": findings, "checked": checked}, indent=2) + "\n"
+    return json.dumps({"findings": findings, "checked": checked, "not_read": dict(report.not_read)}, indent=2) + "\n"

@@ -8,14 +8,30 @@ def place(finding: Finding) -> str:
     return printable(finding.path) + (f":{finding.line}" if finding.line else "")
 
 
+def closing_lines(report: Report) -> list[str]:
+    """The count of old warnings, and the notes."""
+    old = len(report.findings) - len(report.listed)
+    advice = f"`flxgate check --all` lists {'them' if old > 1 else 'it'}."
+    return [*[f"{counted(old, 'warnings')} that this change did not cause. {advice}"] * bool(old), *report.notes]
+
+
 def verdict(report: Report) -> str:
+    causes = ", ".join(f"{count} {cause}" for cause, count in report.not_read)
+    return _outcome(report) + (f" Files not read: {causes}." if causes else "")
+
+
+def _outcome(report: Report) -> str:
     errors = report.error_count
     warnings = len(report.findings) - errors
-    tally = f"{counted(errors, 'errors')}, {counted(warnings, 'warnings')}" if report.findings else "no problems"
+    tally = (
+        f"{counted(errors, 'errors')}, {counted(warnings, 'warnings')}"
+        if report.findings or report.not_read
+        else "no problems"
+    )
     kinds = {"blueprints": "Blueprints", "geometry": "USD files"}
     if checked := [counted(len(paths), kinds.get(kind, kind)) for kind, paths in report.checked.items() if paths]:
         return f"Checked {', '.join(checked)}: {tally}."
-    if report.findings:
+    if report.findings or (report.not_read and report.touched is None):
         return f"Checked no sources: {tally}."
     if report.touched is not None:
         return "Nothing to check: the changes affect no package, dump or room file."

@@ -4,7 +4,7 @@ from collections import Counter
 
 from flxgate.checks.findings import Finding, Report
 from flxgate.phrases import counted, printable, printable_lines
-from flxgate.reports.summary import place, verdict
+from flxgate.reports.summary import closing_lines, place, verdict
 
 _MOST_DIFF_LINES = 60
 # One cause, such as a clone without its LFS content, can give thousands of findings that all say the same.
@@ -14,7 +14,7 @@ _COLOURS = {"error": "1;31", "warning": "1;33", "-": "31", "+": "32", "@": "36"}
 
 def text_report(report: Report, *, colour: bool = False) -> str:
     return "\n".join(
-        [*finding_lines(report.findings, colour=colour), *map(printable, report.notes), verdict(report), ""]
+        [*finding_lines(report.listed, colour=colour), *map(printable, closing_lines(report)), verdict(report), ""]
     )
 
 

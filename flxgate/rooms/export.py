@@ -10,7 +10,7 @@ from flxgate.rooms.shape import StoredDoor, has_old_size, read_boxes, read_doors
 from flxgate.unreal.inheritance import Lineage, inherited, lineage_of
 from flxgate.unreal.labels import Labels
 from flxgate.unreal.library import Library
-from flxgate.unreal.model import Asset, Ref, Struct, as_ref
+from flxgate.unreal.model import Asset, Collection, Ref, Struct, as_ref
 from flxgate.unreal.plain import Plain, Simplifier
 
 _PLUGIN_PROPERTIES = frozenset(
@@ -27,6 +27,7 @@ class RoomExport(NamedTuple):
     data: dict[str, Any]
     door_types: list[DoorType | None]
     level: Ref | None
+    has_empty_custom_data: bool
 
 
 def export_room(name: str, source: str, lineage: Lineage, sizes: Sizes, library: Library) -> RoomExport:
@@ -56,7 +57,19 @@ def export_room(name: str, source: str, lineage: Lineage, sizes: Sizes, library:
     if own:
         data["properties"] = dict(sorted(own.items()))
     data["source"] = source
-    return RoomExport(data, [_door_type(door.type, library) if door.type else None for door in doors], level)
+    door_types = [_door_type(door.type, library) if door.type else None for door in doors]
+    return RoomExport(data, door_types, level, _has_empty_custom_data(lineage))
+
+
+def _has_empty_custom_data(lineage: Lineage) -> bool:
+    """A package stores a set as edits to its parent's, and a dump stores it whole."""
+    has_none = False
+    for value in (layer.stored.find("CustomData") for layer in lineage.layers):
+        if isinstance(value, Collection):
+            has_none = any(key is None for key, _ in value.added) or (has_none and None not in value.removed)
+        elif isinstance(value, list):
+            has_none = None in value
+    return has_none
 
 
 def _is_room_type(name: str, value: Plain) -> bool:

@@ -21,6 +21,8 @@ class LevelLink(NamedTuple):
     """Empty if the room names none."""
     data: str | None = None
     """The file of the room that the level points at, empty if it points at none, and None if that is unknown."""
+    is_room_level: bool = True
+    """False only if the level's Blueprint certainly does not derive from RoomLevel."""
 
 
 class RoomFacts(NamedTuple):
@@ -29,3 +31,4 @@ class RoomFacts(NamedTuple):
     document: RoomDocument
     door_types: list[DoorType | None]
     level: LevelLink
+    has_empty_custom_data: bool

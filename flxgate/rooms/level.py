@@ -17,9 +17,11 @@ def read_level_link(level: Ref | None, library: Library) -> LevelLink:
         return link
     lineage = class_chain(level.path, library)
     root = lineage.classes[-1].lower() if asset.blueprints else _PLAIN_LEVEL
+    if root == _PLAIN_LEVEL:
+        return link._replace(data="", is_room_level=False)
     stored = (layer.stored.find("Data") for layer in reversed(lineage.layers))
     if data := next((value for value in stored if isinstance(value, Ref)), None):
         room = library.find(data.path)
         return link._replace(data=room.file if room else short_path(data.path))
     # Any other C++ class may set Data itself.
-    return link._replace(data="") if root in (_ROOM_LEVEL, _PLAIN_LEVEL) else link
+    return link._replace(data="") if root == _ROOM_LEVEL else link

@@ -1,8 +1,11 @@
 """What the index, a commit and the working tree have in common."""
 
+import hashlib
 import io
 import json
+import os
 import re
+import stat
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
@@ -62,8 +65,9 @@ class Snapshot(ABC):
     def include_ignored(self, folder: str) -> None:  # noqa: B027 (the index has no ignored files)
         """Adds the files in a folder that git ignores."""
 
-    def has_content(self, pointer: Pointer) -> bool:
-        return self.lfs is not None and self.lfs.has(pointer)
+    def may_have_content(self, pointer: Pointer, path: str) -> bool:
+        """A quick look, which reads nothing."""
+        return self.lfs is not None and (self.lfs.has(pointer) or self._size_on_disk(path) == pointer.size)
 
     def fetch_lfs(self, paths: list[str]) -> None:
         if self.lfs:
@@ -80,21 +84,35 @@ class Snapshot(ABC):
     def open_stream(self, path: str) -> BinaryIO:
         """The file's real content. The caller closes it."""
         try:
-            return self.through_lfs(self.open_raw(path))
+            return self.through_lfs(self.open_raw(path), path)
         except OSError as error:
             mend = "Check its permissions, and what has it open"
             raise ReadError(f"it cannot be opened: {error.strerror}", mend=mend) from None
 
-    def through_lfs(self, stream: BinaryIO) -> BinaryIO:
+    def through_lfs(self, stream: BinaryIO, path: str = "") -> BinaryIO:
         """The stream itself or, if it holds a pointer, the content from the store."""
         pointer = read_pointer(stream.read(LARGEST_POINTER))
         if pointer is None:
             stream.seek(0)
             return stream
         stream.close()
-        if self.lfs is None or not self.lfs.has(pointer):
-            raise LfsMissingError(pointer)
-        return open(self.lfs.file(pointer.oid), "rb")
+        if self.lfs and self.lfs.has(pointer):
+            return open(self.lfs.file(pointer.oid), "rb")
+        # `git lfs prune` can empty the store and leave the very same content in the working tree.
+        if path and self._size_on_disk(path) == pointer.size:
+            on_disk = open(f"{self.root}/{path}", "rb")  # noqa: SIM115
+            if hashlib.file_digest(on_disk, "sha256").hexdigest() == pointer.oid:
+                on_disk.seek(0)
+                return on_disk
+            on_disk.close()
+        raise LfsMissingError(pointer)
+
+    def _size_on_disk(self, path: str) -> int | None:
+        try:
+            status = os.lstat(f"{self.root}/{path}")
+        except OSError:
+            return None
+        return status.st_size if stat.S_ISREG(status.st_mode) else None
 
     def read_text(self, path: str, limit: int = limits.TEXT_FILE_BYTES, *, errors: str = "strict") -> str:
         with self.open(path) as stream:

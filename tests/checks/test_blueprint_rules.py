@@ -246,5 +246,5 @@ def test_real_repositories_have_one_broken_node(corpus, tmp_path):
     findings = [
         f for f in project.findings() if f["rule"] not in ("missing-reference", "unsupported-asset", "lfs-missing")
     ]
-    assert rules_of(findings) == ["missing-member", *["orphaned-pin"] * 4]
+    assert rules_of(findings) == ["missing-member"]  # Its four orphaned pins have the same cause.
     assert len({(finding["path"], finding["line"]) for finding in findings}) == 1

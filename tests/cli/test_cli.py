@@ -50,7 +50,7 @@ def test_json_report(project):
     project.export()
     report = json.loads(project.flxgate("check", "--all", "--format", "json").out)
     [finding] = report["findings"]
-    assert list(finding) == ["rule", "severity", "path", "line", "message"]
+    assert list(finding) == ["rule", "severity", "new", "path", "line", "message"]
     assert (finding["path"], finding["line"]) == ("Intermediate/RoomExport/DA.json", 6)
     assert {kind: count for kind, count in report["checked"].items() if count} == {
         "packages": 2, "blueprints": 1, "rooms": 1, "exports": 4,
@@ -91,9 +91,9 @@ def test_hostile_names_stay_text_on_a_cp1252_console_and_in_junit(project):
 
 
 def test_rules_lists_every_rule(project):
-    assert re.findall(r"^(\S+) \((?:error|warning)\)\n  Why: .*", project.flxgate("rules").out, re.MULTILINE) == list(
-        RULES
-    )
+    assert re.findall(
+        r"^(\S+) \((?:error|error if new|warning)\)\n  Why: .*", project.flxgate("rules").out, re.MULTILINE
+    ) == list(RULES)
 
 
 def test_show_prints_a_blueprint_a_room_or_any_other_asset(project, form):

@@ -119,7 +119,7 @@ def test_a_merge_is_not_blamed_for_the_other_sides_pointers(origin, tmp_path):
     clone.commit_all()
     origin.add(texture("/Game/Art/Sand"))
     origin.commit_all()
-    assert "warning [lfs-missing]" in clone.try_git("pull", "--no-rebase", "--no-edit").text
+    assert "Files not read: 6 not fetched." in clone.try_git("pull", "--no-rebase", "--no-edit").text
     assert clone.git("rev-list", "--merges", "--count", "HEAD") == "1\n"
 
 

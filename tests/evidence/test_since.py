@@ -59,11 +59,12 @@ def test_an_unrelated_change_has_nothing_to_check(topic):
 )
 def test_a_change_and_what_depends_on_it_are_judged(topic, change, rule, path, is_committed):
     change(topic)
+    everything = topic.findings()
     if is_committed:
         topic.commit_all()
     findings = topic.findings("--since", "main")
     assert any(finding["rule"] == rule and finding["path"].endswith(path) for finding in findings)
-    assert findings == [finding for finding in topic.findings() if "NeverExported" not in finding["path"]]
+    assert findings == [finding for finding in everything if "NeverExported" not in finding["path"]]
 
 
 def test_the_base_branchs_own_later_changes_are_not_this_ones(topic):

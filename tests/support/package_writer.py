@@ -283,14 +283,14 @@ class _Writer:
             bytes(16 * (ue5 >= 1015) + 4 * (ue5 >= 1014)), i32(depends),
             i32(len(self.soft_packages), depends, searchable, 0), bytes(8 * (ue5 >= 1018)),
             bytes(16 * ((ue5 < 1016) + (ue4 >= 518))), i32(0), struct.pack("<HH10x", *self.saved_by) * 2,
-            i32(0, 0, 0, 0), i32(registry), struct.pack("<q", end),
+            i32(0, 0, 0, 0), i32(registry), struct.pack("<q", end), i32(0, 0, 0, 0, 0, -1, -1),
         ])  # fmt: skip
 
     def write(self, flags, padding):
         bodies = [self.body(item) for item in self.objects]
         rows_size = sum(len(self.export_row(item, 0, 0)) for item in self.objects)
         tags = [string("FiBData") + string(self.search_index())] if any(item.title for item in self.objects) else []
-        registry = bytes(8) * (self.engine.ue4 >= 521) + array([string("Asset") + string("Class") + array(tags)])
+        registry = i32(-1, -1) * (self.engine.ue4 >= 521) + array([string("Asset") + string("Class") + array(tags)])
         soft = b"".join(map(self.name, self.soft_packages))
         groups = self.asset.searchable_names.items()
         searchable = array([self.ref(owner) + array([self.name(name) for name in names]) for owner, names in groups])

@@ -7,7 +7,7 @@ from flxgate.checks.rule import Rule, at_node
 from flxgate.evidence.evidence import Evidence
 from flxgate.index.classes import ResolvedUse
 from flxgate.index.project_index import ProjectIndex
-from flxgate.project.config import WARNING
+from flxgate.project.config import ERROR
 from flxgate.unreal.paths import object_name, package_name
 from flxgate.unreal.symbols import MemberKind
 
@@ -37,8 +37,10 @@ def _is_surely_gone(resolved: ResolvedUse, index: ProjectIndex) -> bool:
 
 RULE = Rule(
     "missing-member",
-    WARNING,
+    ERROR,
     why="A node uses a Blueprint's variable or function that is gone.",
     mend="Replace the node, or restore the member.",
     check=check,
+    is_blamed=True,
+    explains=("orphaned-pin", "unresolved-wildcard"),
 )

@@ -1,44 +1,65 @@
-"""A room whose level does not belong to it."""
+"""A room whose level is not there, or does not belong to it."""
 
 from collections.abc import Iterator
 
 from flxgate.checks.findings import Finding
-from flxgate.checks.room_problems import (
-    Problem,
-    on_asset,
-)
+from flxgate.checks.room_problems import Problem, on_asset
 from flxgate.checks.rule import Rule
-from flxgate.evidence.evidence import Evidence
-from flxgate.exports.room_folder import RoomEntry
+from flxgate.evidence.evidence import BrokenReference, Evidence
 from flxgate.project.config import ERROR
+from flxgate.project.paths import PACKAGE_SUFFIXES
+from flxgate.rooms.facts import LevelLink
+from flxgate.snapshot.git import add_command
+
+_FAILS = "so the room fails to load in play"
 
 
 def check(evidence: Evidence) -> Iterator[Finding]:
     for entry in evidence.inventory.rooms.entries:
-        yield from (on_asset(problem, entry) for problem in _problems(entry))
+        if missing := evidence.missing_levels.get(entry.source):
+            if missing.deleted or missing.unadded or _keeps_levels(evidence, entry.source):
+                finding = on_asset(Problem("level", _absence(missing), "missing level"), entry, is_mended_there=False)
+                yield finding._replace(is_blamed=not missing.unadded)
+        elif entry.asset and (problem := _mismatch(entry.asset.level, entry.source)):
+            yield on_asset(problem, entry)
 
 
-def _problems(entry: RoomEntry) -> Iterator[Problem]:
-    if entry.asset is None:
-        return
-    level, data = entry.asset.level
-    if not level:
-        yield Problem("", "The room names no level. Set its Level")
-    elif data == "":
-        message = f"Its level {level} points at no room. Derive the level's Blueprint from RoomLevel and set its Data"
-        yield Problem("level", message)
-    elif data is not None and data != entry.source:
-        message = (
-            f"Its level {level} points back at {data}, and a level serves one room. "
-            "Choose this room's own level, or set Data in that level's Blueprint"
-        )
-        yield Problem("level", message)
+def _keeps_levels(evidence: Evidence, room: str) -> bool:
+    """A repository of dumps, or one with no map at all, keeps its levels somewhere else."""
+    maps = (path for path in evidence.index.project.packages if path.lower().endswith(".umap"))
+    return room.lower().endswith(PACKAGE_SUFFIXES) and any(maps)
+
+
+def _absence(missing: BrokenReference) -> str:
+    level = f"Its level {missing.package.name}"
+    if unadded := missing.unadded:
+        command = add_command(unadded.path, is_ignored=unadded.is_ignored)
+        return f"{level} is on disk but not in the commit, {_FAILS}. Run `{command}`"
+    state, mend = ("is deleted by this change", "Restore") if missing.deleted else ("is not in the repository", "Add")
+    return f"{level} {state}, {_FAILS}. {mend} it, or choose another Level"
+
+
+def _mismatch(link: LevelLink, room: str) -> Problem | None:
+    if not link.level:
+        return Problem("", "The room names no level, so it fails to load in play. Set its Level")
+    if not link.is_room_level:
+        mend = "Derive the level's Blueprint from RoomLevel and set its Data"
+        return Problem("level", f"Its level {link.level} is not a RoomLevel, {_FAILS}. {mend}")
+    if link.data is None or link.data == room:
+        return None
+    target = f"back at {link.data}" if link.data else "at no room"
+    return Problem(
+        "level",
+        f"Its level {link.level} points {target}. The room still loads, but the plugin logs an error. "
+        "Set Data in that level's Blueprint, or choose this room's own level",
+    )
 
 
 RULE = Rule(
     "room-level",
     ERROR,
-    why="A room asset names no level, or its level does not point back at it, so it fails to load in play.",
-    mend="Set the room's Level, and set Data in that level's Blueprint to the room.",
+    why="A room's level is unset, missing or not a RoomLevel, so it fails to load in play. "
+    "Or the level does not point back at the room, which the plugin logs as an error.",
+    mend="Set the room's Level and commit it, and set Data in that level's Blueprint to the room.",
     check=check,
 )

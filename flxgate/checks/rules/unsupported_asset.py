@@ -20,5 +20,4 @@ RULE = Rule(
     why="A package is cooked, or was saved before Unreal 4.20 and cannot be read.",
     mend="Resave it in a current editor, or exclude it.",
     check=check,
-    can_be_accepted=False,
 )

@@ -12,9 +12,9 @@ from flxgate.unreal.symbols import MemberKind
 
 def check(evidence: Evidence) -> Iterator[Finding]:
     classes = evidence.index.classes
-    for source, symbols in classes.symbols.items():
+    for source in classes.judged:
         ancestors = classes.ancestry(source).sources[1:]
-        for member in symbols.members if ancestors else ():
+        for member in classes.symbols[source].members if ancestors else ():
             if member.line and (found := classes.find(ancestors, MemberKind.VARIABLE, member.name)):
                 message = f'The variable "{member.name}" repeats one in its parent {found.source}. Rename or delete it.'
                 yield Finding(evidence.inventory.path_of(source, MEMBERS), message, member.line, source, member.name)

@@ -25,4 +25,5 @@ RULE = Rule(
     why="A node's pin has another type than its variable.",
     mend="Refresh the node in the editor, check its links, then compile and save.",
     check=check,
+    explains=("orphaned-pin",),
 )

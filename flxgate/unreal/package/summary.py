@@ -18,6 +18,7 @@ from flxgate.unreal.package.versions import (
     UE5_INITIAL_VERSION,
     UE5_METADATA_SERIALIZATION_OFFSET,
     UE5_PACKAGE_SAVED_HASH,
+    UE5_PAYLOAD_TOC,
     UE5_VERSE_CELLS,
     VER_UE4_ADD_STRING_ASSET_REFERENCES_MAP,
     VER_UE4_ADDED_PACKAGE_OWNER,
@@ -96,6 +97,7 @@ class Summary(NamedTuple):
     """The editor's major and minor version. Both are zero in some files."""
     asset_registry_offset: int
     bulk_data_offset: int
+    trailer_offset: int
 
 
 def read_summary(cursor: Cursor) -> Summary:
@@ -122,10 +124,13 @@ def read_summary(cursor: Cursor) -> Summary:
     if ue5 < UE5_PACKAGE_SAVED_HASH:
         header_size = cursor.i32()
     package_name = cursor.string()
-    if cursor.i32() & _COOKED_FLAGS:
-        raise _cooked()
-
+    flags = cursor.i32()
     names = Table(*cursor.unpack(_PAIR))
+    # Damage further up makes nonsense of the flags too.
+    if not (names.length >= 0 and cursor.position <= names.offset <= header_size):
+        raise ReadError("its table of names lies outside the header")
+    if flags & _COOKED_FLAGS:
+        raise _cooked()
     soft_paths = Table(*cursor.unpack(_PAIR)) if ue5 >= UE5_ADD_SOFTOBJECTPATH_LIST else Table(0, 0)
     if ue4 >= VER_UE4_ADDED_PACKAGE_SUMMARY_LOCALIZATION_ID:
         cursor.skip_string()  # localization id
@@ -139,6 +144,7 @@ def read_summary(cursor: Cursor) -> Summary:
     saved_by = _read_to_asset_registry(cursor, legacy, ue4, ue5)
     asset_registry_offset = cursor.i32()
     (bulk_data_offset,) = cursor.unpack(_I64)
+    trailer_offset = _read_trailer_offset(cursor) if ue5 >= UE5_PAYLOAD_TOC else 0
 
     versions = Versions(ue4, ue5, **{key: custom.get(guid, -1) for key, guid in _CUSTOM_VERSIONS.items()})
     return Summary(
@@ -156,6 +162,7 @@ def read_summary(cursor: Cursor) -> Summary:
         saved_by,
         asset_registry_offset,
         bulk_data_offset,
+        trailer_offset,
     )
 
 
@@ -192,13 +199,20 @@ def _read_to_asset_registry(cursor: Cursor, legacy: int, ue4: int, ue5: int) -> 
         _read_engine_version(cursor)
     cursor.i32()  # compression flags
     if cursor.count(16):
-        raise _cooked()
+        raise ReadError("it lists compressed chunks, which no editor writes")
     cursor.i32()  # package source
     for _ in range(cursor.count(4)):  # additional packages to cook
         cursor.skip_string()
     if legacy > LEGACY_WITHOUT_TEXTURE_ALLOCATIONS:
         cursor.i32()  # texture allocations
     return saved_by
+
+
+def _read_trailer_offset(cursor: Cursor) -> int:
+    cursor.i32()  # world tile
+    cursor.take(4 * cursor.count(4))  # chunk ids
+    cursor.take(12)  # preload dependencies, names that objects refer to
+    return int(cursor.unpack(_I64)[0])
 
 
 def _read_engine_version(cursor: Cursor) -> tuple[int, int]:
