@@ -127,7 +127,10 @@ def test_past_the_size_limit_a_file_is_refused_unread(project):
 def test_only_the_header_of_art_is_read(project):
     """A terabyte of nothing, which no test would live to read."""
     file = project / project.add(texture("/Game/Sky"))
+    tag = file.read_bytes()[:4]
     os.truncate(file, 2**40)
+    with file.open("ab") as stream:
+        stream.write(tag)
     findings = project.findings()
     file.unlink()
     assert findings == []
