@@ -31,6 +31,13 @@ jobs:
           FLXGATE_SOURCE: ${{ vars.FLXGATE_SOURCE }}
         run: python -P -m pip install "flxgate[usd] @ ${FLXGATE_SOURCE:?Set the repository variable FLXGATE_SOURCE}"
 
+      # What flxgate has read of each package, so that it need not fetch the same content again.
+      - uses: actions/cache@v5
+        with:
+          path: .git/flxgate
+          key: flxgate-${{ github.sha }}
+          restore-keys: flxgate-
+
       - name: Check what changed
         id: check
         env:

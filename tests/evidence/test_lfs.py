@@ -10,6 +10,7 @@ import pytest
 from tests.support.assets import asset_at, blueprint, call, enum, greeter, room, texture
 from tests.support.objects import Pin, Type
 from tests.support.project import BLUEPRINTS, ROOMS, Project, rules_of
+from tests.support.verdicts import brief
 
 SOURCE = "Content/BP_Greeter.uasset"
 
@@ -131,3 +132,52 @@ def test_a_change_of_sizes_fetches_the_asset_behind_a_studios_json(origin, tmp_p
     clone = origin.clone_pointers(tmp_path / "clone")
     assert rules_of(clone.findings("--since", "HEAD~", "--fetch-lfs")) == ["stale-export"]
     assert clone.fetched() == ["Content/DA.uasset"]
+
+
+def test_after_a_prune_the_files_on_the_disk_are_read_unless_they_have_changed(origin):
+    shutil.rmtree(origin / ".git/lfs/objects")
+    origin.add(greeter(greeting="Howdy"))
+    assert [(finding["rule"], finding["path"]) for finding in origin.index_findings()] == [("lfs-missing", SOURCE)]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [["rm", f"{BLUEPRINTS}/BP_Greeter/EventGraph.txt"], ["rm", "-r", f"{BLUEPRINTS}/BP_Greeter"], ["add", "-A"]],
+)
+def test_changing_the_exports_of_a_pointer_fails(origin, tmp_path, command):
+    clone = origin.clone_pointers(tmp_path / "clone")
+    clone.git("add", clone.write(f"{BLUEPRINTS}/notes.md", "text"))
+    assert clone.flxgate("check").status == 0
+    if command[0] == "add":
+        clone.edit(f"{BLUEPRINTS}/BP_Greeter/EventGraph.txt", "Hello", "Bye")
+    clone.git(*command)
+    assert brief(clone.index_findings(), "error") == [("lfs-missing", SOURCE)]
+
+
+def test_a_kept_cache_spares_the_fetch_when_a_package_is_deleted(origin, tmp_path):
+    origin.add(texture("/Game/Cliff", "/Game/E_Mood"))
+    for name in ("Art/Rock, [big]", "E_Mood"):
+        origin.commit_all()
+        origin.git("rm", f"Content/{name}.uasset")
+    origin.commit_all()
+    first, second = (origin.clone_pointers(tmp_path / name) for name in ("first", "second"))
+    first.git("checkout", "HEAD~")
+    assert first.findings("--since", "HEAD~", "--fetch-lfs") == []
+    assert "Content/Cliff.uasset" in first.fetched()
+
+    shutil.copytree(first / ".git/flxgate", second / ".git/flxgate")
+    [finding] = [item for item in second.findings("--since", "HEAD~", "--fetch-lfs") if item["rule"] != "stale-export"]
+    assert finding["message"].endswith("Needed by Content/BP_Moody.uasset, Content/Cliff.uasset.")
+    assert "Content/Cliff.uasset" not in second.fetched()
+
+
+def test_a_clone_of_pointers_refuses_the_deletion_of_a_real_projects_generator(real_project, program, tmp_path):
+    program("git-lfs")
+    generator = "Content/Blueprints/Dungeon/BP_MyDungeonGenerator.uasset"
+    real_project.git("init")
+    real_project.use_lfs()
+    real_project.export_and_commit()
+    real_project.git("rm", generator)
+    real_project.export_and_commit()
+    clone = real_project.clone_pointers(tmp_path / "clone")
+    assert brief(clone.findings("--since", "HEAD~", "--fetch-lfs")) == [("missing-reference", generator)]

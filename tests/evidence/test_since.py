@@ -5,7 +5,7 @@ import shlex
 
 import pytest
 
-from tests.support.assets import ROOM_DATA, blueprint, class_of, enum, greeter, level, room
+from tests.support.assets import ROOM_DATA, blueprint, class_of, data_asset, enum, greeter, level, room
 from tests.support.objects import Enum, Import, cells
 from tests.support.project import BLUEPRINTS, ROOMS, rules_of
 
@@ -98,3 +98,13 @@ def test_a_shallow_clone_is_told_how_to_fetch_its_base(topic, tmp_path, options)
 )
 def test_no_base_is_status_2(topic, arguments):
     assert topic.flxgate("check", *arguments).status == 2
+
+
+def test_a_change_to_a_header_alone_is_judged(topic):
+    topic.add(data_asset("/Game/DA_Crypt", "/Script/Game.CryptData"))
+    topic.commit_all()
+    topic.write("Source/Game/CryptData.h", "UCLASS()\nclass UCryptData : public UDataAsset { GENERATED_BODY() };")
+    topic.export("Content/DA_Crypt.uasset")
+    topic.commit_all()
+    topic.edit("Source/Game/CryptData.h", "UDataAsset", "URoomData")
+    assert f"{ROOMS}/DA_Crypt.json" in [finding["path"] for finding in topic.findings("--since", "HEAD")]
