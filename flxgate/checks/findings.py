@@ -22,6 +22,8 @@ class Finding(NamedTuple):
     """For something that is gone, the files that need it. The subject alone then tells one finding from another."""
     node: str = ""
     """The GUID of the node that it is on."""
+    runs: bool = True
+    """False on a node that never runs."""
     diff: str = ""
     fault: Fault | None = None
     severity: str = ""

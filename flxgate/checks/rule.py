@@ -54,5 +54,7 @@ def at_node(evidence: Evidence, source: str, site: Site, message: str, subject: 
         path, f"{site.node} {message}.", site.line, source, f"{site.guid} {subject}".strip(), node=site.guid
     )
     return (
-        finding if site.runs else finding._replace(message=f"{finding.message} The node never runs.", severity=WARNING)
+        finding
+        if site.runs
+        else finding._replace(message=f"{finding.message} The node never runs.", severity=WARNING, runs=False)
     )

@@ -88,6 +88,16 @@ def test_moving_or_editing_a_broken_asset_is_not_blamed(broken):
     assert errors_everywhere(broken) == []
 
 
+def test_a_broken_node_is_blamed_when_it_is_hooked_up_or_copied_but_not_for_a_new_guid(broken):
+    fault = [("missing-member", "Saved/BlueprintExports/BP_Caller/EventGraph.txt")]
+    for is_hooked, errors in ((True, []), (False, []), (True, fault)):
+        broken.add(caller(is_hooked=is_hooked))
+        assert errors_everywhere(broken) == errors
+        broken.commit_all()
+    broken.add(caller("/Game/BP_Copy"))
+    assert errors_everywhere(broken) == [("missing-member", "Saved/BlueprintExports/BP_Copy/EventGraph.txt")]
+
+
 def test_one_more_user_of_what_was_missing_is_blamed(broken):
     broken.add(texture("/Game/Hill", "/Game/Rock"))
     assert errors_everywhere(broken) == [MISSING]
