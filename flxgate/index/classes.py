@@ -91,6 +91,8 @@ class Classes:
 
     def differ(self, first: ValueType, first_source: str, second: ValueType, second_source: str) -> bool:
         """Whether two types, each as its own asset names it, are certainly not the same."""
+        if "" in (*first.categories, *second.categories):  # Some maps were saved with no type for their values.
+            return False
         if (first.container, first.categories) != (second.container, second.categories):
             return True
         for one, other in zip(first.classes, second.classes, strict=True):

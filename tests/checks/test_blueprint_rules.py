@@ -248,3 +248,12 @@ def test_real_repositories_have_one_broken_node(corpus, tmp_path):
     ]
     assert rules_of(findings) == ["missing-member"]  # Its four orphaned pins have the same cause.
     assert len({(finding["path"], finding["line"]) for finding in findings}) == 1
+
+
+@pytest.mark.parametrize(("declared", "rules"), [("None", []), ("string", ["variable-type"])])
+def test_a_map_that_was_saved_with_no_value_type_differs_from_nothing(judged, declared, rules):
+    def map_of(category):
+        return Type("string", container="Map", value=Type(category))
+
+    owner = blueprint("/Game/Owner", variables=[variable("Speed", map_of(declared), GUID)])
+    assert rules_of(judged(owner, user(kind=map_of("int")))) == rules
