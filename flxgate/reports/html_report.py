@@ -1,12 +1,10 @@
 """The report for a browser: one page that needs nothing else."""
 
 from collections import Counter
-from pathlib import Path
-
-import jinja2
 
 from flxgate.checks.findings import DrawnRoom, Finding, Report
-from flxgate.phrases import printable, printable_lines
+from flxgate.phrases import printable_lines
+from flxgate.reports.page import render_page
 from flxgate.reports.plan_drawing import draw_fault, draw_floors
 from flxgate.reports.summary import place, verdict
 from flxgate.rooms.grid import Room, hull
@@ -19,22 +17,18 @@ _DIFF_CLASSES = {"+": "added", "-": "removed", "@": "hunk"}
 
 
 def html_report(report: Report) -> str:
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    environment.filters.update(printable=printable, place=place, diff_lines=_diff_lines, measure=_measure)
-    environment.globals.update(draw_fault=draw_fault, draw_floors=draw_floors)
     faulty = {path for finding in report.findings for path in (finding.path, finding.source) if path}
 
     def has_findings(view: DrawnRoom) -> bool:
         return not faulty.isdisjoint([view.path, view.source, *view.geometry_files])
 
-    return environment.get_template("report.html").render(
+    return render_page(
+        "report.html",
+        place=place,
+        diff_lines=_diff_lines,
+        measure=_measure,
+        draw_fault=draw_fault,
+        draw_floors=draw_floors,
         report=report,
         verdict=verdict(report),
         findings=_with_few_plans(report.findings[:_MOST_FINDINGS]),

@@ -1,6 +1,6 @@
 """Lays one floor of a room out as shapes, for the HTML report to write as SVG. North is up."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -28,6 +28,7 @@ class Mark(NamedTuple):
     """`door`, `bad` or `better`."""
     label: str
     title: str
+    is_highlighted: bool = False
 
 
 class Drawing(NamedTuple):
@@ -69,17 +70,27 @@ class _Axis:
         return self.at(cell.start + cell.span / 2)
 
 
-def draw_floors(room: Room, footprint: Sequence[Sequence[float]] = ()) -> list[Drawing]:
+def draw_floors(
+    room: Room, footprint: Sequence[Sequence[float]] = (), *, highlighted: Collection[int] = ()
+) -> list[Drawing]:
+    """For the `plan` macro of plan.html, with plan.css. `highlighted` holds positions in `room.doors`."""
     floors = floors_of(room, (door.place for door in room.doors))
-    return [_draw(room, low, high, None, footprint) for low, high in floors]
+    return [_draw(room, low, high, None, footprint, highlighted) for low, high in floors]
 
 
 def draw_fault(fault: Fault) -> list[Drawing]:
     floors = dict.fromkeys(int(place.cell.z) for place in fault.places)
-    return [_draw(fault.room, floor, floor, fault, ()) for floor in floors]
+    return [_draw(fault.room, floor, floor, fault, (), ()) for floor in floors]
 
 
-def _draw(room: Room, z: int, top: int, fault: Fault | None, footprint: Sequence[Sequence[float]]) -> Drawing:
+def _draw(
+    room: Room,
+    z: int,
+    top: int,
+    fault: Fault | None,
+    footprint: Sequence[Sequence[float]],
+    highlighted: Collection[int],
+) -> Drawing:
     if fault:
         wanted = [coordinates(fault.places, axis) + door_coordinates(room, axis, _MOST_CELLS) for axis in (0, 1)]
     else:
@@ -103,7 +114,12 @@ def _draw(room: Room, z: int, top: int, fault: Fault | None, footprint: Sequence
         )
     drawing.walls.extend((across.at(y0), down.at(x0), across.at(y1), down.at(x1)) for x0, y0, x1, y1 in _walls(room, z))
 
-    marks = [mark._replace(kind="bad") if fault and fault.door == index else mark for index, mark in _doors(room, z)]
+    marks = [
+        mark._replace(kind="bad")
+        if fault and fault.door == index
+        else mark._replace(is_highlighted=index in highlighted)
+        for index, mark in _doors(room, z)
+    ]
     if fault and fault.better and fault.better.cell.z == z:
         marks.append(_mark(fault.better, "better", "", f"Nearest valid place: {fault.better}"))
     drawing.marks.extend(Mark(across.at(mark.x), down.at(mark.y), *mark[2:]) for mark in marks)
