@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from flxgate.blueprints.graph_builder import BuiltGraph, build_graphs
-from flxgate.blueprints.noise import is_shown_elsewhere
+from flxgate.blueprints.noise import shown_elsewhere
 from flxgate.blueprints.stored import UNLISTED, Blueprint, StoredNode
 from flxgate.blueprints.titles import Titles
 from flxgate.graphs.model import Node, Port, Role
@@ -101,10 +101,11 @@ def _settings(node: StoredNode) -> dict[str, str]:
         settings |= {name: node.member_name(name) for name in _REFERENCES if node.member_name(name)}
     if macro := node.properties.struct("MacroGraphReference").ref("MacroGraph"):
         settings["its macro"] = macro.name
+    elsewhere = shown_elsewhere(node)
     for name, value in node.properties.items():
         if isinstance(value, Struct) and "KeyName" in value:
             value = EnumValue("", value.text("KeyName"))
-        if is_shown_elsewhere(name) and name not in ("NodeComment", "CustomFunctionName", "FunctionFlags"):
+        if name in elsewhere and name not in ("NodeComment", "CustomFunctionName", "FunctionFlags"):
             continue
         # Structs are left out: a dump and a package omit different members of them.
         if isinstance(value, (EnumValue, Ref)) and not (isinstance(value, Ref) and value.target):

@@ -2,21 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 
-from flxgate.blueprints.noise import is_noise, is_setting_noise
+from flxgate.blueprints.identities import told, unique_fields, worded
+from flxgate.blueprints.noise import COMPONENT, WIDGET, is_noise
+from flxgate.blueprints.properties import object_fields, plain_fields
 from flxgate.blueprints.stored import Blueprint
 from flxgate.text.identifiers import identifier, quote, variable_name
-from flxgate.text.values import member_facts
+from flxgate.text.items import Field, Item
 from flxgate.unreal.labels import Labels
 from flxgate.unreal.model import Object, Ref, Struct
 from flxgate.unreal.paths import class_label
 from flxgate.unreal.plain import Simplifier
 
 _WIDGET_LINKS = ("Slot", "Slots", "Parent", "Content")
-_TIMELINE_NAMES = ("VariableName", "PropertyName", "FunctionName")
-
-
-def indented(lines: Iterable[str]) -> Iterator[str]:
-    return (f"  {line}" for line in lines)
 
 
 def component_nodes(blueprint: Blueprint) -> list[tuple[Object, Object | None]]:
@@ -41,28 +38,31 @@ def timeline_name(template: Object) -> str:
     return template.name.removesuffix("_Template")
 
 
-def component_lines(blueprint: Blueprint, labels: Labels) -> Iterator[str]:
+def component_items(blueprint: Blueprint, labels: Labels) -> Iterator[Item]:
     for node, parent in component_nodes(blueprint):
         stored = node.properties
         holder = component_name(parent) if parent else stored.text("ParentComponentOrVariableName")
-        yield _heading("component", stored.ref("ComponentClass"), component_name(node), holder)
+        fields = object_fields(stored.target("ComponentTemplate"), labels, COMPONENT)
         if (socket := stored.text("AttachToName")) not in ("", "None"):
-            yield f"  socket {quote(socket)}"
-        yield from _property_lines(stored.target("ComponentTemplate"), labels)
+            fields.insert(0, worded("socket", quote(socket)))
+        if (category := stored.text("CategoryName")) not in ("", "Default"):
+            fields.insert(0, worded("category", quote(category)))
+        guid = stored.text("VariableGuid")
+        yield _item("component", guid, stored.ref("ComponentClass"), component_name(node), fields, holder)
 
     overrides = blueprint.properties.target("InheritableComponentHandler")
     records = overrides.properties.structs("Records") if overrides else []
     for record in sorted(records, key=_overridden_name):
-        if changes := list(_property_lines(record.target("ComponentTemplate"), labels)):
-            yield _heading("inherited-component", record.ref("ComponentClass"), _overridden_name(record))
-            yield from changes
+        if changes := object_fields(record.target("ComponentTemplate"), labels, COMPONENT):
+            guid = record.struct("ComponentKey").text("AssociatedGuid")
+            yield _item("inherited-component", guid, record.ref("ComponentClass"), _overridden_name(record), changes)
 
     for template in blueprint.properties.targets("ComponentTemplates"):
-        yield _heading("added-component", Ref(template.class_path), template.name)
-        yield from _property_lines(template, labels)
+        fields = object_fields(template, labels, COMPONENT)
+        yield _item("added-component", "", Ref(template.class_path), template.name, fields)
 
 
-def widget_lines(blueprint: Blueprint, labels: Labels) -> Iterator[str]:
+def widget_items(blueprint: Blueprint, labels: Labels) -> Iterator[Item]:
     tree = blueprint.properties.target("WidgetTree")
     if tree is None:
         return
@@ -75,30 +75,31 @@ def widget_lines(blueprint: Blueprint, labels: Labels) -> Iterator[str]:
         if widget in seen:
             continue
         seen.add(widget)
-        yield _heading("widget", Ref(widget.class_path), widget.name, holder)
-        yield from _property_lines(widget, labels, skipped=(*_WIDGET_LINKS, "NamedSlotBindings"))
-        yield from _property_lines(widget.properties.target("Slot"), labels, "Slot.", _WIDGET_LINKS)
-        pending += reversed(_child_widgets(widget))
+        fields = object_fields(widget, labels, WIDGET, skipped=(*_WIDGET_LINKS, "NamedSlotBindings"))
+        fields += object_fields(widget.properties.target("Slot"), labels, prefix="Slot.", skipped=_WIDGET_LINKS)
+        children = _child_widgets(widget)
+        if len(children) > 1:
+            # The text shows this by the order of its lines.
+            fields.append(told("order of children", ", ".join(variable_name(child.name) for child, _ in children)))
+        # Only the newest editors give a widget a GUID, so a resave would change it from its name.
+        yield _item("widget", "", Ref(widget.class_path), widget.name, fields, holder)
+        pending += reversed(children)
     for binding in blueprint.properties.structs("Bindings"):
         segments = binding.struct("SourcePath").structs("Segments")
-        source = [segment.text("MemberName") for segment in segments] or [binding.text("FunctionName")]
-        target = (binding.text("ObjectName"), binding.text("PropertyName"))
-        yield f"binding {'.'.join(map(variable_name, target))} = {'.'.join(map(variable_name, source))}"
-    for animation in blueprint.properties.targets("Animations"):
-        yield f"animation {variable_name(animation.name)}"
+        path = [segment.text("MemberName") for segment in segments] or [binding.text("FunctionName")]
+        source = ".".join(map(variable_name, path))
+        target = ".".join(variable_name(binding.text(name)) for name in ("ObjectName", "PropertyName"))
+        yield Item("binding", "", target, f"binding {target} = {source}", [told("source", source)])
 
 
-def timeline_lines(blueprint: Blueprint, labels: Labels) -> Iterator[str]:
+def timeline_items(blueprint: Blueprint, labels: Labels) -> Iterator[Item]:
     for template in blueprint.properties.targets("Timelines"):
-        yield f"timeline {variable_name(timeline_name(template))}"
         # Its curves are its siblings, not its children.
         owners = (template, template.outer) if template.outer else (template,)
-        simplifier = Simplifier(labels, owners=owners, is_noise=_is_timeline_noise)
-        yield from indented(member_facts(simplifier.members(template.properties)))
-
-
-def _is_timeline_noise(owner: str, name: str) -> bool:
-    return is_setting_noise(owner, name) or name.endswith(_TIMELINE_NAMES)
+        simplifier = Simplifier(labels, owners=owners, is_noise=is_noise)
+        fields = unique_fields(plain_fields(simplifier.members(template.properties, owner="TimelineTemplate")))
+        name = variable_name(timeline_name(template))
+        yield Item("timeline", template.properties.text("TimelineGuid"), name, f"timeline {name}", fields)
 
 
 def _overridden_name(record: Struct) -> str:
@@ -122,15 +123,10 @@ def _named_slot_contents(holder: Object, bindings: Iterable[tuple[object, object
     return [(ref.target, f"{holder.name} {slot}") for slot, ref in bindings if isinstance(ref, Ref) and ref.target]
 
 
-def _heading(keyword: str, kind: Ref | None, name: str, holder: str = "") -> str:
-    heading = f"{keyword} {identifier(class_label(kind.name)) if kind else 'None'} {variable_name(name)}"
-    return heading if holder in ("", "None") else f"{heading} in {variable_name(holder)}"
-
-
-def _property_lines(
-    item: Object | None, labels: Labels, prefix: str = "", skipped: tuple[str, ...] = ()
-) -> Iterator[str]:
-    if item:
-        stored = Struct(sorted(pair for pair in item.properties.items() if pair[0] not in skipped))
-        plain = Simplifier(labels, owners=(item,), is_noise=is_noise).members(stored)
-        yield from indented(member_facts(plain, prefix))
+def _item(keyword: str, guid: str, kind: Ref | None, name: str, fields: list[Field], holder: str = "") -> Item:
+    name, class_name = variable_name(name), identifier(class_label(kind.name)) if kind else "None"
+    heading, in_heading = f"{keyword} {class_name} {name}", [told("class", class_name)]
+    if holder not in ("", "None"):
+        heading += f" in {variable_name(holder)}"
+        in_heading.append(told("parent", variable_name(holder)))
+    return Item(keyword, guid, name, heading, unique_fields([*in_heading, *fields]))

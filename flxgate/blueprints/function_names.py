@@ -1,19 +1,68 @@
 """What the editor calls a function. C++ metadata decides that, and no asset holds it."""
 
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
-from flxgate.text.identifiers import friendly
+from flxgate.blueprints.engine import is_engines
+from flxgate.blueprints.stored import StoredNode
+from flxgate.unreal.model import Ref
+from flxgate.unreal.paths import is_native
+
+
+class Function(NamedTuple):
+    """The function that a node calls or overrides."""
+
+    name: str
+    owner: Ref | None
+    """Its class, where the node tells."""
+    is_blueprints: bool = False
+    """Whether a Blueprint defines it, so that it has no display name."""
+
+    @property
+    def is_engines(self) -> bool:
+        return self.owner is not None and is_engines(self.owner.path)
+
+    @property
+    def known_title(self) -> str | None:
+        """The title that does not depend on the saving editor, if there is one."""
+        if self.is_blueprints:
+            return self.name
+        if self.owner and is_native(self.owner.path) and not self.is_engines:
+            return None
+        return _engine_display_name(self.name, self.owner.name if self.owner else "")
+
+
+def function_of(node: StoredNode) -> Function | None:
+    stored = node.properties
+    if node.kind == "AnimGraphNode_CallFunction" and (call := stored.target("CallFunctionPrototype")):
+        node, stored = StoredNode(call), call.properties
+    if (factory := stored.text("ProxyFactoryFunctionName")) not in ("", "None"):
+        return Function(factory, stored.ref("ProxyFactoryClass"))
+    reference = stored.struct("EventReference" if node.kind == "Event" else "FunctionReference")
+    if node.kind == "FunctionResult" or not (name := reference.text("MemberName")):
+        return None
+    # This names the Blueprint's parent, even where it is the engine that declares the function.
+    if node.kind == "CallParentFunction" and _engine_display_name(name, ""):
+        return Function(name, None)
+    owner = reference.ref("MemberParent")
+    if node.kind == "FunctionEntry":
+        return Function(name, owner, not (owner and is_native(owner.path)) and name != "UserConstructionScript")
+    if owner is None and (target := node.pin("self")):
+        owner = target.type.object
+    has_guid = bool(reference.text("MemberGuid").strip("0"))
+    return Function(name, owner, has_guid and not (owner and is_native(owner.path)))
 
 
 @cache
 def _display_names() -> dict[tuple[str, str], str]:
     lines = Path(__file__).with_name("display_names.tsv").read_text(encoding="utf-8").splitlines()
     rows = ([*line.split("\t"), "", ""] for line in lines if not line.startswith("#"))
-    return {(row[0].lower(), row[2]): row[1] or friendly(row[0]) for row in rows}
+    return {(row[0].lower(), row[2]): row[1] or row[0] for row in rows}
 
 
-def engine_display_name(function: str, owner: str) -> str | None:
+@lru_cache(maxsize=4096)
+def _engine_display_name(function: str, owner: str) -> str | None:
     names = _display_names()
     return names.get((function.lower(), owner)) or names.get((function.lower(), "")) or _operator(function)
 

@@ -2,8 +2,11 @@
 
 from typing import NamedTuple
 
+from flxgate.blueprints.appearance import describe
+from flxgate.blueprints.function_names import Function, function_of
+from flxgate.blueprints.identities import unique_ids
 from flxgate.blueprints.node_settings import NodeSettings, note_of, state_of
-from flxgate.blueprints.pin_text import member_path, pin_label, pin_literal, pin_names
+from flxgate.blueprints.pin_text import PinWords, member_path, pin_literal, pin_words
 from flxgate.blueprints.starts import find_starts
 from flxgate.blueprints.stored import UNLISTED, Blueprint, StoredGraph, StoredNode
 from flxgate.blueprints.titles import Titles
@@ -12,12 +15,9 @@ from flxgate.graphs.links import resolve_links
 from flxgate.graphs.model import Graph, Node, Port, Role
 from flxgate.project.export_names import MEMBERS, Claim, file_names
 from flxgate.text.identifiers import UniqueNames, identifier, variable_name
-from flxgate.text.items import Field
 from flxgate.unreal.labels import Labels
 from flxgate.unreal.model import Pin
 from flxgate.unreal.plain import type_name
-
-_ENGINE_NODE_MODULES = ("/Script/BlueprintGraph.", "/Script/InputBlueprintNodes.", "/Script/UMGEditor.")
 
 
 class BuiltGraph(NamedTuple):
@@ -39,7 +39,8 @@ def build_graphs(blueprint: Blueprint, labels: Labels, titles: Titles) -> list[B
     built = [_Builder(graph, labels, titles, settings).build(name) for graph, name in named]
     nodes = {stored.object: node for each in built for node, stored in each.origins.items()}
     starts: dict[Node, Start] = {}
-    for graph, stored, origins in built:
+    for (graph, stored, origins), graph_id in zip(built, _graph_ids(blueprint.graphs), strict=True):
+        graph.id = graph_id
         graph.holder = nodes.get(stored.object.outer) if stored.parent and stored.object.outer else None
         if stored.entry and stored.exit and stored.entry.kind == "Tunnel":
             graph.entry, graph.exit = nodes[stored.entry.object], nodes[stored.exit.object]
@@ -58,8 +59,9 @@ class _Builder:
         self.has_loose_wires = False
         self.type_names: dict[int, str] = {}
         self.ports: dict[Pin, Port] = {}
-        self.pins: dict[tuple[str, str], tuple[Node, Pin]] = {}
-        """By the name of its node's object and its id, which is how a link names a pin."""
+        self.functions: dict[Node, Function | None] = {}
+        self.nodes: dict[str, tuple[Node, StoredNode]] = {}
+        """By the name of its object, which is how a link names a node."""
 
     def build(self, name: str) -> BuiltGraph:
         origins = {self._node(stored): stored for stored in self.stored.nodes}
@@ -74,9 +76,7 @@ class _Builder:
         resolve_links(blocks)
         block_names = {origins[node].object: node.name for node in blocks}
         for node, stored in origins.items():
-            node.settings = list(self.settings.of(stored, block_names))
-            if node.role is Role.BLOCK:
-                _note_unlinked_exits(node, stored)
+            node.settings = self.settings.of(node, stored, self.functions.get(node), block_names)
         for pin, port in self.ports.items():
             if not (port.is_output or port.is_exec or port.links) and port.node.role is Role.BLOCK:
                 port.value = pin_literal(pin, self.labels)
@@ -87,54 +87,67 @@ class _Builder:
         position = (properties.integer("NodePosX"), properties.integer("NodePosY"))
         node = Node(stored.guid, _role(stored), stored.object.class_path, position)
         node.state, node.note = state_of(stored), note_of(stored)
+        shown = [pin for pin in stored.pins if pin.links or not pin.is_hidden]
+        function = None
         if node.role is Role.BLOCK:
-            node.title = self.titles.of(stored, self.stored)
-            node.name = self.names.take(_block_name(stored, node.title))
-            names = pin_names(stored, self.labels)
+            function = self.functions[node] = function_of(stored)
+            node.title, written = self.titles.of(stored, self.stored, function)
+            node.name = self.names.take(_block_name(stored, written))
+            node.ports = [self._port(node, pin, pin_words(stored, pin, self.labels)) for pin in shown]
+            _number_repeats(node.ports)
         else:
             if node.role is Role.GET:
                 variable = stored.variable_name
                 node.title, node.name = f"Get {variable}", variable_name(variable)
-            names = {pin: self._passed_name(node, stored, pin) for pin in stored.pins if pin.links or not pin.is_hidden}
-        node.ports = [self._port(node, pin, name) for pin, name in names.items()]
-        key = stored.object.name.lower()
-        for pin in stored.pins:
-            self.pins[key, pin.id] = node, pin
+            node.ports = [self._passed_port(node, stored, pin) for pin in shown]
+        describe(node, stored, function)
+        self.nodes[stored.object.name.lower()] = node, stored
         return node
 
-    def _passed_name(self, node: Node, stored: StoredNode, pin: Pin) -> str:
-        if node.role is not Role.GET or not pin.is_output:
-            return _fallback_name(pin)
-        members = member_path(stored, pin, self.labels) if pin.parent_id and pin.links else []
-        return ".".join([node.name, *(identifier(label) or "Member" for label in members)])
+    def _passed_port(self, node: Node, stored: StoredNode, pin: Pin) -> Port:
+        """A pin of a get or a reroute."""
+        port = self._port(node, pin, pin_words(stored, pin, self.labels))
+        if node.role is Role.GET and pin.is_output:
+            members = member_path(stored, pin, self.labels) if pin.parent_id and pin.links else []
+            port.name = ".".join([node.name, *[identifier(label) or "Member" for label in members]])
+        elif node.role is Role.REROUTE:
+            port.caption = ""
+        return port
 
-    def _port(self, node: Node, pin: Pin, name: str) -> Port:
+    def _port(self, node: Node, pin: Pin, words: PinWords) -> Port:
         kind = pin.type
         # A package has a few dozen types, and its pins share the objects.
         if (written := self.type_names.get(id(kind))) is None:
             written = self.type_names[id(kind)] = type_name(kind)
+        name, label, caption = words
         category = kind.category
-        port = Port(
-            node, pin.name, name, pin_label(pin), written, category, pin.is_output, category == "exec", pin.is_orphaned
-        )
+        port = Port(node, pin.name, name, label, written, category, pin.is_output, category == "exec", pin.is_orphaned)
+        port.caption, port.is_advanced, port.is_hidden = caption, pin.is_advanced, pin.is_hidden
         self.ports[pin] = port
         return port
 
     def _far_end(self, link: tuple[str, str]) -> Port | str:
-        if (far := self.pins.get((link[0].lower(), link[1]))) is None:
-            self.has_loose_wires = True
-            return link[0]
-        node, pin = far
-        # A hidden pin that does not link back is none of its node's ports, but the wire still ends on it.
-        return self.ports.get(pin) or self._port(node, pin, node.name if node.role is Role.GET else _fallback_name(pin))
+        if far := self.nodes.get(link[0].lower()):
+            node, stored = far
+            for pin in reversed(stored.pins):
+                if pin.id == link[1]:
+                    # A hidden pin that does not link back is none of its node's ports, but the wire still ends on it.
+                    return self.ports.get(pin) or self._passed_port(node, stored, pin)
+        self.has_loose_wires = True
+        return link[0]
 
 
-def _note_unlinked_exits(node: Node, stored: StoredNode) -> None:
-    """A switch's empty case is logic, as it keeps Default from running. So may a plugin's empty pin be."""
-    if "Switch" in stored.kind or not node.class_path.startswith(_ENGINE_NODE_MODULES):
-        exits = [port for port in node.ports if port.is_output and port.is_exec]
-        if len(exits) > 1 and (unlinked := [port.name for port in exits if not port.links]):
-            node.settings.append(Field("not linked", ", ".join(unlinked), "{name}: {value}"))
+def _number_repeats(ports: list[Port]) -> None:
+    if len({(port.name, port.is_output) for port in ports}) < len(ports):
+        sides = (UniqueNames(), UniqueNames())
+        for port in ports:
+            port.name = sides[port.is_output].take(port.name)
+
+
+def _graph_ids(graphs: list[StoredGraph]) -> list[str]:
+    # A duplicated graph can keep its GUID.
+    guids = [graph.object.properties.text("GraphGuid") for graph in graphs]
+    return unique_ids(guids, [graph.object.path.partition(":")[2] or graph.name for graph in graphs])
 
 
 def _role(stored: StoredNode) -> Role:
@@ -147,7 +160,3 @@ def _block_name(stored: StoredNode, title: str) -> str:
     # These titles use a dash only to set off a detail, as in `Look At - Bone: head`.
     has_operators = "Anim" not in stored.kind and stored.kind != "EnumLiteral"
     return identifier(title, spell_operators=has_operators) or identifier(stored.kind) or "Node"
-
-
-def _fallback_name(pin: Pin) -> str:
-    return identifier(pin.name) or "Pin"

@@ -4,22 +4,29 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from flxgate.blueprints.engine import is_engines
 from flxgate.blueprints.flags import function_flags
-from flxgate.blueprints.noise import is_setting_noise, is_shown_elsewhere
+from flxgate.blueprints.function_names import Function
+from flxgate.blueprints.identities import flag, unique_fields, worded
+from flxgate.blueprints.noise import is_noise, shown_elsewhere
+from flxgate.blueprints.pin_text import pin_literal
 from flxgate.blueprints.stored import Blueprint, StoredNode
 from flxgate.blueprints.titles import title_property
-from flxgate.text.identifiers import identifier, one_line, quote
+from flxgate.graphs.model import Node
+from flxgate.text.identifiers import identifier, letters, one_line, quote
 from flxgate.text.items import Field
 from flxgate.text.values import member_fields
 from flxgate.unreal.labels import Labels
-from flxgate.unreal.model import EnumValue, Object, Ref, Struct
+from flxgate.unreal.model import EnumValue, Object, Pin, Ref, Struct
 from flxgate.unreal.paths import class_label, is_native, package_name
 from flxgate.unreal.plain import Plain, Simplifier
 
 _STATES = {"Disabled": "disabled", "DevelopmentOnly": "development only"}
 _PLACEHOLDER_NOTE = "This node is disabled and will not be called."
 _GENERATED_PIN = re.compile(r"^__CustomProperty_(.*)_[0-9A-F]{32}$")
-_TWO_WORDS = "{name} {value}"
+_CORE_NODE_MODULES = ("/Script/BlueprintGraph.", "/Script/InputBlueprintNodes.", "/Script/UMGEditor.")
+# Each of these has the title and the pins of a node of another class.
+_TITLED_ALIKE = ("Message", "GetSubsystem", "GetEngineSubsystem", "GetEditorSubsystem", "GetSubsystemFromPC")
 _REFERENCES = ("VariableReference", "FunctionReference", "DelegateReference")
 
 
@@ -45,31 +52,42 @@ class NodeSettings:
         counts = Counter(map(_squashed, declared))
         self._lookalikes = {name for name in declared if name and counts[_squashed(name)] > 1}
 
-    def of(self, node: StoredNode, node_names: dict[Object, str]) -> Iterator[Field]:
-        if not node.has_block:
-            yield from self._exact_member(node)
-            return
-        if node.kind == "CustomEvent":
-            flags = function_flags(node.properties.integer("FunctionFlags"))
-            yield from (Field("flags", word, "{value}") for word in flags)
-        if origin := _origin(node):
-            yield Field("from", one_line(origin), _TWO_WORDS)
-        yield from self._exact_member(node)
-        if node.object.children:
-            files = sorted(self._graph_files[child] for child in node.object.children if child in self._graph_files)
-            yield from (Field("graph", file, _TWO_WORDS) for file in files)
-        yield from self._properties(node, node_names)
+    def of(
+        self, node: Node, stored: StoredNode, function: Function | None, node_names: dict[Object, str]
+    ) -> list[Field]:
+        """The node's links must be resolved first."""
+        if not stored.has_block:
+            return unique_fields(self._exact_member(stored)) if self._lookalikes else []
+        fields = list(_identity(node, stored, function))
+        if self._lookalikes:
+            fields += self._exact_member(stored)
+        if stored.object.children:
+            files = (self._graph_files[child] for child in stored.object.children if child in self._graph_files)
+            fields += [worded("graph", file) for file in sorted(files)]
+        if names := stored.properties.keys() - shown_elsewhere(stored):
+            fields += self._properties(stored, names, node_names)
+        fields += self._pin_facts(node, stored)
+        return unique_fields(fields)
 
     def _exact_member(self, node: StoredNode) -> Iterator[Field]:
         """Tells apart members such as `Is Open` and `IsOpen?`, which an export would name alike."""
-        if self._lookalikes:
-            names = (node.member_name(reference) for reference in _REFERENCES)
-            yield from (Field("member", quote(name), _TWO_WORDS) for name in names if name in self._lookalikes)
+        names = (node.member_name(reference) for reference in _REFERENCES)
+        return (worded("member", quote(name)) for name in names if name in self._lookalikes)
 
-    def _properties(self, node: StoredNode, node_names: dict[Object, str]) -> Iterator[Field]:
-        settings = Struct({name: value for name, value in node.properties.items() if not is_shown_elsewhere(name)})
-        if not settings:
-            return
+    def _pin_facts(self, node: Node, stored: StoredNode) -> Iterator[Field]:
+        for pin in stored.pins:
+            if pin.is_hidden and pin.default != pin.original_default and _holds_a_choice(pin, stored):
+                yield Field(f"hidden {identifier(pin.name)}", pin_literal(pin, self._labels))
+        if orphans := [port.name for port in node.ports if port.is_orphaned]:
+            yield Field("orphaned", ", ".join(orphans), "orphaned: {value}")
+        # A switch's empty case is logic, as it keeps Default from running. So may a plugin's empty pin be.
+        if "Switch" in stored.kind or not node.class_path.startswith(_CORE_NODE_MODULES):
+            exits = [port for port in node.ports if port.is_output and port.is_exec]
+            if len(exits) > 1 and (unlinked := [port.name for port in exits if not port.links]):
+                yield Field("not linked", ", ".join(unlinked), "not linked: {value}")
+
+    def _properties(self, node: StoredNode, names: set[str], node_names: dict[Object, str]) -> Iterator[Field]:
+        settings = Struct({name: value for name, value in node.properties.items() if name in names})
         settings.pop(title_property(node), None)
         if node.kind in ("FunctionEntry", "Tunnel"):
             settings.pop("MetaData", None)
@@ -85,17 +103,45 @@ class NodeSettings:
             if isinstance(bound, Struct):
                 path = ".".join(identifier(str(step)) for step in bound.array("PropertyPath"))
                 pin = _GENERATED_PIN.sub(r"\1", str(name))
-                yield Field(identifier(pin), path, "{name} is bound to {value}")
+                yield Field(f"binding of {identifier(pin)}", path, f"{identifier(pin)} is bound to {{value}}")
         settings.pop("PropertyBindings", None)
 
-        simplifier = Simplifier(self._labels, owners=(node.object,), is_noise=is_setting_noise, names=node_names)
+        simplifier = Simplifier(self._labels, owners=(node.object,), is_noise=is_noise, names=node_names)
         simplifier.written.update(child for child in node.object.children if child in self._graph_files)
-        plain = simplifier.members(settings)
+        plain = simplifier.members(settings, owner=node.object.class_name)
         if isinstance(details := plain.get("Node"), dict):  # Where an animation node keeps its Details panel.
             del plain["Node"]
             plain = details | plain
         pruned = {name: kept for name, value in plain.items() if (kept := _pruned(value)) != {}}
         yield from (Field(name, value) for name, value in member_fields(pruned))
+
+
+def _identity(node: Node, stored: StoredNode, function: Function | None) -> Iterator[Field]:
+    """What the node is, as far as its name does not say."""
+    kind = stored.kind
+    if kind == "CustomEvent":
+        yield from map(flag, function_flags(stored.properties.integer("FunctionFlags")))
+    is_plugins = not is_engines(node.class_path) and "." in node.class_path
+    if kind in _TITLED_ALIKE or (is_plugins and letters(kind.rpartition("Node_")[2]) != letters(node.title)):
+        yield worded("class", one_line(stored.object.class_name))
+    if function and "AnimGraphNode" not in kind and not title_property(stored) and _hides_name(node, function):
+        yield worded("function", function.name)
+    if (function or kind == "MacroInstance") and (origin := _origin(stored)):
+        yield worded("from", one_line(origin))
+
+
+def _hides_name(node: Node, function: Function) -> bool:
+    """Whether a search for a function of the project's C++ would miss this node."""
+    if function.is_engines or function.known_title is not None or not function.name.isidentifier():
+        return False
+    return f"_{function.name}_" not in f"_{node.name}_"
+
+
+def _holds_a_choice(pin: Pin, node: StoredNode) -> bool:
+    """Other hidden pins are filled in by the compiler, or are split into pins that are shown."""
+    is_filled_in = pin.type.category == "object" or pin.name == "LatentInfo" or pin.name == title_property(node)
+    is_split = any(other.parent_id == pin.id for other in node.pins)
+    return not (pin.is_output or pin.links or is_filled_in or is_split)
 
 
 def _pruned(value: Plain) -> Plain:

@@ -1,59 +1,154 @@
-"""Stored properties that say nothing about behaviour: layout, caches and the compiler's bookkeeping."""
+"""Stored properties that say nothing about behaviour: layout, caches and the compiler's bookkeeping.
+
+Each is named with the class or struct that owns it, since a game may give a property of its own the same name.
+"""
 
 import re
+from collections.abc import Callable
+from functools import lru_cache
 
-_ANYWHERE = frozenset(
+from flxgate.blueprints.engine import is_engines
+from flxgate.blueprints.stored import StoredNode
+from flxgate.unreal.model import Object
+
+
+def _table(names_by_owner: dict[str, str]) -> dict[str, frozenset[str]]:
+    return {owner: frozenset(names.split()) for owner, names in names_by_owner.items()}
+
+
+ACTOR, COMPONENT, WIDGET = "Actor", "ActorComponent", "Widget"
+
+_TIMELINE_TRACK = "bIsExpanded bIsCurveViewSynchronized PropertyName FunctionName"
+_COMPONENT = """
+    AttachParent bComponentToWorldUpdated bVisualizeComponent CreationMethod UCSSerializationIndex UCSModifiedProperties
+    StaticMeshImportVersion StaticMeshDerivedDataKey CachedMaxDrawDistance StreamingTextureData
     """
-    LinkID SourceLinkID CachedOffsetRotations CachedBoneReferences BoneSpline
-    AttachParent RootComponent bComponentToWorldUpdated
-    bVisualizeComponent CreationMethod UCSSerializationIndex UCSModifiedProperties bExpandedInDesigner
-    bHiddenInDesigner bLockedInDesigner DisplayLabel CategoryName bIsExpanded bIsCurveViewSynchronized
-    TrackDisplayOrder KeyHandlesToIndices ActorLabel ActorGuid bHiddenEdTemporary StaticMeshImportVersion
-    StaticMeshDerivedDataKey CachedMaxDrawDistance VisibilityId LODData StreamingTextureData DataVersion
-    """.split()
+_BY_OWNER = _table(
+    {
+        ACTOR: "RootComponent ActorLabel ActorGuid bHiddenEdTemporary",
+        COMPONENT: _COMPONENT,
+        "StaticMeshComponent": f"{_COMPONENT} LODData VisibilityId",
+        "LightComponent": f"{_COMPONENT} LightGuid OriginalLightGuid",
+        WIDGET: "bExpandedInDesigner bHiddenInDesigner bLockedInDesigner DisplayLabel",
+        "NamedSlot": "bExpandedInDesigner bHiddenInDesigner bLockedInDesigner DisplayLabel SlotGuid",
+        "TimelineTemplate": """
+            TimelineGuid TrackDisplayOrder VariableName DirectionPropertyName UpdateFunctionName FinishedFunctionName
+            """,
+        "TTEventTrack": _TIMELINE_TRACK,
+        "TTFloatTrack": _TIMELINE_TRACK,
+        "TTVectorTrack": _TIMELINE_TRACK,
+        "TTLinearColorTrack": _TIMELINE_TRACK,
+        "RichCurve": "KeyHandlesToIndices",
+        "KismetUserDeclaredFunctionMetadata": "HasLatentFunctions InstanceTitleColor",
+        "MemberReference": "MemberGuid",
+        "BPVariableDescription": "VarGuid",
+        "PoseLink": "LinkID SourceLinkID",
+        "ComponentSpacePoseLink": "LinkID SourceLinkID",
+        "AnimNotifyEvent": "Guid",
+        "AnimNode_LayeredBoneBlend": "SkeletonGuid VirtualBoneGuid",
+        "AnimNode_SplineIK": "CachedOffsetRotations CachedBoneReferences BoneSpline",
+        # A dump does not say what type a struct is, so only the least likely names are dropped from one.
+        "": "MemberGuid LinkID SourceLinkID SkeletonGuid VirtualBoneGuid KeyHandlesToIndices",
+    }
 )
 
-_ON_NODES = frozenset(
-    """
-    NodePosX NodePosY NodeWidth NodeHeight NodeComment NodeUpgradeMessage CommentColor CommentDepth
-    bCommentBubbleVisible bCommentBubblePinned bCommentBubbleMakeVisible bCanRenameNode bCanResizeNode ErrorType
-    ErrorMsg bHasCompilerMessage AdvancedPinDisplay bIsIntermediateNode bIsEditable EnabledState
-    bUserSetEnabledState bIsNodeEnabled FunctionReference VariableReference EventReference DelegateReference
-    MacroGraphReference CustomFunctionName CustomGeneratedFunctionName SignatureClass SignatureName ExtraFlags
-    FunctionFlags LocalVariables bEnforceConstCorrectness bOverrideFunction bInternalEvent bIsPureFunc
-    bDefaultsToPureFunc bIsConstFunc bIsInterfaceCall bIsFinalFunction bIsBeadFunction bIsPureGet bIsPureCast
-    PureState CurrentVariation NodePurityOverride bWantsEnumToExecExpansion SelfContextInfo DelegatePropertyName
-    DelegatePropertyDisplayName DelegateOwnerClass ComponentPropertyName ShowPinForProperties
-    CustomPinProperties StructType bMadeAfterOverridePinRemoval bMadeAfterRotChange ResolvedWildcardType
-    ResolvedPinType IndexPinType OperationName NumAdditionalInputs NumInputs NumOptionPins Enum EnumEntries
-    EnumFriendlyNames bReturnByRefDesired bCanHaveInputs bCanHaveOutputs BoundGraph InnerGraph
-    EditorStateMachineGraph OutputSourceNode InputSinkNode CallFunctionPrototype ProxyClass ProxyFactoryClass
-    ProxyFactoryFunctionName ProxyActivateFunctionName SpawnParamPins TextPath GeneratedPropertyName CachedTitle
-    CachedRotation CachedNodeTitle BlueprintSubscribedTo SourceAnimBlueprint GetterClass Contexts
-    SaveCachedPoseNode SharedColor SharedCrossfadeIdx TemplateBlueprint TemplateType FunctionName FunctionClass
-    """.split()
+_ON_NODES = _table(
+    {
+        "EdGraphNode": """
+            NodeGuid NodePosX NodePosY NodeWidth NodeHeight NodeComment NodeUpgradeMessage bCommentBubbleVisible
+            bCommentBubblePinned bCommentBubbleMakeVisible bCanRenameNode bCanResizeNode ErrorType ErrorMsg
+            bHasCompilerMessage AdvancedPinDisplay bIsIntermediateNode EnabledState bUserSetEnabledState bIsNodeEnabled
+            """,
+        "EdGraphNode_Comment": "CommentColor CommentDepth",
+        "K2Node_CallFunction": """
+            FunctionReference bIsPureFunc bDefaultsToPureFunc bIsConstFunc bIsInterfaceCall bIsFinalFunction
+            bIsBeadFunction NodePurityOverride bWantsEnumToExecExpansion
+            """,
+        "K2Node_BaseAsyncTask": """
+            ProxyClass ProxyFactoryClass ProxyFactoryFunctionName ProxyActivateFunctionName SpawnParamPins
+            """,
+        "AnimGraphNode_Base": "ShowPinForProperties CustomPinProperties",
+        "K2Node_Variable": "VariableReference SelfContextInfo bIsPureGet CurrentVariation",
+        "K2Node_Event": """
+            EventReference CustomFunctionName FunctionFlags bOverrideFunction bInternalEvent bIsEditable
+            """,
+        "K2Node_FunctionEntry": """
+            CustomGeneratedFunctionName SignatureClass SignatureName ExtraFlags LocalVariables bEnforceConstCorrectness
+            """,
+        "K2Node_BaseMCDelegate": "DelegateReference",
+        "K2Node_CreateDelegate": "SelectedFunctionGuid",
+        "K2Node_ComponentBoundEvent": """
+            DelegatePropertyName DelegatePropertyDisplayName DelegateOwnerClass ComponentPropertyName
+            """,
+        "K2Node_MacroInstance": "MacroGraphReference ResolvedWildcardType",
+        "K2Node_Tunnel": "bCanHaveInputs bCanHaveOutputs OutputSourceNode InputSinkNode BoundGraph",
+        "K2Node_MathExpression": "bMadeAfterRotChange",
+        "K2Node_DynamicCast": "bIsPureCast PureState",
+        "K2Node_StructOperation": "StructType bMadeAfterOverridePinRemoval",
+        "K2Node_PromotableOperator": "OperationName NumAdditionalInputs",
+        "K2Node_MakeContainer": "NumInputs",
+        "K2Node_Select": "IndexPinType NumOptionPins Enum EnumEntries EnumFriendlyNames",
+        "K2Node_Switch": "FunctionName FunctionClass",
+        "K2Node_GetArrayItem": "bReturnByRefDesired",
+        "K2Node_GetClassDefaults": "BlueprintSubscribedTo",
+        "K2Node_AddComponent": "TemplateBlueprint TemplateType",
+        "K2Node_Timeline": "TimelineGuid",
+        "K2Node_PropertyAccess": "TextPath GeneratedPropertyName ResolvedPinType",
+        "K2Node_AnimGetter": "CachedTitle CachedNodeTitle SourceAnimBlueprint GetterClass Contexts",
+        "AnimGraphNode_CallFunction": "InnerGraph CallFunctionPrototype",
+        "AnimGraphNode_StateMachine": "EditorStateMachineGraph",
+        "AnimGraphNode_UseCachedPose": "SaveCachedPoseNode",
+        "AnimGraphNode_LinkedAnimLayer": "InterfaceGuid",
+        "AnimStateTransitionNode": "CachedRotation SharedColor SharedCrossfadeIdx SharedCrossfadeGuid SharedRulesGuid",
+    }
 )
+# The engine's own classes hold nothing of a game's, so for them it does not matter which owns a name.
+_ON_ENGINE_NODES = frozenset().union(*_ON_NODES.values())
 
-_COMPILED_DEFAULT = re.compile(
-    r"UberGraphFrame|bHasScriptImplemented|AnimBlueprintExtension_|\w*AnimGraphNode_|K2Node_|__"
-    r"|Design(SizeMode|TimeSize)$|.*_RefProperty$"
-)
+_COMPILED = re.compile(r"UberGraphFrame(_|$)|K2Node_")
+_COMPILED_BY_KIND = {
+    "AnimBlueprint": re.compile(r"AnimBlueprintExtension_|\w*AnimGraphNode_|__"),
+    "WidgetBlueprint": re.compile(r"bHasScriptImplemented|Design(SizeMode|TimeSize)$"),
+    "LevelScriptBlueprint": re.compile(r".*_RefProperty$"),
+}
 
 
 def is_noise(owner: str, name: str) -> bool:
-    return name in _ANYWHERE
+    return name in _noise_of(owner)
 
 
-def is_setting_noise(owner: str, name: str) -> bool:
-    """Inside a node or a timeline, where a GUID is only ever an identity."""
-    return name in _ANYWHERE or name.endswith("Guid")
+@lru_cache(maxsize=4096)
+def _noise_of(owner: str) -> frozenset[str]:
+    """A file does not name a class's ancestors, but by convention a component's class ends as its parent's does."""
+    bare = owner.removesuffix("_C")
+    parent = next((end for end in ("StaticMeshComponent", "LightComponent") if bare.endswith(end)), COMPONENT)
+    return _BY_OWNER.get(parent if bare.endswith("Component") else owner, frozenset())
 
 
-def is_shown_elsewhere(name: str) -> bool:
-    """Whether a node's property is layout, or is told by its title, its pins or MEMBERS.txt."""
-    return name in _ON_NODES or is_setting_noise("", name)
+def noise_within(item: Object, ancestor: str = "") -> Callable[[str, str], bool]:
+    """For an object and those inside it, where its place in the Blueprint tells what its class descends from."""
+    ancestors = {item.class_name: ancestor} if ancestor else {}
+    for child in item.descendants() if item.children else ():
+        if child.name.endswith("_CAT"):  # The template of a child actor component's actor.
+            ancestors[child.class_name] = ACTOR
+    return lambda owner, name: name in _noise_of(owner) or (owner in ancestors and name in _BY_OWNER[ancestors[owner]])
 
 
-def is_compiled_default(name: str) -> bool:
+def shown_elsewhere(node: StoredNode) -> frozenset[str]:
+    """The node's properties that are layout, or are told by its title, its pins or MEMBERS.txt."""
+    if is_engines(node.object.class_path):
+        return _ON_ENGINE_NODES
+    descends_from = {
+        "EdGraphNode": True,
+        "EdGraphNode_Comment": node.is_comment,
+        "K2Node_CallFunction": "FunctionReference" in node.properties,
+        "K2Node_BaseAsyncTask": "ProxyFactoryFunctionName" in node.properties,
+        "AnimGraphNode_Base": "AnimGraphNode" in node.kind,
+    }
+    return frozenset().union(*(_ON_NODES[owner] for owner, is_ancestor in descends_from.items() if is_ancestor))
+
+
+def is_compiled_default(kind: str, name: str) -> bool:
     """Whether the compiler put this among the class defaults, as it does a copy of each animation node."""
-    return bool(_COMPILED_DEFAULT.match(name))
+    patterns = (pattern for ending, pattern in _COMPILED_BY_KIND.items() if kind.endswith(ending))
+    return any(pattern.match(name) for pattern in (_COMPILED, *patterns))

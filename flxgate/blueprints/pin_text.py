@@ -2,11 +2,13 @@
 
 import math
 import re
+from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from flxgate.blueprints.stored import StoredNode
 from flxgate.errors import ReadError
-from flxgate.text.identifiers import UniqueNames, friendly, identifier, one_line, quote
+from flxgate.text.identifiers import friendly, identifier, letters, one_line, quote
 from flxgate.text.values import inline
 from flxgate.unreal.labels import MEMBER_NAME, Labels
 from flxgate.unreal.model import Pin, PinType, Ref
@@ -16,29 +18,50 @@ from flxgate.unreal.t3d.values import parse_value
 
 _TEXTUAL = ("string", "text", "name")
 _REFERENCES = ("object", "class", "softobject", "softclass", "interface")
+_BOOL_PREFIX = re.compile(r"(?<![^_])b(?=[A-Z])")
 _INTEGER = re.compile(r"[-+]?[0-9]{1,20}")
 
 
-def pin_names(node: StoredNode, labels: Labels) -> dict[Pin, str]:
-    """A name for each pin that is shown, unique on its side of the node."""
-    sides = (UniqueNames(), UniqueNames())
-    return {
-        pin: sides[pin.is_output].take(identifier(display_name(node, pin, labels)) or identifier(pin.name) or "Pin")
-        for pin in node.pins
-        if pin.links or not pin.is_hidden
-    }
+class PinWords(NamedTuple):
+    """What a pin is called. The graph model's `Port` explains each."""
+
+    name: str
+    label: str
+    caption: str
 
 
-def display_name(node: StoredNode, pin: Pin, labels: Labels) -> str:
-    name = pin.name
+def pin_words(node: StoredNode, pin: Pin, labels: Labels) -> PinWords:
+    words = _own_words(pin.name, pin.friendly_name, pin.type.category)
+    if len(pin.name) > 12 and (labelled := _asset_label(node, pin, labels)):
+        return PinWords(identifier(labelled) or words.name, words.label, labelled)
+    # An animation node puts its settings into these labels, as in `Clamp(Alpha, 0.5, 1.0)`.
+    if pin.friendly_name and pin.name in ("Alpha", "PlayRate") and "AnimGraphNode" in node.kind:
+        return words._replace(name=identifier(friendly(pin.name)))
+    return words
+
+
+@lru_cache(maxsize=16384)
+def _own_words(name: str, friendly_name: str, category: str) -> PinWords:
+    label = written = friendly(friendly_name or name, category == "bool")
     if name == "Output_Get":
-        return name  # The editor shows a blank.
+        return PinWords(name, label, "")
+    # Editors differ in how they space a label, and in whether it keeps the `b` of a struct's bool.
+    bare = _BOOL_PREFIX.sub("", name) if category == "bool" else name
+    if letters(label) in (letters(name), letters(bare)):
+        written = friendly(bare)
+    is_blank = category == "exec" and label in ("Execute", "Then")
+    return PinWords(identifier(written) or identifier(name) or "Pin", label, "" if is_blank else label)
+
+
+def _asset_label(node: StoredNode, pin: Pin, labels: Labels) -> str | None:
+    """For a pin that stands for a member of a Blueprint struct, or an entry of a Blueprint enum."""
+    name = pin.name
     if len(name) > 35 and (path := _labelled_path(node, pin, labels)):
         root, members = path
         return " ".join([pin_label(root) if root else "", *members])
     if name.startswith("NewEnumerator") and (enum := node.properties.ref("Enum")):
-        return labels.entry(enum.path, name) or pin_label(pin)
-    return pin_label(pin)
+        return labels.entry(enum.path, name)
+    return None
 
 
 def member_path(node: StoredNode, pin: Pin, labels: Labels) -> list[str]:

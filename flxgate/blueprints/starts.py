@@ -1,5 +1,6 @@
 """Which of a Blueprint's nodes run though nothing leads to them. Where that is in doubt, a node does."""
 
+from flxgate.blueprints.engine import is_engines
 from flxgate.blueprints.stored import UNLISTED, Blueprint, StoredGraph, StoredNode
 from flxgate.graphs.flow import Start
 from flxgate.graphs.model import Graph, Node, Role
@@ -9,13 +10,6 @@ _WIRED_SCHEMAS = frozenset(
     """
     EdGraphSchema_K2 WidgetGraphSchema GameplayAbilityGraphSchema AnimationGraphSchema AnimationStateGraphSchema
     AnimationTransitionSchema AnimationConduitGraphSchema AnimationCustomTransitionSchema
-    """.split()
-)
-_ENGINE_MODULES = frozenset(
-    f"/Script/{module}"
-    for module in """
-    BlueprintGraph AnimGraph UMGEditor InputBlueprintNodes GameplayTagsEditor GameplayAbilitiesEditor
-    GameplayTasksEditor AIGraph PropertyAccessNode OnlineBlueprintSupport
     """.split()
 )
 
@@ -57,7 +51,7 @@ def _start(node: Node, stored: StoredNode) -> Start | None:
 def _is_understood(node: StoredNode) -> bool:
     """A plugin's node can ask the compiler to keep it, unless it is only a call or a step of an animation."""
     return (
-        node.object.class_path.partition(".")[0] in _ENGINE_MODULES
+        is_engines(node.object.class_path)
         or "AnimGraphNode" in node.kind
         or "FunctionReference" in node.properties
         or "ProxyFactoryFunctionName" in node.properties

@@ -1,12 +1,19 @@
-"""Node titles: those that the editor recorded, or else what it would have."""
+"""Node titles.
 
-from collections.abc import Callable
+One editor records `Get Owner` and the next `GetOwner`, so a title is made from what the node stores wherever it can be.
+The recorded one is for what only C++ knows, such as a function's display name.
+"""
 
-from flxgate.blueprints.function_names import engine_display_name
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from flxgate.blueprints.function_names import Function
+from flxgate.blueprints.key_names import key_title
 from flxgate.blueprints.stored import Blueprint, StoredGraph, StoredNode
-from flxgate.text.identifiers import friendly
-from flxgate.unreal.model import FORTNITE_MAIN, EnumValue, Struct
-from flxgate.unreal.paths import class_label, is_native
+from flxgate.text.identifiers import friendly, letters
+from flxgate.unreal.model import EnumValue, Struct
+from flxgate.unreal.paths import class_label
 
 _FIXED = {
     "AddComponentByClass": "Add Component by Class",
@@ -18,6 +25,7 @@ _FIXED = {
     "ExecutionSequence": "Sequence",
     "FunctionResult": "Return Node",
     "GenericCreateObject": "Construct Object from Class",
+    "GetDataTableRow": "Get Data Table Row",
     "GetEnumeratorNameAsString": "Enum to String",
     "IfThenElse": "Branch",
     "InputTouch": "InputTouch",
@@ -28,6 +36,12 @@ _FIXED = {
     "SwitchName": "Switch on Name",
     "SwitchString": "Switch on String",
     "GameplayTagsK2Node_SwitchGameplayTag": "Switch on Gameplay Tag",
+    "AnimGraphNode_BlendListByBool": "Blend Poses by bool",
+    "AnimGraphNode_ComponentToLocalSpace": "Component To Local",
+    "AnimGraphNode_LayeredBoneBlend": "Layered blend per bone",
+    "AnimGraphNode_LocalToComponentSpace": "Local To Component",
+    "AnimGraphNode_MultiWayBlend": "Blend Multi",
+    "AnimGraphNode_TwoWayBlend": "Blend",
     "AnimGraphNode_Root": "Output Pose",
     "AnimGraphNode_StateResult": "Output Animation Pose",
     "AnimGraphNode_TransitionResult": "Result",
@@ -77,9 +91,25 @@ _DELEGATE_VERBS = {
 }
 _STRUCT_VERBS = {"BreakStruct": "Break", "MakeStruct": "Make", "SetFieldsInStruct": "Set members in"}
 
-# From Unreal 5.5 on, only the engine's own functions have their names spaced. A dump is taken to be that new.
-_ENGINE_MODULES = ("/Script/Engine.", "/Script/UMG.", "/Script/AIModule.", "/Script/GameplayTags.")
-_UE_5_5 = 170
+_FUNCTION_PREFIXES = {"CallParentFunction": "Parent: ", "Event": "Event "}
+# The recorded title has an actor's label, or the name of a key that a plugin defines.
+_BEST_RECORDED = ("Literal", "InputKey", "InputDebugKey", "InputAxisKeyEvent", "InputVectorAxisEvent")
+
+
+class Title(NamedTuple):
+    """A node's title as the editor shows it, and as its name in the text spells it."""
+
+    shown: str
+    written: str
+
+
+def _plain(title: str) -> Title:
+    return Title(title, title)
+
+
+def _stored(name: str, prefix: str = "", suffix: str = "") -> Title:
+    """A name that the editor spaces and the text does not, so that a search for it finds the node."""
+    return Title(prefix + friendly(name) + suffix, prefix + name + suffix)
 
 
 def title_property(node: StoredNode) -> str:
@@ -88,135 +118,121 @@ def title_property(node: StoredNode) -> str:
 
 
 class Titles:
-    """Gives each node of one Blueprint its title."""
+    """Gives each node of one Blueprint its title. Without `trusts_recorded`, it is the one that a dump would give."""
 
-    def __init__(self, blueprint: Blueprint) -> None:
-        self._recorded = blueprint.asset.recorded_titles()
-        versions = blueprint.asset.custom_versions
-        self._spaces_functions = versions is not None and versions.get(FORTNITE_MAIN, -1) < _UE_5_5
+    def __init__(self, blueprint: Blueprint, *, trusts_recorded: bool = True) -> None:
+        self._read_recorded = blueprint.asset.recorded_titles if trusts_recorded else dict
         self._notifying = {
             variable.text("VarName").lower()
             for variable in blueprint.variables
             if variable.text("RepNotifyFunc") not in ("", "None")
         }
-        self._rules: dict[str, Callable[[StoredNode, StoredGraph], str]] = {
-            "ActorBoundEvent": self._bound_event,
-            "AddComponent": self._add_component,
-            "CallParentFunction": lambda node, graph: f"Parent: {self._call(node)}",
-            "ComponentBoundEvent": self._bound_event,
-            "CustomEvent": lambda node, graph: friendly(node.properties.text("CustomFunctionName")),
-            "Event": self._event,
-            "FunctionEntry": self._function_entry,
-            "GetArrayItem": self._array_item,
-            "MacroInstance": self._macro,
-            "SpawnActorFromClass": self._spawn_actor,
-            "Tunnel": lambda node, graph: "Inputs" if node.properties.flag("bCanHaveOutputs") else "Outputs",
-            "VariableGet": lambda node, graph: "Get",
+        self._rules: dict[str, Callable[[StoredNode], Title]] = {
+            "AddComponent": _add_component,
+            "ComponentBoundEvent": lambda node: _bound_event(node, _name_in(node.properties, "ComponentPropertyName")),
+            "CustomEvent": lambda node: _stored(node.properties.text("CustomFunctionName")),
+            "GetArrayItem": _array_item,
+            "MacroInstance": _macro,
+            "SpawnActorFromClass": _spawn_actor,
+            "Tunnel": lambda node: _plain("Inputs" if node.properties.flag("bCanHaveOutputs") else "Outputs"),
+            "VariableGet": lambda node: _plain("Get"),
             "VariableSet": self._variable_set,
         }
 
-    def of(self, node: StoredNode, graph: StoredGraph) -> str:
-        return self._recorded_title(node, graph) or self.derive(node, graph)
+    @cached_property
+    def _all_recorded(self) -> Mapping[str, list[tuple[str, str]]]:
+        return self._read_recorded()
 
-    def _recorded_title(self, node: StoredNode, graph: StoredGraph) -> str:
-        candidates = self._recorded.get(node.guid, [])
+    def _recorded(self, node: StoredNode, graph: StoredGraph) -> str:
+        candidates = self._all_recorded.get(node.guid, [])
         if len({title for _, title in candidates}) > 1:
             # A duplicated graph keeps its nodes' GUIDs. The index has its display name.
-            wanted = _squashed(graph.name)
-            candidates = [candidate for candidate in candidates if _squashed(candidate[0]) == wanted]
+            wanted = letters(graph.name)
+            candidates = [candidate for candidate in candidates if letters(candidate[0]) == wanted]
         titles = {title for _, title in candidates}
         return titles.pop() if len(titles) == 1 else ""
 
-    def derive(self, node: StoredNode, graph: StoredGraph) -> str:
+    def of(self, node: StoredNode, graph: StoredGraph, function: Function | None) -> Title:
+        """`function` is the node's, from `function_of`."""
         kind, stored = node.kind, node.properties
         if kind in _FIXED:
-            return _FIXED[kind]
+            return _plain(_FIXED[kind])
         if kind in self._rules:
-            return self._rules[kind](node, graph)
+            return self._rules[kind](node)
         if kind in _NAMED:
             pattern, name = _NAMED[kind]
-            return pattern.format(_name_in(stored, name))
+            recorded = self._recorded(node, graph) if kind in _BEST_RECORDED else ""
+            return _plain(recorded or pattern.format(_name_in(stored, name)))
         if kind in _DELEGATE_VERBS:
-            return f"{_DELEGATE_VERBS[kind]} {friendly(node.member_name('DelegateReference'))}"
+            return _stored(node.member_name("DelegateReference"), f"{_DELEGATE_VERBS[kind]} ")
         if kind in _STRUCT_VERBS:
-            name = _name_in(stored, "StructType")
-            return f"{_STRUCT_VERBS[kind]} {name if self._spaces_functions else friendly(name)}"
-        if node.member_name("FunctionReference"):
-            return self._call(node)
-        if factory := stored.text("ProxyFactoryFunctionName"):
-            return self._function(factory, _name_in(stored, "ProxyFactoryClass"))
-        return friendly(kind.rpartition("Node_")[2])
+            return _stored(_name_in(stored, "StructType"), f"{_STRUCT_VERBS[kind]} ")
+        if kind == "ActorBoundEvent":
+            label = self._recorded(node, graph).partition(" (")[2].removesuffix(")")
+            return _bound_event(node, label or _name_in(stored, "EventOwner"))
+        if kind == "Event" and not stored.flag("bOverrideFunction"):
+            if (custom := stored.text("CustomFunctionName")) not in ("", "None"):
+                return _stored(custom)
+        elif kind == "FunctionEntry" and (function.name if function else graph.name) == "UserConstructionScript":
+            return _plain("Construction Script")
+        elif kind == "FunctionEntry" and not function:
+            return _stored(graph.name)
+        if function and (kind == "AnimGraphNode_CallFunction" or "Anim" not in kind):
+            return self._function(function, node, graph)
+        derived, recorded = friendly(kind.rpartition("Node_")[2]), self._recorded(node, graph)
+        return _plain(recorded if recorded and letters(recorded) != letters(derived) else derived)
 
-    def _function(self, name: str, owner: str | None, *, is_engines: bool = False) -> str:
-        """`owner` is None for a function that a Blueprint defines."""
-        known = None if owner is None else engine_display_name(name, owner)
-        return known or (friendly(name) if is_engines or self._spaces_functions else name)
+    def _function(self, function: Function, node: StoredNode, graph: StoredGraph) -> Title:
+        prefix, known = _FUNCTION_PREFIXES.get(node.kind, ""), function.known_title
+        title = known or self._recorded(node, graph).removeprefix(prefix)
+        if title in ("", function.name) or letters(title) == letters(function.name):
+            return _stored(function.name, prefix)
+        # Unreal 5 put spaces in many of the engine's display names.
+        is_spaced = function.is_engines and (not known or " (" in known)
+        return Title(prefix + title, prefix + (friendly(title) if is_spaced else title))
 
-    def _member(self, node: StoredNode, property_name: str) -> str:
-        reference = node.properties.struct(property_name)
-        name, parent, target = reference.text("MemberName"), reference.ref("MemberParent"), node.pin("self")
-        owner = parent or (target.type.object if target else None)
-        if reference.text("MemberGuid").strip("0") and not (owner and is_native(owner.path)):
-            return self._function(name, None)
-        is_engines = parent is not None and parent.path.startswith(_ENGINE_MODULES)
-        return self._function(name, owner.name if owner else "", is_engines=is_engines)
-
-    def _call(self, node: StoredNode) -> str:
-        return self._member(node, "FunctionReference")
-
-    def _event(self, node: StoredNode, graph: StoredGraph) -> str:
-        custom = node.properties.text("CustomFunctionName")
-        if custom not in ("", "None") and not node.properties.flag("bOverrideFunction"):
-            return custom
-        return f"Event {self._member(node, 'EventReference')}"
-
-    def _bound_event(self, node: StoredNode, graph: StoredGraph) -> str:
-        owner = _name_in(node.properties, "ComponentPropertyName") or _name_in(node.properties, "EventOwner")
-        return f"{friendly(node.properties.text('DelegatePropertyName'))} ({owner})"
-
-    def _function_entry(self, node: StoredNode, graph: StoredGraph) -> str:
-        name = node.member_name("FunctionReference") or graph.name
-        if name == "UserConstructionScript":
-            return "Construction Script"
-        is_override = node.properties.struct("FunctionReference").ref("MemberParent") is not None
-        return self._function(name, "" if is_override else None)
-
-    def _variable_set(self, node: StoredNode, graph: StoredGraph) -> str:
+    def _variable_set(self, node: StoredNode) -> Title:
         name = node.variable_name
         if any(pin.parent_id and not pin.is_output for pin in node.pins):
-            return "Set"
+            return _plain("Set")
         is_own = node.properties.struct("VariableReference").flag("bSelfContext")
-        return f"Set with Notify {name}" if is_own and name.lower() in self._notifying else f"Set {name}"
+        return _stored(name, "Set with Notify " if is_own and name.lower() in self._notifying else "Set ")
 
-    def _macro(self, node: StoredNode, graph: StoredGraph) -> str:
-        return friendly(_name_in(node.properties.struct("MacroGraphReference"), "MacroGraph"))
 
-    def _spawn_actor(self, node: StoredNode, graph: StoredGraph) -> str:
-        pin = node.pin("Class")
-        if pin is None or pin.links:
-            return "SpawnActor"
-        return f"SpawnActor {friendly(class_label(pin.default_object.name)) if pin.default_object else 'NONE'}"
+def _bound_event(node: StoredNode, owner: str) -> Title:
+    return _stored(node.properties.text("DelegatePropertyName"), suffix=f" ({owner})")
 
-    def _add_component(self, node: StoredNode, graph: StoredGraph) -> str:
-        pin = node.pin("ReturnValue")
-        return f"Add {friendly(class_label(pin.type.object.name)) if pin and pin.type.object else 'Component'}"
 
-    def _array_item(self, node: StoredNode, graph: StoredGraph) -> str:
-        by_reference = any(pin.is_output and pin.type.is_reference for pin in node.pins)
-        return "Get (a ref)" if by_reference else "Get (a copy)"
+def _macro(node: StoredNode) -> Title:
+    reference = node.properties.struct("MacroGraphReference")
+    macro, name = reference.ref("MacroGraph"), _name_in(reference, "MacroGraph")
+    return _plain(friendly(name)) if macro and macro.path.startswith("/Engine/") else _stored(name)
+
+
+def _spawn_actor(node: StoredNode) -> Title:
+    pin = node.pin("Class")
+    if pin is None or pin.links:
+        return _plain("SpawnActor")
+    return _stored(class_label(pin.default_object.name) if pin.default_object else "NONE", "SpawnActor ")
+
+
+def _add_component(node: StoredNode) -> Title:
+    pin = node.pin("ReturnValue")
+    return _stored(class_label(pin.type.object.name) if pin and pin.type.object else "Component", "Add ")
+
+
+def _array_item(node: StoredNode) -> Title:
+    by_reference = any(pin.is_output and pin.type.is_reference for pin in node.pins)
+    return _plain("Get (a ref)" if by_reference else "Get (a copy)")
 
 
 def _name_in(stored: Struct, name: str) -> str:
     value = stored.find(name)
     if isinstance(value, Struct):
-        return friendly(value.text("KeyName"))
+        return key_title(value.text("KeyName"))
     if isinstance(value, EnumValue):
-        return friendly(value.entry)  # A dump writes a key as a bare word.
+        return key_title(value.entry)  # A dump writes a key as a bare word.
     if isinstance(value, str):
         return value
     ref = stored.ref(name)
     return class_label(ref.name) if ref else ""
-
-
-def _squashed(name: str) -> str:
-    return "".join(filter(str.isalnum, name)).lower()

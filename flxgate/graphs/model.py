@@ -29,7 +29,7 @@ class Port:
     name: str
     """Its name in the text, unique on its side of the node. For the output of a get, the variable's path."""
     label: str
-    """Its name as the editor shows it."""
+    """Its stored name or label, spaced. Baselines hold findings by this, so its spelling must not change."""
     type: str
     category: str
     """The family of its type, such as `real`, `object` or `wildcard`."""
@@ -45,6 +45,16 @@ class Port:
     """Where a block's data input really comes from, or its exec output really goes."""
     passed: list[Node] = field(default_factory=list)
     """The reroutes and gets on the way there."""
+    caption: str | None = None
+    """What the editor writes beside it, where that is not `label`. It is empty for a plain exec pin."""
+    is_advanced: bool = False
+    """Whether the editor folds it away while it has no wire, unless its node `shows_advanced`."""
+    is_hidden: bool = False
+    """Whether the editor does not draw it. Such a pin is only here if it is linked."""
+
+    @property
+    def shown_label(self) -> str:
+        return self.label if self.caption is None else self.caption
 
 
 class Link(NamedTuple):
@@ -66,6 +76,7 @@ class Node:
     class_path: str
     position: tuple[int, int]
     title: str = ""
+    """As the editor shows it."""
     name: str = ""
     """For a block, its name in the text, which is unique in the graph. For a get, the variable's."""
     state: str = ""
@@ -75,8 +86,24 @@ class Node:
     runs: bool = True
     """False if it is disabled, or if no flow of execution reaches it and nothing that runs reads from it."""
     settings: list[Field] = field(default_factory=list)
-    """What matters about it and is not one of its pins."""
+    """What matters about it and is not one of its pins. Their names are unique."""
     ports: list[Port] = field(default_factory=list)
+    subtitle: str = ""
+    """The second line of its title, such as `Target is Actor`."""
+    symbol: str = ""
+    """If the editor draws it compact, what stands in its middle in place of a title, such as `+` or `AND`."""
+    is_pure: bool = False
+    """Whether it has no exec pins."""
+    is_event: bool = False
+    shows_advanced: bool = False
+    size: tuple[int, int] = (0, 0)
+    """A comment box's width and height. No other node's size is stored."""
+    colour: tuple[float, float, float, float] | None = None
+    """A comment box's linear red, green, blue and alpha, unless it has the default, white."""
+
+    @property
+    def is_compact(self) -> bool:
+        return bool(self.symbol)
 
     @property
     def is_disabled(self) -> bool:
@@ -92,6 +119,8 @@ class Graph:
     nodes: list[Node]
     """In stored order."""
     may_be_macro: bool = False
+    id: str = ""
+    """What it is still known by after a rename: its GUID if no other graph of its asset has that, or else its path."""
     holder: Node | None = None
     """The node of another graph that this one is inside, such as a collapsed node or a state."""
     entry: Node | None = None
@@ -103,6 +132,16 @@ class Graph:
     @property
     def blocks(self) -> list[Node]:
         return [node for node in self.nodes if node.role is Role.BLOCK]
+
+    def surrounded_by(self, comment: Node) -> list[Node]:
+        """The blocks whose top left corner is inside a comment box, in stored order."""
+        (left, top), (width, height) = comment.position, comment.size
+        right, bottom = left + width, top + height
+        return [
+            node
+            for node in self.nodes
+            if left <= node.position[0] < right and top <= node.position[1] < bottom and node.role is Role.BLOCK
+        ]
 
     @property
     def compiled_nodes(self) -> list[Node]:

@@ -36,9 +36,13 @@ def write_graph(graph: Graph) -> GraphText:
             output.append("")
         if node.role is Role.COMMENT:
             output += comment_lines(node.note)
+            if inside := graph.surrounded_by(node):
+                output.append(f"// around: {', '.join(sorted(block.name for block in inside))}")
         else:
             _write_block(node, output, lines)
-    text = "".join(f"{line.rstrip()}\n" for line in output)
+    if unused := _unused_gets(graph):
+        output += [""] * bool(output) + [f"// unused gets: {', '.join(unused)}"]
+    text = "".join([f"{line.rstrip()}\n" for line in output])
     details = "".join(f"{node.name} = {node.guid}\n" for node in order if node.role is Role.BLOCK)
     return GraphText(graph, text, details, lines)
 
@@ -58,16 +62,26 @@ def target_text(link: Link) -> str:
     return f"{node.name}.{link.port.name}" if entrances > 1 else node.name
 
 
+def _unused_gets(graph: Graph) -> list[str]:
+    """No block reads these, so nothing else would show them."""
+    gets = [node for node in graph.nodes if node.role is Role.GET and not node.runs]
+    used = {passed for node in graph.nodes for port in node.ports for passed in port.passed} if gets else set()
+    return sorted(node.name for node in gets if node not in used)
+
+
 def _write_block(node: Node, output: list[str], lines: dict[Node, int]) -> None:
     lines[node] = len(output) + 1
     output.append(f"node {node.name}")
     if node.state:
         output.append(f"// {node.state}")
+    if not (node.runs or node.is_disabled):
+        output.append("// never runs")
     if node.note:
         output += comment_lines(node.note)
     output += [f"// {setting}" for setting in node.settings]
-    for passed in dict.fromkeys(other for port in node.ports for other in port.passed):
-        output += _passed_lines(passed)
+    for passed in dict.fromkeys([other for port in node.ports for other in port.passed]):
+        if passed.state or passed.note or passed.settings:
+            output += _passed_lines(passed)
 
     exits: list[Port] = []
     returned: list[str] = []

@@ -14,6 +14,7 @@ from flxgate.kinds.kind import Glance, Kind, Match, Subject, View
 from flxgate.project.export_folders import BLUEPRINTS
 from flxgate.project.export_names import MEMBERS
 from flxgate.snapshot.ledger import text_digest
+from flxgate.text.items import Item
 from flxgate.unreal.model import BLUEPRINT_MARK, BLUEPRINT_SIGNS
 
 
@@ -35,6 +36,9 @@ class BlueprintView(View):
 
     def files(self) -> dict[str, str]:
         return self._export.files(self._subject.source)
+
+    def items(self) -> list[Item]:
+        return self._export.members.items
 
     def graphs(self) -> list[GraphText]:
         return [written for _, written in self._export.graphs]

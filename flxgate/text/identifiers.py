@@ -68,6 +68,12 @@ def identifier(text: str, *, spell_operators: bool = False) -> str:
     return "_".join("".join(kept).split())
 
 
+@lru_cache(maxsize=16384)
+def letters(text: str) -> str:
+    """What all spellings of a name share: `getowner` for `Get Owner` and `GetOwner`."""
+    return "".join(filter(str.isalnum, text)).lower()
+
+
 class UniqueNames:
     """Hands out `Name`, `Name_2`, `Name_3`, so that a later request never changes an earlier answer."""
 

@@ -188,6 +188,7 @@ class Pin:
     parent_id: str
     is_hidden: bool
     is_orphaned: bool
+    is_advanced: bool = False
 
     @property
     def is_exec(self) -> bool:

@@ -32,7 +32,8 @@ def type_name(pin_type: PinType, *, is_declaration: bool = False) -> str:
 def _element_name(pin_type: PinType, is_declaration: bool) -> str:
     category = pin_type.category
     if not pin_type.object or category in ("exec", "delegate", "mcdelegate"):
-        return "_".join(category.capitalize().split()) or "None"
+        # What Unreal 4 calls a float, Unreal 5 calls a real.
+        return "Real" if category in ("float", "double") else "_".join(category.capitalize().split()) or "None"
     name = "_".join(class_label(pin_type.object.name).split()) or "None"
     return f"{_WRAPPERS[category]}<{name}>" if is_declaration and category in _WRAPPERS else name
 

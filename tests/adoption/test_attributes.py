@@ -6,7 +6,7 @@ from tests.support.adoption import init
 from tests.support.assets import greeter
 
 ASSET = "Content/BP_Greeter.uasset"
-CHANGE = '@@ node Print_String\n-input String In_String = "Hello"\n+input String In_String = "Bye"\n'
+CHANGE = '@@ node PrintString\n-input String In_String = "Hello"\n+input String In_String = "Bye"\n'
 ATTRIBUTES_OF_0_1_0 = """
 # flxgate: exports keep LF, and assets are shown as text in diffs.
 /Saved/BlueprintExports/**/*.txt text eol=lf diff=flxgate-export

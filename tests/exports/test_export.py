@@ -18,7 +18,7 @@ def test_missing_stale_and_orphan_exports_are_found_and_mended(project):
     project.add(greeter(greeting="Bye"))
     [finding] = project.findings()
     assert (finding["rule"], finding["path"], finding["line"]) == ("stale-export", GRAPH, 6)
-    assert 'node Print_String\n-input String In_String = "Hello"\n+input String In_String = "Bye"' in finding["message"]
+    assert 'node PrintString\n-input String In_String = "Hello"\n+input String In_String = "Bye"' in finding["message"]
     assert project.exported_findings() == []
 
     (project / source).unlink()

@@ -1,13 +1,7 @@
 """Which nodes run."""
 
-import io
-
 import pytest
 
-from flxgate.blueprints.export import export_blueprint
-from flxgate.blueprints.stored import read_blueprint
-from flxgate.index.library import read_asset
-from flxgate.unreal.library import EmptyLibrary
 from tests.support.assets import (
     EXEC,
     REAL,
@@ -25,24 +19,21 @@ from tests.support.assets import (
     output,
     reroute,
 )
-from tests.support.dump_writer import to_dump
+from tests.support.blueprint_views import export_of, export_of_bytes
 from tests.support.objects import Enum, Import, Pin, Type
-from tests.support.package_writer import to_package
 
 DISABLED = {"EnabledState": Enum("ENodeEnabledState", "Disabled")}
 POSE = Type("struct", Import("/Script/Engine.PoseLink", "ScriptStruct"))
 
 
-def idle_in(data, file):
-    export = export_blueprint(read_blueprint(read_asset(io.BytesIO(data), file)), EmptyLibrary())
+def idle_in(export):
     return {item.name for built, _ in export.graphs for item in built.graph.nodes if item.name and not item.runs}
 
 
 @pytest.fixture
 def idle(form):
     def names(*nodes, **details):
-        asset = blueprint("/Game/BP", *nodes, **details)
-        return idle_in(*((to_dump(asset).encode(), "BP.t3d") if form == "dump" else (to_package(asset), "BP.uasset")))
+        return idle_in(export_of(blueprint("/Game/BP", *nodes, **details), form))
 
     return names
 
@@ -161,6 +152,14 @@ def test_a_state_machine_runs_with_the_pose_that_it_gives(idle, is_linked):
     assert idle(functions=[graph("AnimGraph", machine, root)]) == expected
 
 
+def test_the_text_marks_what_never_runs_and_lists_unused_gets(project):
+    project.add(blueprint("/Game/BP", custom_event("Go"), call("Stray"), call("Off", **DISABLED), get("Speed")))
+    project.export()
+    assert project.graph("BP") == (
+        "node Go\n\nnode Stray\n// never runs\n\nnode Off\n// disabled\n\n// unused gets: Speed\n"
+    )
+
+
 def test_copied_nodes_run_if_a_loose_wire_could_make_them():
     def copied(name, pin):
         return (
@@ -171,4 +170,4 @@ def test_copied_nodes_run_if_a_loose_wire_could_make_them():
     flow, out = 'PinType.PinCategory="exec",', 'Direction="EGPD_Output",PinType.PinCategory="real",'
     loose = "LinkedTo=(K2Node_Event_0 B,),"
     text = copied("Called", flow + loose) + copied("Read", out + loose) + copied("Stray", flow) + copied("Unread", out)
-    assert idle_in(text.encode(), "Graph.t3d") == {"Stray", "Unread"}
+    assert idle_in(export_of_bytes(text.encode(), "Graph.t3d")) == {"Stray", "Unread"}

@@ -46,12 +46,17 @@ goto CallFunctionByName
 """
 
 
+def graph_text(project, name="EventGraph"):
+    """Most graphs here have no event, and test_flow.py covers the mark that their nodes then get."""
+    return project.graph("BP", name).replace("// never runs\n", "")
+
+
 @pytest.fixture
 def exported(project, form):
     def export(*nodes, **details):
         project.add(blueprint("/Game/BP", *nodes, **details), form)
         project.export()
-        return project.graph("BP")
+        return graph_text(project)
 
     return export
 
@@ -69,7 +74,7 @@ def test_the_example_dump_exports_as_documented(project):
 @pytest.mark.parametrize("engine", ENGINES)
 def test_every_engine_version_gives_the_same_text_with_its_recorded_titles(project, engine):
     tick = event("ReceiveTick", output("DeltaSeconds"))
-    nodes = chain(tick, assign("Tick Delta Seconds"), call("K2_Internal", title="CallFunctionByName"))
+    nodes = chain(tick, assign("Tick Delta Seconds"), call("CallFunctionByName", title="Call Function by Name"))
     link(tick["DeltaSeconds"], nodes[1]["Tick Delta Seconds"])
     project.add(blueprint("/Game/BP", *nodes), engine=engine)
     project.export()
@@ -89,7 +94,7 @@ def test_starters_go_by_height_sources_come_first_and_the_unreached_last(exporte
         "node High", "node float_plus_float", "node Use", "node Low", "node Stray", "// One",
     ]  # fmt: skip
     assert "input Real A = <default>\ninput Real B = 1.5\n" in text
-    assert text.endswith("\n// One\n//\n// two\n")
+    assert text.endswith("\n// One\n//\n// two\n// around: Stray, Use, float_plus_float\n")
 
 
 def test_repeats_are_numbered_in_stored_order(exported):
@@ -253,7 +258,7 @@ def test_a_graph_that_only_a_plugin_lists_is_exported(project):
     asset.objects[0].children.append(Obj("Data", "/Script/Plugin.Data", children=[graph("Own", call("Work"))]))
     project.add(asset)
     project.export()
-    assert project.graph("BP", "Own") == "node Work\n"
+    assert graph_text(project, "Own") == "node Work\n"
 
 
 def test_a_dumps_leftover_graphs_and_deleted_nodes_are_left_out(project):
@@ -263,7 +268,7 @@ def test_a_dumps_leftover_graphs_and_deleted_nodes_are_left_out(project):
     project.add(asset, "dump")
     project.export()
     assert sorted(project.files(f"{BLUEPRINTS}/BP")) == ["DETAILS/EventGraph.txt", "EventGraph.txt", "MEMBERS.txt"]
-    assert project.graph("BP") == "node Kept\n"
+    assert graph_text(project) == "node Kept\n"
 
 
 def test_a_guid_that_recurs_takes_the_title_of_its_own_graph(project):
@@ -272,7 +277,7 @@ def test_a_guid_that_recurs_takes_the_title_of_its_own_graph(project):
         item.properties["NodeGuid"] = Guid("AB" * 16)
     project.add(blueprint("/Game/BP", nodes[0], functions=[graph("Copy", nodes[1])]))
     project.export()
-    assert (project.graph("BP"), project.graph("BP", "Copy")) == ("node First\n", "node Second\n")
+    assert [graph_text(project, name).split()[1] for name in ("EventGraph", "Copy")] == ["First", "Second"]
 
 
 def test_a_chain_of_twenty_thousand_nodes_exports(project):
@@ -308,7 +313,7 @@ def test_titles_are_derived_when_the_search_index_is_damaged(project):
     path = project.add(blueprint("/Game/BP", call("Work", title="Toil")))
     project.write(path, (project / path).read_bytes().replace(b'{\0"\0', b"{\0{\0"))
     project.export()
-    assert project.graph("BP") == "node Work\n"
+    assert graph_text(project) == "node Work\n"
 
 
 def test_an_animation_node_shows_its_details_and_bindings(project):
@@ -323,4 +328,4 @@ def test_an_animation_node_shows_its_details_and_bindings(project):
     player.children.append(binding)
     project.add(blueprint("/Game/BP", player))
     project.export()
-    assert project.graph("BP") == "node Play_Idle\n// PlayRate is bound to Pose_State.Rate\n// bLoop = false\n"
+    assert graph_text(project) == "node Play_Idle\n// PlayRate is bound to Pose_State.Rate\n// bLoop = false\n"

@@ -26,9 +26,9 @@ from tests.support.project import BLUEPRINTS, rules_of
 GREETING = """\
 node Event_BeginPlay
 return Output_Delegate
-goto Print_String
+goto PrintString
 
-node Print_String
+node PrintString
 input String In_String = "Grüß"
 """
 
@@ -47,7 +47,7 @@ def test_every_spelling_of_a_reference_reads(project, spelling):
         blueprint("/Game/BP", call("Use", Pin("Key", Type("object", class_of("/Game/Key"))))), "dump", spelling=spelling
     )
     project.export()
-    assert project.graph("BP") == "node Use\ninput Key Key = <default>\n"
+    assert project.graph("BP") == "node Use\n// never runs\ninput Key Key = <default>\n"
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,7 @@ _PIN_REFERENCE = struct.Struct("<i16s")
 _END = struct.Struct("<16xI")
 _PIN_TYPE_BYTES = 61  # Without a map's value type, or the flags that later versions add.
 _HIDDEN = 0x01
+_ADVANCED = 0x10
 _ORPHANED = 0x20
 _CONTAINERS = ("", "array", "set", "map")
 # What a pin stores if it has no default values, and if it has no sub-pins or parent. Most pins match both, and
@@ -92,6 +93,7 @@ def _read_pin(record: Record) -> Pin:
         parent_id,
         bool(flags & _HIDDEN),
         bool(flags & _ORPHANED),
+        bool(flags & _ADVANCED),
     )
 
 

@@ -22,6 +22,7 @@ def read_pin(fields: Struct) -> Pin:
         parent_id=_pin_reference(parent)[1] if parent else "",
         is_hidden=fields.flag("bHidden"),
         is_orphaned=fields.flag("bOrphanedPin"),
+        is_advanced=fields.flag("bAdvancedView"),
     )
 
 

@@ -3,7 +3,7 @@
 import re
 
 from flxgate import limits
-from flxgate.errors import ReadError
+from flxgate.errors import ReadError, UnsupportedError
 from flxgate.unreal.model import Asset, Object, Ref, Struct, Value
 from flxgate.unreal.paths import package_name
 from flxgate.unreal.t3d.pins import read_pin, read_pin_type
@@ -105,6 +105,8 @@ class _Reader:
         top = self.root.children
         if not top:
             raise ReadError("it is empty")
+        if any(item.class_name == "EdGraphPin" for item in self.objects.values()):
+            raise UnsupportedError("it was written before Unreal 4.13", mend="Export it again from a current editor")
         if not any(map(_is_node, top)):
             objects = list(self.root.descendants())
             return Asset(objects, top[0], self.package, has_leftovers=True, imports=link_references(top, self.package))

@@ -1,0 +1,73 @@
+"""How the editor draws a node, beyond its title and its pins. None of this is in the text."""
+
+from flxgate.blueprints.function_names import Function
+from flxgate.blueprints.stored import StoredNode
+from flxgate.graphs.model import Node, Role
+from flxgate.text.identifiers import friendly
+from flxgate.unreal.paths import class_label
+
+_BOX_WIDTH, _BOX_HEIGHT = 400, 100
+# By a function's name, or else by the part of it before an underscore.
+_SYMBOLS = {
+    "Add": "+",
+    "Subtract": "-",
+    "Multiply": "*",
+    "Divide": "/",
+    "Percent": "%",
+    "Less": "<",
+    "LessEqual": "<=",
+    "Greater": ">",
+    "GreaterEqual": ">=",
+    "EqualEqual": "==",
+    "NotEqual": "!=",
+    "Not": "NOT",
+    "BooleanAND": "AND",
+    "BooleanOR": "OR",
+    "BooleanXOR": "XOR",
+    "BooleanNAND": "NAND",
+    "BooleanNOR": "NOR",
+    "Conv": "•",
+    "Array_Add": "ADD",
+    "Array_AddUnique": "ADDUNIQUE",
+    "Array_Clear": "CLEAR",
+    "Array_Contains": "CONTAINS",
+    "Array_Find": "FIND",
+    "Array_Get": "GET",
+    "Array_LastIndex": "LAST INDEX",
+    "Array_Length": "LENGTH",
+    "Array_Remove": "REMOVE INDEX",
+    "Array_RemoveItem": "REMOVE",
+}
+_SYMBOLS_BY_KIND = {"EnumEquality": "==", "EnumInequality": "!=", "GetArrayItem": "GET", "Self": "Self"}
+_SUBTITLES = {"CustomEvent": "Custom Event", "Composite": "Collapsed Graph", "Message": "Message"}
+
+
+def describe(node: Node, stored: StoredNode, function: Function | None) -> None:
+    properties = stored.properties
+    if node.role is Role.COMMENT:
+        node.size = (properties.integer("NodeWidth") or _BOX_WIDTH, properties.integer("NodeHeight") or _BOX_HEIGHT)
+        if colour := properties.struct("CommentColor"):
+            red, green, blue, alpha = (_channel(colour.find(name)) for name in "RGBA")
+            node.colour = (red, green, blue, alpha)
+    elif node.role is Role.BLOCK:
+        sides = {port.is_output for port in node.ports if port.is_exec}
+        node.is_pure = not sides
+        node.is_event = sides == {True} and stored.kind not in ("FunctionEntry", "Tunnel", "Composite", "MacroInstance")
+        node.shows_advanced = properties.text("AdvancedPinDisplay") == "Shown"
+        node.subtitle = _SUBTITLES.get(stored.kind) or (_target(stored) if function else "")
+        if function and function.is_engines:
+            node.symbol = _SYMBOLS.get(function.name) or _SYMBOLS.get(function.name.partition("_")[0], "")
+        else:
+            node.symbol = _SYMBOLS_BY_KIND.get(stored.kind, "")
+    else:
+        node.is_pure = node.role is Role.GET
+
+
+def _channel(value: object) -> float:
+    return float(value) if isinstance(value, (int, float)) else 1.0
+
+
+def _target(node: StoredNode) -> str:
+    pin = node.pin("self")
+    owner = pin.type.object if pin and not pin.is_hidden else None
+    return f"Target is {friendly(class_label(owner.name))}" if owner else ""
