@@ -9,6 +9,10 @@ from flxgate.blueprints.stored import StoredNode
 from flxgate.unreal.model import Ref
 from flxgate.unreal.paths import is_native
 
+_FUNCTION_HOLDERS = frozenset(
+    {"functionreference", "eventreference", "proxyfactoryfunctionname", "callfunctionprototype"}
+)
+
 
 class Function(NamedTuple):
     """The function that a node calls or overrides."""
@@ -34,6 +38,8 @@ class Function(NamedTuple):
 
 
 def function_of(node: StoredNode) -> Function | None:
+    if not node.has_any(_FUNCTION_HOLDERS):
+        return None
     stored = node.properties
     if node.kind == "AnimGraphNode_CallFunction" and (call := stored.target("CallFunctionPrototype")):
         node, stored = StoredNode(call), call.properties

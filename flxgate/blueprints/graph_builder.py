@@ -5,8 +5,8 @@ from typing import NamedTuple
 from flxgate.blueprints.appearance import describe
 from flxgate.blueprints.function_names import Function, function_of
 from flxgate.blueprints.identities import unique_ids
-from flxgate.blueprints.node_settings import NodeSettings, note_of, state_of
-from flxgate.blueprints.pin_text import PinWords, member_path, pin_literal, pin_words
+from flxgate.blueprints.node_settings import STATE_AND_NOTE, NodeSettings, note_of, state_of
+from flxgate.blueprints.pin_text import member_path, pin_literal, pin_words
 from flxgate.blueprints.starts import find_starts
 from flxgate.blueprints.stored import UNLISTED, Blueprint, StoredGraph, StoredNode
 from flxgate.blueprints.titles import Titles
@@ -36,7 +36,8 @@ def build_graphs(blueprint: Blueprint, labels: Labels, titles: Titles) -> list[B
     names = file_names(claims, reserved=MEMBERS.removesuffix(".txt"))
     named = list(zip(blueprint.graphs, names, strict=True))
     settings = NodeSettings(blueprint, labels, {graph.object: name for graph, name in named})
-    built = [_Builder(graph, labels, titles, settings).build(name) for graph, name in named]
+    type_names: dict[int, str] = {}
+    built = [_Builder(graph, labels, titles, settings, type_names).build(name) for graph, name in named]
     nodes = {stored.object: node for each in built for node, stored in each.origins.items()}
     starts: dict[Node, Start] = {}
     for (graph, stored, origins), graph_id in zip(built, _graph_ids(blueprint.graphs), strict=True):
@@ -50,14 +51,16 @@ def build_graphs(blueprint: Blueprint, labels: Labels, titles: Titles) -> list[B
 
 
 class _Builder:
-    def __init__(self, stored: StoredGraph, labels: Labels, titles: Titles, settings: NodeSettings) -> None:
+    def __init__(
+        self, stored: StoredGraph, labels: Labels, titles: Titles, settings: NodeSettings, type_names: dict[int, str]
+    ) -> None:
         self.stored = stored
         self.labels = labels
         self.titles = titles
         self.settings = settings
         self.names = UniqueNames()
         self.has_loose_wires = False
-        self.type_names: dict[int, str] = {}
+        self.type_names = type_names
         self.ports: dict[Pin, Port] = {}
         self.functions: dict[Node, Function | None] = {}
         self.nodes: dict[str, tuple[Node, StoredNode]] = {}
@@ -86,45 +89,40 @@ class _Builder:
         properties = stored.properties
         position = (properties.integer("NodePosX"), properties.integer("NodePosY"))
         node = Node(stored.guid, _role(stored), stored.object.class_path, position)
-        node.state, node.note = state_of(stored), note_of(stored)
-        shown = [pin for pin in stored.pins if pin.links or not pin.is_hidden]
+        if stored.has_any(STATE_AND_NOTE):
+            node.state, node.note = state_of(stored), note_of(stored)
+        if node.role is Role.GET:
+            variable = stored.variable_name
+            node.title, node.name = f"Get {variable}", variable_name(variable)
+        node.ports = self._ports(node, stored, [pin for pin in stored.pins if pin.links or not pin.is_hidden])
         function = None
         if node.role is Role.BLOCK:
             function = self.functions[node] = function_of(stored)
             node.title, written = self.titles.of(stored, self.stored, function)
             node.name = self.names.take(_block_name(stored, written))
-            node.ports = [self._port(node, pin, pin_words(stored, pin, self.labels)) for pin in shown]
             _number_repeats(node.ports)
-        else:
-            if node.role is Role.GET:
-                variable = stored.variable_name
-                node.title, node.name = f"Get {variable}", variable_name(variable)
-            node.ports = [self._passed_port(node, stored, pin) for pin in shown]
         describe(node, stored, function)
         self.nodes[stored.object.name.lower()] = node, stored
         return node
 
-    def _passed_port(self, node: Node, stored: StoredNode, pin: Pin) -> Port:
-        """A pin of a get or a reroute."""
-        port = self._port(node, pin, pin_words(stored, pin, self.labels))
-        if node.role is Role.GET and pin.is_output:
-            members = member_path(stored, pin, self.labels) if pin.parent_id and pin.links else []
-            port.name = ".".join([node.name, *[identifier(label) or "Member" for label in members]])
-        elif node.role is Role.REROUTE:
-            port.caption = ""
-        return port
-
-    def _port(self, node: Node, pin: Pin, words: PinWords) -> Port:
-        kind = pin.type
-        # A package has a few dozen types, and its pins share the objects.
-        if (written := self.type_names.get(id(kind))) is None:
-            written = self.type_names[id(kind)] = type_name(kind)
-        name, label, caption = words
-        category = kind.category
-        port = Port(node, pin.name, name, label, written, category, pin.is_output, category == "exec", pin.is_orphaned)
-        port.caption, port.is_advanced, port.is_hidden = caption, pin.is_advanced, pin.is_hidden
-        self.ports[pin] = port
-        return port
+    def _ports(self, node: Node, stored: StoredNode, pins: list[Pin]) -> list[Port]:
+        ports = []
+        for pin in pins:
+            kind, category = pin.type, pin.type.category
+            # A package has a few dozen types, and its pins share the objects.
+            if (written := self.type_names.get(id(kind))) is None:
+                written = self.type_names[id(kind)] = type_name(kind)
+            name, label, caption = pin_words(stored, pin, self.labels)
+            if stored.is_inlined_get and pin.is_output:
+                members = member_path(stored, pin, self.labels) if pin.parent_id and pin.links else []
+                name = ".".join([node.name, *[identifier(member) or "Member" for member in members]])
+            port = self.ports[pin] = Port(
+                node, pin.name, name, label, written, category, pin.is_output, category == "exec", pin.is_orphaned
+            )
+            port.caption = "" if stored.is_reroute else caption
+            port.is_advanced, port.is_hidden = pin.is_advanced, pin.is_hidden
+            ports.append(port)
+        return ports
 
     def _far_end(self, link: tuple[str, str]) -> Port | str:
         if far := self.nodes.get(link[0].lower()):
@@ -132,7 +130,7 @@ class _Builder:
             for pin in reversed(stored.pins):
                 if pin.id == link[1]:
                     # A hidden pin that does not link back is none of its node's ports, but the wire still ends on it.
-                    return self.ports.get(pin) or self._passed_port(node, stored, pin)
+                    return self.ports.get(pin) or self._ports(node, stored, [pin])[0]
         self.has_loose_wires = True
         return link[0]
 

@@ -10,7 +10,7 @@ _OVERRIDES = ("TemplateParameterOverrides", "InstanceParameterOverrides")
 
 def with_parameters(component: dict[str, Plain]) -> dict[str, Plain]:
     """Puts `Parameters[User.Speed]` in place of the maps that store it. Other objects are left as they are."""
-    if not any(name in component for name in (*_OVERRIDES, "OverrideParameters")):
+    if component.keys().isdisjoint((*_OVERRIDES, "OverrideParameters")):
         return component
     rest = dict(component)
     parameters: dict[str, Plain] = {}

@@ -21,6 +21,7 @@ from flxgate.unreal.model import EnumValue, Object, Pin, Ref, Struct
 from flxgate.unreal.paths import class_label, is_native, package_name
 from flxgate.unreal.plain import Plain, Simplifier
 
+STATE_AND_NOTE = frozenset({"enabledstate", "bisnodeenabled", "nodecomment"})
 _STATES = {"Disabled": "disabled", "DevelopmentOnly": "development only"}
 _PLACEHOLDER_NOTE = "This node is disabled and will not be called."
 _GENERATED_PIN = re.compile(r"^__CustomProperty_(.*)_[0-9A-F]{32}$")
@@ -48,7 +49,7 @@ class NodeSettings:
         self._graph_files = graph_files
         declared = {variable.text("VarName") for variable in blueprint.variables}
         declared |= {graph.name for graph in blueprint.graphs if graph.role == "function" and not graph.parent}
-        declared |= {node.properties.text("CustomFunctionName") for node in blueprint.nodes()}
+        declared |= {node.properties.text("CustomFunctionName") for node in blueprint.nodes() if "Event" in node.kind}
         counts = Counter(map(_squashed, declared))
         self._lookalikes = {name for name in declared if name and counts[_squashed(name)] > 1}
 
@@ -67,7 +68,7 @@ class NodeSettings:
         if names := stored.properties.keys() - shown_elsewhere(stored):
             fields += self._properties(stored, names, node_names)
         fields += self._pin_facts(node, stored)
-        return unique_fields(fields)
+        return unique_fields(fields) if fields else fields
 
     def _exact_member(self, node: StoredNode) -> Iterator[Field]:
         """Tells apart members such as `Is Open` and `IsOpen?`, which an export would name alike."""
@@ -126,7 +127,8 @@ def _identity(node: Node, stored: StoredNode, function: Function | None) -> Iter
         yield worded("class", one_line(stored.object.class_name))
     if function and "AnimGraphNode" not in kind and not title_property(stored) and _hides_name(node, function):
         yield worded("function", function.name)
-    if (function or kind == "MacroInstance") and (origin := _origin(stored)):
+    is_core = function and function.owner and function.owner.path.startswith("/Script/Engine.")
+    if (kind == "MacroInstance" or (function and not is_core)) and (origin := _origin(stored)):
         yield worded("from", one_line(origin))
 
 
@@ -163,7 +165,7 @@ def _origin(node: StoredNode) -> str:
     owner = node.properties.ref("ProxyFactoryClass")
     if "FunctionReference" in node.properties and (target := node.pin("self")) and target.is_hidden:
         owner = node.properties.struct("FunctionReference").ref("MemberParent")
-    if owner is None or owner.path.startswith("/Script/Engine.") or node.kind == "CallParentFunction":
+    if owner is None or node.kind == "CallParentFunction":
         return ""
     return owner.name if is_native(owner.path) else class_label(owner.name)
 

@@ -105,11 +105,12 @@ _ON_NODES = _table(
 # The engine's own classes hold nothing of a game's, so for them it does not matter which owns a name.
 _ON_ENGINE_NODES = frozenset().union(*_ON_NODES.values())
 
-_COMPILED = re.compile(r"UberGraphFrame(_|$)|K2Node_")
+# By how the name of the Blueprint's class ends.
 _COMPILED_BY_KIND = {
-    "AnimBlueprint": re.compile(r"AnimBlueprintExtension_|\w*AnimGraphNode_|__"),
-    "WidgetBlueprint": re.compile(r"bHasScriptImplemented|Design(SizeMode|TimeSize)$"),
-    "LevelScriptBlueprint": re.compile(r".*_RefProperty$"),
+    "": r"UberGraphFrame(_|$)|K2Node_",
+    "AnimBlueprint": r"AnimBlueprintExtension_|\w*AnimGraphNode_|__",
+    "WidgetBlueprint": r"bHasScriptImplemented|Design(SizeMode|TimeSize)$",
+    "LevelScriptBlueprint": r".*_RefProperty$",
 }
 
 
@@ -150,5 +151,9 @@ def shown_elsewhere(node: StoredNode) -> frozenset[str]:
 
 def is_compiled_default(kind: str, name: str) -> bool:
     """Whether the compiler put this among the class defaults, as it does a copy of each animation node."""
-    patterns = (pattern for ending, pattern in _COMPILED_BY_KIND.items() if kind.endswith(ending))
-    return any(pattern.match(name) for pattern in (_COMPILED, *patterns))
+    return bool(_compiled_names(kind).match(name))
+
+
+@lru_cache(maxsize=64)
+def _compiled_names(kind: str) -> re.Pattern[str]:
+    return re.compile("|".join(pattern for ending, pattern in _COMPILED_BY_KIND.items() if kind.endswith(ending)))

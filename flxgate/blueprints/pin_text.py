@@ -32,7 +32,8 @@ class PinWords(NamedTuple):
 
 def pin_words(node: StoredNode, pin: Pin, labels: Labels) -> PinWords:
     words = _own_words(pin.name, pin.friendly_name, pin.type.category)
-    if len(pin.name) > 12 and (labelled := _asset_label(node, pin, labels)):
+    may_be_internal = len(pin.name) > 35 or pin.name[:13] == "NewEnumerator"
+    if may_be_internal and (labelled := _asset_label(node, pin, labels)):
         return PinWords(identifier(labelled) or words.name, words.label, labelled)
     # An animation node puts its settings into these labels, as in `Clamp(Alpha, 0.5, 1.0)`.
     if pin.friendly_name and pin.name in ("Alpha", "PlayRate") and "AnimGraphNode" in node.kind:
@@ -141,6 +142,7 @@ def _path_text(ref: Ref) -> str:
     return one_line(ref.target.name if ref.target else short_path(ref.path)).strip() or "None"
 
 
+@lru_cache(maxsize=4096)
 def _real(text: str) -> str:
     try:
         number = float(text.removesuffix("f"))

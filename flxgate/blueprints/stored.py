@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from flxgate.unreal.model import Asset, Object, Pin, Struct
 
@@ -16,6 +16,11 @@ _GRAPH_LISTS = {
 }
 UNLISTED = "other-graph"
 _ENGINE_GRAPH_MODULES = ("/Script/Engine.", "/Script/AnimGraph.", "/Script/UnrealEd.", "/Script/UMG.")
+
+
+@lru_cache(maxsize=4096)
+def _lowered(names: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(map(str.lower, names))
 
 
 class StoredNode:
@@ -33,16 +38,25 @@ class StoredNode:
         self.is_inlined_get = self.kind == "VariableGet" and not any(pin.is_exec for pin in self.pins)
         self.has_block = not (self.is_comment or self.is_reroute or self.is_inlined_get)
 
+    def has_any(self, names: frozenset[str]) -> bool:
+        """Whether it stores any of these properties, named in lower case. One look is quicker than one for each."""
+        return not names.isdisjoint(_lowered(tuple(self.properties)))
+
     def pin(self, name: str) -> Pin | None:
-        return next((pin for pin in self.pins if pin.name.lower() == name.lower()), None)
+        wanted = name.lower()
+        for pin in self.pins:
+            if pin.name.lower() == wanted:
+                return pin
+        return None
 
     def member_name(self, reference: str) -> str:
-        return self.properties.struct(reference).text("MemberName")
+        return self.properties.struct(reference).text("MemberName") if self.properties.find(reference) else ""
 
     @property
     def variable_name(self) -> str:
-        data_pins = (pin.name for pin in self.pins if not pin.is_exec and pin.name != "self")
-        return self.member_name("VariableReference") or next(data_pins, "")
+        if name := self.member_name("VariableReference"):
+            return name
+        return next((pin.name for pin in self.pins if not pin.is_exec and pin.name != "self"), "")
 
     @property
     def state(self) -> str:

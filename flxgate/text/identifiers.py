@@ -4,7 +4,10 @@ import re
 import unicodedata
 from functools import lru_cache
 
-_MINOR_WORD = re.compile(r"(?:In|As|To|Or|At|On|If|Be|By|The|For|And|With|When|From)(?=[^a-z])")
+_MINOR_WORDS = "In As To Or At On If Be By The For And With When From".split()
+_MINOR_WORD = re.compile(f"(?:{'|'.join(_MINOR_WORDS)})(?=[^a-z])")
+_WORD = re.compile("[A-Z][a-z]++")
+_PLAIN_WORDS = re.compile("(?:[A-Z][a-z]++)++")
 _OPERATORS = {
     "<=": "less_or_equal",
     ">=": "greater_or_equal",
@@ -35,6 +38,9 @@ def friendly(name: str, is_bool: bool = False) -> str:
     """A name as the editor shows it: `Delta Seconds` for `DeltaSeconds`."""
     if is_bool and name[:1] == "b" and name[1:2].isupper():
         name = name[1:]
+    if _PLAIN_WORDS.fullmatch(name):  # Most names are, and this is much faster.
+        first, *rest = _WORD.findall(name)
+        return " ".join([first, *(word.lower() if word in _MINOR_WORDS else word for word in rest[:-1]), *rest[-1:]])
     shown: list[str] = []
     in_run = after_number = False
     for position, character in enumerate(name):

@@ -4,7 +4,7 @@ import struct
 
 from flxgate.errors import ReadError, UnsupportedError
 from flxgate.unreal.model import Pin, PinType
-from flxgate.unreal.package.record import Record
+from flxgate.unreal.package.record import PinDescription, Record
 from flxgate.unreal.package.texts import read_text
 from flxgate.unreal.package.versions import (
     BLUEPRINTS_AdvancedContainerSupport,
@@ -16,7 +16,9 @@ from flxgate.unreal.package.versions import (
     UE5_RELEASE_SerializeFloatPinDefaultValuesAsSinglePrecision,
 )
 
-_IDENTITY = struct.Struct("<i16si16s")
+_IDENTITY = struct.Struct("<i16si16s8s")  # With the first bytes of its name.
+_IDENTITY_BYTES = 40
+_MOST_NAMESAKES = 12
 _PIN_REFERENCE = struct.Struct("<i16s")
 _END = struct.Struct("<16xI")
 _PIN_TYPE_BYTES = 61  # Without a map's value type, or the flags that later versions add.
@@ -24,10 +26,11 @@ _HIDDEN = 0x01
 _ADVANCED = 0x10
 _ORPHANED = 0x20
 _CONTAINERS = ("", "array", "set", "map")
-# What a pin stores if it has no default values, and if it has no sub-pins or parent. Most pins match both, and
-# comparing the bytes is faster than decoding them.
+# What a pin stores if it has no default values, and if it has no sub-pins or parent.
 _NO_DEFAULTS = bytes(12)
 _NO_FAMILY = struct.pack("<3i", 0, 1, 1)
+_UNLINKED, _UNLINKED_END = bytes(4) + _NO_FAMILY, struct.Struct("<16x16xI")
+_ONE_LINK, _ONE_LINK_END = struct.pack("<2i", 1, 0), struct.Struct("<8xi16s12s16xI")
 _CASTS = ("K2Node_DynamicCast", "K2Node_ClassDynamicCast")
 
 
@@ -59,9 +62,29 @@ def _word(record: Record) -> str:
 
 
 def _read_pin(record: Record) -> Pin:
-    owner, pin_id, owner_again, pin_id_again = record.unpack(_IDENTITY)
+    data = record.data
+    owner, pin_id, owner_again, pin_id_again, name_bytes = _IDENTITY.unpack_from(data, record.position)
     if owner != owner_again or pin_id != pin_id_again:
         raise ReadError("a pin does not repeat its own id, so it is damaged or newer than this flxgate")
+    # Most pins are like an earlier one in all but their ids and links, and comparing bytes is faster than decoding.
+    start = record.position + _IDENTITY_BYTES
+    namesakes = record.tables.pin_descriptions.setdefault(name_bytes, [])
+    for raw, description in namesakes:  # noqa: B007 (the description that matches is used below)
+        if data.startswith(raw, start):
+            record.position = start + len(raw)
+            break
+    else:
+        record.position = start
+        description = _read_description(record)
+        namesakes.insert(0, (data[start : record.position], description))
+        del namesakes[_MOST_NAMESAKES:]
+    links, parent_id, flags = _read_relations(record)
+    return Pin(
+        pin_id.hex(), *description, links, parent_id, flags & _HIDDEN > 0, flags & _ORPHANED > 0, flags & _ADVANCED > 0
+    )
+
+
+def _read_description(record: Record) -> PinDescription:
     name = record.name() if record.versions.framework >= FRAMEWORK_PinsStoreFName else record.string()
     friendly_name = read_text(record)
     if record.versions.ue5_main >= UE5_MAIN_EdGraphPinSourceIndex:
@@ -76,31 +99,25 @@ def _read_pin(record: Record) -> Pin:
         default, original_default, default_object = "", "", None
     else:
         default, original_default, default_object = record.string(), record.string(), record.ref()
-    default_text = read_text(record)
+    return name, friendly_name, direction == 1, pin_type, read_text(record) or default, original_default, default_object
+
+
+def _read_relations(record: Record) -> tuple[list[tuple[str, str]], str, int]:
+    """A pin's links, its parent's id and its flags. Nearly every pin has one link or none, and no family."""
+    data, start = record.data, record.position
+    if data.startswith(_UNLINKED, start):
+        record.position += _UNLINKED_END.size
+        return [], "", _UNLINKED_END.unpack_from(data, start)[0]
+    if data.startswith(_ONE_LINK, start):
+        node, pin_id, family, flags = _ONE_LINK_END.unpack_from(data, start)
+        if family == _NO_FAMILY and node > 0:
+            record.position += _ONE_LINK_END.size
+            return [(record.tables.objects[node - 1].name, pin_id.hex())], "", flags
     links = [link for _ in range(record.count(4)) if (link := _read_pin_reference(record))]
-    parent_id = _read_parent_id(record)
-    (flags,) = record.unpack(_END)
-    return Pin(
-        pin_id.hex(),
-        name,
-        friendly_name,
-        direction == 1,
-        pin_type,
-        default_text or default,
-        original_default,
-        default_object,
-        links,
-        parent_id,
-        bool(flags & _HIDDEN),
-        bool(flags & _ORPHANED),
-        bool(flags & _ADVANCED),
-    )
+    return links, _read_parent_id(record), record.unpack(_END)[0]
 
 
 def _read_parent_id(record: Record) -> str:
-    if record.data.startswith(_NO_FAMILY, record.position):
-        record.position += len(_NO_FAMILY)
-        return ""
     for _ in range(record.count(4)):
         _read_pin_reference(record)  # A sub-pin. It is not kept, as each sub-pin also names its parent.
     parent = _read_pin_reference(record)

@@ -17,6 +17,9 @@ from flxgate.unreal.package.versions import (
 
 NAME = struct.Struct("<II")
 
+PinDescription = tuple[str, str, bool, PinType, str, str, Ref | None]
+"""The fields of a `Pin` between its id and its links."""
+
 
 class Tables:
     """What all the objects of one package share: its header, and the values that were already decoded."""
@@ -25,6 +28,7 @@ class Tables:
         self.header = header
         self.objects = objects
         self.pin_types: dict[bytes, PinType] = {}
+        self.pin_descriptions: dict[bytes, list[tuple[bytes, PinDescription]]] = {}
         self.tags: dict[bytes, tuple[Any, ...]] = {}
         self._refs: dict[int, Ref | None] = {0: None}
 

@@ -1,14 +1,24 @@
 """Node titles, from the Find-in-Blueprints index that the editor saves among a package's registry tags."""
 
-import json
+import re
 from collections.abc import Iterator
 
 from flxgate.errors import ReadError
 from flxgate.unreal.package.record import Record, Tables
 from flxgate.unreal.package.texts import read_text
-from flxgate.unreal.package.versions import VER_UE4_ASSETREGISTRY_DEPENDENCYFLAGS
+from flxgate.unreal.package.versions import (
+    VER_UE4_ASSETREGISTRY_DEPENDENCYFLAGS,
+    EDITOR_CultureInvariantTextSerializationKeyStability,
+    FORTNITE_AddDevNotesToFText,
+)
 
 _SUBTRACT_ONE = bytes((byte - 1) % 256 for byte in range(256))
+_FIRST_MEMBER = re.compile(r'\{\s*"(\d+)":\s*"(\d+)"')
+_SHORT_STRING = rb"(?:\0\0\0\0|[^\0]\0\0\0[^\0]*+\0)"
+# A key and flags; then the mark of a text that is never translated, or a namespace and a key; then the string.
+_USUAL_TEXT = re.compile(
+    rb"(....)....(?:(\xff\x01\0\0\0)|\0" + _SHORT_STRING * 2 + rb")([^\0])\0\0\0([^\0]*+)\0", re.DOTALL
+)
 
 
 def read_titles(registry: bytes, tables: Tables) -> dict[str, list[tuple[str, str]]]:
@@ -36,7 +46,7 @@ def _search_indexes(record: Record) -> Iterator[str]:
                 yield index
 
 
-def _split_index(index: str, tables: Tables) -> tuple[dict[str, str], object]:
+def _split_index(index: str, tables: Tables) -> tuple[dict[str, str], str]:
     """The index is a binary table of texts, then JSON in which every word is a key of that table."""
     start = Record(_to_bytes(index[:8]), tables)
     start.i32()  # version
@@ -44,12 +54,26 @@ def _split_index(index: str, tables: Tables) -> tuple[dict[str, str], object]:
     if not 8 <= end <= len(index):
         raise ReadError("its table of texts does not fit")
     record = Record(_to_bytes(index[8:end]), tables)
-    words = {str(record.i32()): read_text(record, names_are_strings=True) for _ in range(record.count(9))}
+    words = _read_words(record)
     record.expect_position(end - 8, "its table of texts")
-    try:
-        return words, json.loads(index[end:])
-    except (ValueError, RecursionError):
-        raise ReadError("it is not valid JSON") from None
+    return words, index[end:]
+
+
+def _read_words(record: Record) -> dict[str, str]:
+    """A large index has thousands of texts, so the two usual kinds are read in one step each."""
+    words = {}
+    data, match_usual = record.data, _USUAL_TEXT.match
+    has_notes = record.versions.fortnite >= FORTNITE_AddDevNotesToFText
+    has_invariant_texts = record.versions.editor >= EDITOR_CultureInvariantTextSerializationKeyStability
+    for _ in range(record.count(9)):
+        usual = match_usual(data, record.position)
+        if usual and (has_invariant_texts if usual[2] else not has_notes) and usual[3][0] == len(usual[4]) + 1:
+            words[str(int.from_bytes(usual[1], "little", signed=True))] = usual[4].decode("latin-1")
+            record.position = usual.end()
+        else:
+            key = str(record.i32())
+            words[key] = read_text(record, names_are_strings=True)
+    return words
 
 
 def _to_bytes(characters: str) -> bytes:
@@ -57,17 +81,17 @@ def _to_bytes(characters: str) -> bytes:
     return characters.encode("utf-16-le", "replace")[::2].translate(_SUBTRACT_ONE)
 
 
-def _nodes(document: object, words: dict[str, str]) -> Iterator[tuple[str, str, str]]:
-    pending = [(document, "")]
-    while pending:
-        item, graph = pending.pop()
-        if not isinstance(item, dict):
-            continue
-        fields = {words.get(key): value for key, value in item.items()}
-        name = words.get(str(fields.get("Name")), "")
-        if "NodeGuid" in fields:
-            yield words.get(str(fields["NodeGuid"]), ""), graph, name
-            continue
-        for value in reversed(item.values()):
-            if isinstance(value, list):
-                pending += [(child, name) for child in reversed(value)]
+def _nodes(document: str, words: dict[str, str]) -> Iterator[tuple[str, str, str]]:
+    """Most of the JSON is about pins, so it is searched and not parsed.
+
+    A graph starts `{Name: ..., Nodes: [` and a node `{Name: ..., NodeGuid: ...`, with no other object between.
+    """
+    keys = "|".join(key for key, word in words.items() if word in ("Nodes", "NodeGuid"))
+    graph = ""
+    for member in re.finditer(rf'"({keys})":\s*(?:"(\d+)"|\[)', document) if keys else ():
+        first = _FIRST_MEMBER.match(document, document.rfind("{", 0, member.start()))
+        name = words.get(first[2], "") if first and words.get(first[1]) == "Name" else ""
+        if words[member[1]] == "Nodes":
+            graph = name
+        elif member[2]:
+            yield words.get(member[2], ""), graph, name
