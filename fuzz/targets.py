@@ -13,8 +13,10 @@ from flxgate.kinds.kind import Subject
 from flxgate.kinds.registry import read_view
 from flxgate.rooms import settings
 from flxgate.snapshot.base import read_text
+from flxgate.unreal.contents import read_contents
 from flxgate.unreal.cpp.headers import read_header
 from flxgate.unreal.cpp.literals import read_literals
+from flxgate.unreal.ini_mentions import read_ini_mentions
 from flxgate.unreal.library import EmptyLibrary
 from flxgate.unreal.outline import outline
 from flxgate.unreal.redirect_lines import read_redirects
@@ -37,6 +39,7 @@ def _export(data, path):
         for written in view.graphs():
             for _, inspect in INSPECTIONS:
                 list(inspect(written.graph))
+        read_contents(asset)
         outline(asset, EmptyLibrary())
 
 
@@ -50,7 +53,8 @@ def t3d(data):
 
 def ini(data):
     text = read_text(io.BytesIO(data), len(data), "replace")
-    settings.room_classes(settings.class_parents_in_ini(text) | settings.class_parents_in_header(text), [])
+    settings.room_classes(settings.class_parents_in_ini(text), [])
+    read_ini_mentions(text)
     Redirects(read_redirects(text)).path("/Game/Asset.Asset_C")
     with contextlib.suppress(ReadError):
         settings.read_sizes(text)

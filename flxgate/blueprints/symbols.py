@@ -1,14 +1,15 @@
 """What a Blueprint declares and what its nodes use, as plain data for the rules that look across Blueprints."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from flxgate.blueprints.code_uses import binding_uses, code_uses, how_used, widget_tree
 from flxgate.blueprints.components import component_name, component_nodes, timeline_name
 from flxgate.blueprints.export import BlueprintExport
 from flxgate.blueprints.stored import Blueprint, StoredGraph, StoredNode
-from flxgate.unreal.model import PinType, Struct
+from flxgate.unreal.model import Pin, PinType, Struct
 from flxgate.unreal.paths import is_native
 from flxgate.unreal.plain import type_name
-from flxgate.unreal.symbols import ClassSymbols, Member, MemberKind, MemberUse, ValueType
+from flxgate.unreal.symbols import ClassSymbols, How, Member, MemberKind, MemberUse, Parameter, ValueType
 
 VARIABLE, FUNCTION = MemberKind.VARIABLE, MemberKind.FUNCTION
 
@@ -33,15 +34,20 @@ def read_symbols(blueprint: Blueprint, export: BlueprintExport) -> ClassSymbols:
     stored = blueprint.properties
     parents = [stored.ref("ParentClass"), *(item.ref("Interface") for item in stored.structs("ImplementedInterfaces"))]
     uses: dict[tuple[object, ...], MemberUse] = {}
+    by_name = {use[:-1]: use for use in binding_uses(blueprint)}
     for built, text in export.graphs if len(blueprint.definitions) == 1 else ():
         for node in built.graph.compiled_nodes:
             for use in _uses(built.origins[node], built.stored):
                 uses.setdefault(use[:-1], use).sites.append(text.site(node))
+            for named in code_uses(built.origins[node]):
+                by_name.setdefault(named[:-1], named).sites.append(text.site(node))
     return ClassSymbols(
         parents=[ref.path if ref else "" for ref in parents],
         members=list(_members(blueprint, export.members.variable_lines)),
         lists_all_variables=_lists_all_variables(blueprint),
         uses=list(uses.values()),
+        code_uses=tuple(by_name.values()),
+        widgets=widget_tree(blueprint),
     )
 
 
@@ -62,11 +68,27 @@ def _members(blueprint: Blueprint, variable_lines: list[int]) -> Iterator[Member
         yield _declared(variable)._replace(line=line)
     for graph in blueprint.graphs:
         if graph.role == "function" and not graph.parent:
-            yield Member(FUNCTION, graph.name, graph.object.properties.text("GraphGuid"))
+            yield Member(FUNCTION, graph.name, graph.object.properties.text("GraphGuid"), parameters=_signature(graph))
             yield from _locals(graph)
         for node in graph.nodes:
             if name := node.properties.text("CustomFunctionName") or node.member_name("EventReference"):
-                yield Member(FUNCTION, name, node.guid)
+                pins = node.pins if node.kind == "CustomEvent" else ()
+                yield Member(FUNCTION, name, node.guid, parameters=_parameters(pins, is_call=False))
+
+
+def _signature(graph: StoredGraph) -> tuple[Parameter, ...]:
+    if graph.entry is None or graph.entry.properties.struct("FunctionReference").ref("MemberParent"):
+        return ()
+    return _parameters((*graph.entry.pins, *(graph.exit.pins if graph.exit else ())), is_call=False)
+
+
+def _parameters(pins: Iterable[Pin], *, is_call: bool) -> tuple[Parameter, ...]:
+    """A call takes its inputs on the left. Inside the function, and on an event, they come out on the right."""
+    return tuple(
+        Parameter(pin.name, pin.is_output == is_call, _value_type(pin.type))
+        for pin in pins
+        if not (pin.is_exec or pin.is_orphaned or pin.parent_id or pin.name in ("self", "OutputDelegate"))
+    )
 
 
 def _declared(variable: Struct, scope: str = "") -> Member:
@@ -107,7 +129,7 @@ def _uses(node: StoredNode, graph: StoredGraph) -> Iterator[MemberUse]:
     # Create Event names a function of whatever its Object pin leads to, which is only known when that is self.
     guid = stored.text("SelectedFunctionGuid") if node.kind == "CreateDelegate" else ""
     if guid.strip("0") and not any(pin.links for pin in node.pins if not pin.is_output):
-        yield MemberUse(FUNCTION, "", "", stored.text("SelectedFunctionName"), guid, None, [])
+        yield MemberUse(FUNCTION, "", "", stored.text("SelectedFunctionName"), guid, None, How.BIND, (), [])
     for property_name, kind in _REFERENCES.items():
         # A bound event's reference is to its dispatcher's signature.
         if property_name not in stored or (property_name == "EventReference" and node.kind != "Event"):
@@ -128,7 +150,10 @@ def _uses(node: StoredNode, graph: StoredGraph) -> Iterator[MemberUse]:
         if name and (guid.strip("0") or scope):
             pin = next((p for p in node.pins if p.name == name and not p.is_orphaned), None)
             value_type = _value_type(pin.type) if pin and property_name == "VariableReference" else None
-            yield MemberUse(kind, owner, scope, name, guid, value_type, [])
+            how = how_used(node, property_name)
+            linked = (pin for pin in node.pins if pin.links and kind is FUNCTION)
+            pins = _parameters(linked, is_call=how is How.CALL)
+            yield MemberUse(kind, owner, scope, name, guid, value_type, how, pins, [])
 
 
 def _value_type(pin_type: PinType) -> ValueType:

@@ -67,6 +67,12 @@ def build_parser() -> argparse.ArgumentParser:
     show.add_argument("--json", action="store_true", help="print its stored properties")
     show.add_argument("--textconv", action="store_true", help="as git's diff driver: never fail, and name no path")
 
+    uses = command("uses", "list what uses an asset, a class, a member, a gameplay tag or a table's row")
+    uses.add_argument(
+        "name", metavar="NAME", help="such as BP_Door, /Game/Maps/Hall, AWeapon, Weapon.Fire or State.Hot"
+    )
+    uses.add_argument("--format", choices=("text", "json"), default="text")
+
     command("rules", "list the rules: severity, why, and how to mend")
 
     addon = command("blender-addon", "write the Blender add-on")

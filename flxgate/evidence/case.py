@@ -102,6 +102,10 @@ class Case:
         for folder in inventory.folders:
             evidence.differences |= {item: folder.difference(item, text) for item, text in folder.texts(folder.stale())}
         evidence.needs = needs_of(inventory, base, touched)
+        # The cache may know a file's header, and not the values that this change puts in question.
+        if undecoded := {path for path, failure in evidence.unread_on_demand.items() if failure.pointer}:
+            wider, cause = evidence.needs.wider | undecoded, evidence.needs.cause or "takes away a name"
+            evidence.needs = evidence.needs._replace(wider=wider - evidence.needs.direct, cause=cause)
         evidence.ignored_exports = from_git.ignored_exports(inventory)
         find_broken_references(evidence, looks_on_disk=True)
         evidence.export_advice = from_git.export_advice(self.snapshot)
@@ -141,6 +145,7 @@ class Case:
         now = {path for item in self.evidence for path in item.needs.direct | possible_redirectors(item.index, touched)}
         before = {path for index in base.indexes for path in with_what_they_need(touched, index) & index.absent}
         before.update(path for item in self.evidence for path in item.geometry.measured if path in base.changes.earlier)
+        before.update(path for index in base.indexes for path, item in index.contents.failures.items() if item.pointer)
         has_fetched = self._fetch_from(self.snapshot, "", now)
         # Without its earlier version a file's faults count as new, which is the safe side to err on.
         with suppress(FatalError):

@@ -5,6 +5,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from flxgate.errors import Failure
+from flxgate.evidence.code_change import CodeChange
+from flxgate.evidence.gone_code import GoneCode
+from flxgate.evidence.lost_names import LostNames
 from flxgate.exports.folder import Difference, Export
 from flxgate.exports.inventory import Inventory
 from flxgate.exports.room_folder import RoomEntry
@@ -53,6 +56,14 @@ class BrokenReference(NamedTuple):
     unadded: Unadded | None
 
 
+class BrokenMention(NamedTuple):
+    """A path in an ini value or a C++ literal, and the package that is missing there."""
+
+    file: str
+    line: int
+    reference: BrokenReference
+
+
 class RoomForm(NamedTuple):
     """A room as its asset has it, or as its file does."""
 
@@ -85,6 +96,7 @@ class Evidence:
     """For each stale export whose source could be read again."""
     ignored_exports: set[str] = field(default_factory=set)
     broken_references: list[BrokenReference] = field(default_factory=list)
+    broken_mentions: list[BrokenMention] = field(default_factory=list)
     missing_levels: dict[str, BrokenReference] = field(default_factory=dict)
     """By room, for a level that nothing else needs."""
     export_advice: str = "Run `flxgate export` and commit the result."
@@ -92,6 +104,28 @@ class Evidence:
     @property
     def index(self) -> ProjectIndex:
         return self.inventory.index
+
+    @cached_property
+    def code_change(self) -> CodeChange | None:
+        """None if there is no base, or no change."""
+        return CodeChange(self.index, self.base, self.changes.touched) if self.base and self.changes.touched else None
+
+    @cached_property
+    def gone_code(self) -> GoneCode:
+        return GoneCode(self.index, self.base if self.code_change else None, self.code_change)
+
+    @cached_property
+    def lost_names(self) -> LostNames | None:
+        return LostNames(self.index, self.base, self.changes.touched) if self.base and self.changes.touched else None
+
+    @cached_property
+    def unread_on_demand(self) -> dict[str, Failure]:
+        """The headers that did not parse, and what else judging this change's C++, tags and rows could not read."""
+        _ = (
+            self.gone_code.uses,
+            self.lost_names and (self.lost_names.tags, self.lost_names.rows, self.lost_names.row_uses),
+        )
+        return (self.base.contents.failures if self.base else {}) | self.index.unread_on_demand
 
     @cached_property
     def rooms(self) -> list[JudgedRoom]:

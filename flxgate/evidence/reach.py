@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from enum import IntEnum
 
+from flxgate.evidence.code_change import CodeChange
+from flxgate.evidence.lost_names import LostNames
 from flxgate.index.project_index import ProjectIndex
 from flxgate.index.records import Part, Survey
+from flxgate.phrases import first_few
 from flxgate.project.paths import PACKAGE_SUFFIXES
 from flxgate.unreal.paths import is_engine_class
 from flxgate.unreal.symbols import ClassSymbols
@@ -26,6 +29,7 @@ def reach_of(index: ProjectIndex, base: ProjectIndex, touched: set[str]) -> tupl
     """Also says what the change does that reaches that far."""
     effects = (
         *_of_settings(index, base),
+        *_of_names(index, base, touched),
         *(effect for path in sorted(touched) for effect in _of_file(path, index, base)),
     )
     return max(effects, key=lambda effect: effect[0], default=(Reach.NOTHING, ""))
@@ -44,6 +48,23 @@ def _of_settings(index: ProjectIndex, base: ProjectIndex) -> Iterator[tuple[Reac
         yield Reach.EVERYTHING, "changes which classes are rooms"
     if rooms.sizes != earlier.sizes:
         yield Reach.ROOMS, "changes the rooms' sizes"
+
+
+def _of_names(index: ProjectIndex, base: ProjectIndex, touched: set[str]) -> Iterator[tuple[Reach, str]]:
+    code, lost = CodeChange(index, base, touched), LostNames(index, base, touched)
+    if code.lost_names:
+        yield Reach.EVERYTHING, f"takes {first_few(code.lost_names, 2)} out of the C++"
+    if code.has_other_modules:
+        yield Reach.EVERYTHING, "adds or removes a C++ module"
+    if code.asks_more_of_widgets:
+        yield Reach.SOURCES, "binds another widget in C++"
+    if lost.tags:
+        yield Reach.EVERYTHING, f"removes the gameplay tag {first_few(list(lost.tags), 1)}"
+    if lost.rows:
+        yield Reach.EVERYTHING, f"removes a row of {min(lost.rows)}"
+    now, before = index.project.engine, base.project.engine
+    if now and (before is None or now < before):
+        yield Reach.EVERYTHING, "sets or lowers the engine's version"
 
 
 def _redirects(index: ProjectIndex) -> list[object]:
@@ -88,7 +109,12 @@ def _readers_of(survey: Survey) -> Reach:
 def _offered(symbols: ClassSymbols | None) -> set[object]:
     if symbols is None:
         return set()
-    return {*symbols.parents, *(member._replace(line=None) for member in symbols.members if not member.scope)}
+    members = [member for member in symbols.members if not member.scope]
+    return {
+        *symbols.parents,
+        *(member._replace(line=None, parameters=()) for member in members),
+        *((member.name, parameter) for member in members for parameter in member.parameters),
+    }
 
 
 def _is_art(survey: Survey, path: str, index: ProjectIndex) -> bool:

@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator
 
-from flxgate.evidence.evidence import BrokenReference, Evidence, Unadded
+from flxgate.evidence.evidence import BrokenMention, BrokenReference, Evidence, Unadded
 from flxgate.index.project_index import ProjectIndex
-from flxgate.index.references import MissingPackage, missing_packages
+from flxgate.index.references import MissingPackage, missing_location, missing_packages
+from flxgate.project.mounts import Mounts
 from flxgate.project.paths import PACKAGE_SUFFIXES
 from flxgate.snapshot.worktree import DiskFinder
+from flxgate.unreal.paths import package_name
 
 
 def find_broken_references(evidence: Evidence, *, looks_on_disk: bool) -> None:
-    """Fills in `broken_references` and `missing_levels`."""
+    """Fills in `broken_references`, `broken_mentions` and `missing_levels`."""
     index, base = evidence.index, evidence.base
     missing = _missing(index, base)
     unadded = _unadded(list(missing.values()), index) if looks_on_disk else {}
+    evidence.broken_mentions = list(_broken_mentions(evidence))
     rooms: dict[str, set[str]] = {}
     for entry in evidence.inventory.rooms.entries if missing else ():
         if entry.asset and entry.asset.level.level.startswith("/"):
@@ -32,11 +35,48 @@ def find_broken_references(evidence: Evidence, *, looks_on_disk: bool) -> None:
 
 
 def _missing(index: ProjectIndex, base: ProjectIndex | None) -> dict[str, MissingPackage]:
+    mounts = _mounts(index, base)
+    if mounts is index.catalogue.mounts:
+        return index.missing_packages
+    return missing_packages(index.catalogue, mounts, index.snapshot.submodules)
+
+
+def _mounts(index: ProjectIndex, base: ProjectIndex | None) -> Mounts:
     """A plugin that is not here is usually the engine's, but not one that this change deletes."""
     if base is None or base.project.plugins == index.project.plugins:
-        return index.missing_packages
-    mounts = index.catalogue.mounts.with_those_of(base.catalogue.mounts, index.project.described.installed_plugins)
-    return missing_packages(index.catalogue, mounts, index.snapshot.submodules)
+        return index.catalogue.mounts
+    return index.catalogue.mounts.with_those_of(base.catalogue.mounts, index.project.described.installed_plugins)
+
+
+def _broken_mentions(evidence: Evidence) -> Iterator[BrokenMention]:
+    """As with soft references, only those count whose target the change takes away, or leaves unadded."""
+    index, base, changes = evidence.index, evidence.base, evidence.changes
+    has_lost_redirects = base is not None and base.settings.redirects.all != index.settings.redirects.all
+    takes_away = has_lost_redirects or any(path.lower().endswith(PACKAGE_SUFFIXES) for path in changes.deleted)
+    mounts = _mounts(index, base)
+    elsewhere = tuple(f"{folder}/" for folder in index.snapshot.submodules)
+    for file, mentions in index.mentions.of(index.mentions.files if takes_away else changes.touched).items():
+        for text, line in () if index.project.excludes(file) else mentions.paths:
+            missing = missing_location(text, index.catalogue, mounts)
+            if missing is None or missing[1].startswith(elsewhere):
+                continue
+            name, location = missing
+            is_excluded = any(index.project.excludes(location + suffix) for suffix in PACKAGE_SUFFIXES)
+            package = MissingPackage(location, name, "" if name == package_name(text) else text, is_excluded)
+            earlier = base.catalogue.resolve(text, file) if base else None
+            is_old = base is not None and any(
+                text == old.text for item in base.mentions.of([file]).values() for old in item.paths
+            )
+            unadded = (
+                None
+                if is_excluded
+                else _unadded([package], index).get(location.lower())
+                if earlier or not is_old
+                else None
+            )
+            if earlier or unadded:
+                deleted = earlier if earlier in changes.deleted else ""
+                yield BrokenMention(file, line, BrokenReference(package, [file], deleted or "", unadded))
 
 
 def _users_that_count(broken: BrokenReference, evidence: Evidence) -> Iterator[str]:

@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from flxgate.errors import ParentLoopError
+from flxgate.errors import Failure, ParentLoopError
 from flxgate.index.catalogue import Catalogue
 from flxgate.index.classes import Classes, ResolvedUse
-from flxgate.index.records import Inspection, Outcome, Part, Reading, Source
+from flxgate.index.contents import ContentIndex
+from flxgate.index.mentions import MentionIndex
+from flxgate.index.native import NativeNames
+from flxgate.index.records import Inspection, Names, Outcome, Part, Reading, Source
 from flxgate.index.references import MissingPackage, missing_packages
 from flxgate.index.settings import ProjectSettings
 from flxgate.index.source_cache import SourceCache
@@ -56,6 +59,35 @@ class ProjectIndex:
     @cached_property
     def classes(self) -> Classes:
         return Classes(self.catalogue, self.readings, self._unjudged_readings)
+
+    @cached_property
+    def native(self) -> NativeNames:
+        return NativeNames(self.settings.code, self.settings.redirects)
+
+    @cached_property
+    def mentions(self) -> MentionIndex:
+        return MentionIndex(self.project, self.snapshot, self.cache)
+
+    @cached_property
+    def contents(self) -> ContentIndex:
+        return ContentIndex(self.catalogue, self.snapshot, self.cache)
+
+    @property
+    def unread_on_demand(self) -> dict[str, Failure]:
+        """The C++ and ini files, and the assets' values, that were wanted so far and could not be read."""
+        failures = self.contents.failures | self.mentions.failures | self.settings.code.failures
+        return {p: item for p, item in failures.items() if p not in self.failures and not self.project.excludes(p)}
+
+    @cached_property
+    def copies(self) -> set[str]:
+        """The dumps that stand beside their packages, and would only repeat their findings."""
+        return {path for source in self.sources.values() if source.original for path in source.files}
+
+    @cached_property
+    def names(self) -> dict[str, Names]:
+        """By each file that is judged."""
+        skipped = self.copies | self.catalogue.unjudged
+        return {path: survey.names for path, survey in self.surveys.items() if survey.names and path not in skipped}
 
     @cached_property
     def member_uses(self) -> list[ResolvedUse]:

@@ -26,6 +26,20 @@ class Part(IntEnum):
     """A `.copy` file that is no dump."""
 
 
+class Names(NamedTuple):
+    """What a package names besides other packages."""
+
+    code: tuple[str, ...] = ()
+    """The paths of the C++ types and members that it imports, where those may be the project's."""
+    soft_modules: tuple[str, ...] = ()
+    """Likewise the modules, as `/Script/Name`, that it names only softly."""
+    tags: tuple[str, ...] = ()
+    rows: tuple[tuple[str, str], ...] = ()
+    """Each with its table's path first."""
+    is_tag_table: bool = False
+    """Whether it may be a table whose rows define gameplay tags."""
+
+
 class Survey(NamedTuple):
     """What a package's header, or a dump, says about it. Of a texture or a mesh, nothing more is read."""
 
@@ -45,6 +59,9 @@ class Survey(NamedTuple):
     """For a dump, its asset's name."""
     package: str = ""
     """The package that a dump says it was made from."""
+    engine: int = 0
+    """The oldest editor that opens it, as 100 times the major version plus the minor. Zero if it does not say."""
+    names: Names | None = None
 
 
 class Source(NamedTuple):

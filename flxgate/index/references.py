@@ -6,6 +6,7 @@ from flxgate.index.catalogue import Catalogue
 from flxgate.index.records import Part
 from flxgate.project.mounts import Mounts
 from flxgate.project.paths import PACKAGE_SUFFIXES
+from flxgate.unreal.paths import package_name
 
 
 @dataclass
@@ -44,6 +45,12 @@ def missing_packages(catalogue: Catalogue, mounts: Mounts, submodules: list[str]
     for item in missing.values() if via_redirector else ():
         _add_redirected(item, via_redirector)
     return missing
+
+
+def missing_location(path: str, catalogue: Catalogue, mounts: Mounts) -> tuple[str, str] | None:
+    """For a path in a string, the package's name and where it should be, if it is the project's and is not there."""
+    name, location = _whereabouts(package_name(path), "", catalogue, mounts)
+    return (name, location) if location and location.lower() not in catalogue.by_location else None
 
 
 def _users(catalogue: Catalogue) -> dict[tuple[str, str, bool], list[str]]:

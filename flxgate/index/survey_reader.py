@@ -1,24 +1,28 @@
 """The first look at one file."""
 
 import re
+from collections.abc import Iterable
 from typing import BinaryIO
 
 from flxgate.errors import Failure, ReadError
 from flxgate.index.library import one_file, read_asset
-from flxgate.index.records import Part, Survey
+from flxgate.index.records import Names, Part, Survey
 from flxgate.kinds.kind import Glance, Match
 from flxgate.kinds.registry import recognise
 from flxgate.project.paths import PACKAGE_SUFFIXES, file_stem
 from flxgate.snapshot.base import Snapshot
+from flxgate.unreal.cpp.modules import may_be_projects
 from flxgate.unreal.model import Asset
 from flxgate.unreal.package.header import Header
 from flxgate.unreal.package.integrity import check_integrity
-from flxgate.unreal.package.summary import TAG
-from flxgate.unreal.package.weak_references import read_soft_packages
+from flxgate.unreal.package.summary import TAG, oldest_editor
+from flxgate.unreal.package.weak_references import read_searchable_names, read_soft_packages
 from flxgate.unreal.paths import is_engine_package, object_name, package_name
 
 _SNIFFED_BYTES = 1 << 16
 _T3D_BLOCK = re.compile(rb"^[^\w\n;#/]*+(?:Begin|End)[ \t]++(?:Object|Map)\b", re.IGNORECASE | re.MULTILINE)
+_GAMEPLAY_TAG = "/Script/GameplayTags.GameplayTag"
+_DECLARED_IN_CODE = ("Class", "ScriptStruct", "Enum", "Function", "Property")
 _PARTS = {"UserDefinedEnum": Part.DEFINITION, "UserDefinedStruct": Part.DEFINITION, "ObjectRedirector": Part.REDIRECTOR}
 
 
@@ -54,8 +58,36 @@ def _survey_package(stream: BinaryIO, path: str) -> Survey:
         parent = next((header.path_of(export.super_index) for export in generated), "")
     imports = [ref.path for ref in header.imports if ref.class_name == "Package" and not is_engine_package(ref.path)]
     known = {header.summary.package_name, *imports}
-    soft = (name for name in read_soft_packages(header, stream) if name not in known and not is_engine_package(name))
-    return survey._replace(imports=tuple(imports), soft_imports=tuple(soft), parent=parent)
+    soft_packages = read_soft_packages(header, stream)
+    soft = (name for name in soft_packages if name not in known and not is_engine_package(name))
+    major, minor = oldest_editor(header.summary)
+    return survey._replace(
+        imports=tuple(imports),
+        soft_imports=tuple(soft),
+        parent=parent,
+        engine=100 * major + minor,
+        names=_names(header, stream, soft_packages),
+    )
+
+
+def _names(header: Header, stream: BinaryIO, soft_packages: list[str]) -> Names | None:
+    searchable = [
+        (ref, name) for ref, names in read_searchable_names(header, stream) for name in names if name != "None"
+    ]
+    names = Names(
+        _code(ref.path for ref in header.imports if ref.class_name.endswith(_DECLARED_IN_CODE)),
+        tuple(filter(may_be_projects, soft_packages)),
+        tuple(name for ref, name in searchable if ref.path == _GAMEPLAY_TAG),
+        tuple((ref.path, name) for ref, name in searchable if not is_engine_package(ref.path)),
+        any(ref.path.endswith("GameplayTagTableRow") for ref in header.imports),
+    )
+    return names if any(names) else None
+
+
+def _code(paths: Iterable[str]) -> tuple[str, ...]:
+    """A class's default object and its parts are imported too, and so are the signatures of delegates."""
+    wanted = (path for path in paths if may_be_projects(path) and "." in path)
+    return tuple(sorted({path for path in wanted if ".Default__" not in path and "__DelegateSignature" not in path}))
 
 
 def _survey_dump(asset: Asset) -> Survey:
@@ -73,6 +105,7 @@ def _survey_dump(asset: Asset) -> Survey:
         parent=asset.destination if survey.part is Part.REDIRECTOR else parent,
         name=asset.main.name,
         package=asset.package,
+        names=Names(_code((*(item.class_path for item in asset.objects), *(ref.path for ref in asset.imports)))),
     )
 
 

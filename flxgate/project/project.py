@@ -33,7 +33,11 @@ class Project:
         self.dumps: list[str] = []
         self.plugins: list[str] = []
         self.headers: list[str] = []
+        self.other_code: list[str] = []
+        self.build_rules: list[str] = []
         self.ini_files: list[str] = []
+        self.deeper_ini_files: list[str] = []
+        """Those in a folder below Config, such as a platform's or the gameplay tags'."""
         self.geometry: list[str] = []
         self.exports: dict[ExportFolder, list[str]] = {item: [] for item in self.export_folders}
         """The files in each export folder that have the suffix of its exports."""
@@ -44,9 +48,13 @@ class Project:
         return [*self.packages, *self.dumps]
 
     @property
+    def code_and_config(self) -> list[str]:
+        return [*self.headers, *self.other_code, *self.ini_files, *self.deeper_ini_files]
+
+    @property
     def files(self) -> Iterator[str]:
         """All that a check may read."""
-        for files in (self.sources, self.unjudged, self.headers, self.ini_files, self.geometry, *self.exports.values()):
+        for files in (self.sources, self.unjudged, self.code_and_config, self.geometry, *self.exports.values()):
             yield from files
         yield from self.other_room_files
 
@@ -61,6 +69,11 @@ class Project:
         while folder and path.startswith("../"):
             folder, path = next(folders_above(folder[:-1]), ""), path[3:]
         return folder + path
+
+    @property
+    def engine(self) -> tuple[int, int] | None:
+        """The major and minor version of the editor that the team uses, if anything says."""
+        return self.config.settings.engine or self.described.engine
 
     def excludes(self, path: str) -> bool:
         return any(config.excluded.match(path) for config in (self.config, *self.outside_plugins.values()))
@@ -77,9 +90,12 @@ class Project:
             lists = dict.fromkeys(PACKAGE_SUFFIXES, self.packages) | dict.fromkeys(DUMP_SUFFIXES, self.dumps)
             lists[".uplugin"] = self.plugins
             if "/source/" in f"/{inside}":
-                lists[".h"] = self.headers
+                lists |= {".h": self.headers, ".cs": self.build_rules}
+                lists |= dict.fromkeys((".cpp", ".inl", ".hpp"), self.other_code)
             if f"/{inside}".endswith("/config/"):
                 lists[".ini"] = self.ini_files
+            elif "/config/" in f"/{inside}":
+                lists[".ini"] = self.deeper_ini_files
             if inside.startswith(GEOMETRY_FOLDER.lower()):
                 lists.update(dict.fromkeys(USD_SUFFIXES, self.geometry))
         if self.config.room_json:
@@ -98,7 +114,10 @@ class Project:
         self.unjudged += inside(owner.sources)
         self.plugins += inside(owner.plugins)
         self.headers += inside(owner.headers)
+        self.other_code += inside(owner.other_code)
+        self.build_rules += inside(owner.build_rules)
         self.ini_files += inside(owner.ini_files)
+        self.deeper_ini_files += inside(owner.deeper_ini_files)
 
     def apply_patterns(self) -> None:
         """Leaves out what the config excludes, and JSON that it does not call a room's."""

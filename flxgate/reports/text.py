@@ -9,6 +9,7 @@ from flxgate.reports.summary import closing_lines, place, verdict
 _MOST_DIFF_LINES = 60
 # One cause, such as a clone without its LFS content, can give thousands of findings that all say the same.
 _MOST_OF_A_KIND = {"missing-export": 10, "orphan-export": 10, "lfs-missing": 10, "stale-export": 40}
+_MOST_OF_A_KIND |= {"engine-version": 10, "missing-code": 40, "dropped-value": 20, "undefined-tag": 40}
 _COLOURS = {"error": "1;31", "warning": "1;33", "-": "31", "+": "32", "@": "36"}
 
 

@@ -14,8 +14,6 @@ from flxgate.unreal.t3d.values import parse_value
 
 ROOM_DATA = "roomdata"
 _GAME_SECTION = "/script/proceduraldungeon.proceduraldungeonsettings"
-_COMMENT = re.compile(r"//[^\n]*+|/\*.*?(?:\*/|\Z)", re.DOTALL)
-_CLASS = re.compile(r"\bclass\s++(?:\w++\s++)??[UA](\w++)\s*+(?:final\s*+)?:\s*+public\s++[UA](\w++)")
 # A size or a redirect is one short line. Parsed, a value takes up to a hundred times the memory of its text.
 _LONGEST_VALUE = 10_000
 
@@ -78,13 +76,6 @@ def _number(text: str, setting: Setting, name: str) -> float:
     raise ReadError(
         f"{name} is `{setting.text[:_LONGEST_VALUE]}`, but needs plain numbers with a decimal point", setting.line
     )
-
-
-def class_parents_in_header(text: str) -> dict[str, str]:
-    """Each C++ class's parent, in lower case and without the prefix letter."""
-    if "UCLASS" not in text and "RoomData" not in text:
-        return {}
-    return {name.lower(): parent.lower() for name, parent in _CLASS.findall(_COMMENT.sub(" ", text))}
 
 
 def class_parents_in_ini(text: str) -> dict[str, str]:

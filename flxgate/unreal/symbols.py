@@ -1,4 +1,4 @@
-"""What a Blueprint class declares, and what its nodes use of other classes."""
+"""What a Blueprint class declares, and what its nodes and stored values use of other classes."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -9,6 +9,22 @@ class MemberKind(StrEnum):
 
     VARIABLE = "variable"
     FUNCTION = "function"
+
+
+class How(StrEnum):
+    """What a node does with a name. The value is the verb that messages use."""
+
+    CALL = "calls"
+    GET = "gets"
+    SET = "sets"
+    BIND = "binds"
+    CALL_DELEGATE = "broadcasts"
+    IMPLEMENT = "implements"
+    OVERRIDE = "overrides"
+    READ = "uses"
+    ENTRY = "picks"
+    TAG = "names the tag"
+    ROW = "names the row"
 
 
 class Site(NamedTuple):
@@ -33,6 +49,14 @@ class ValueType(NamedTuple):
     """The path of each one's class, struct or enum, if it has one. Empty for the asset's own class."""
 
 
+class Parameter(NamedTuple):
+    """An input or a result of a function, or a node's pin for one."""
+
+    name: str
+    is_result: bool
+    type: ValueType
+
+
 class Member(NamedTuple):
     """A variable or a function that a Blueprint has."""
 
@@ -45,6 +69,8 @@ class Member(NamedTuple):
     """Set for a variable of the My Blueprint panel, and for a local."""
     line: int | None = None
     """In MEMBERS.txt."""
+    parameters: tuple[Parameter, ...] = ()
+    """Of a function or an event that is declared here, and not merely overridden."""
 
 
 class MemberUse(NamedTuple):
@@ -59,7 +85,31 @@ class MemberUse(NamedTuple):
     guid: str
     type: ValueType | None
     """What the nodes take a variable for."""
+    how: How
+    pins: tuple[Parameter, ...]
+    """Those of a call or an event that are linked."""
     sites: list[Site]
+
+
+class CodeUse(NamedTuple):
+    """Something that nodes know only by its name: a member that no Blueprint defines, an entry, a tag or a row."""
+
+    how: How
+    owner: str
+    """The path of the class, struct, enum or table. Empty for the Blueprint's own class, and for a tag."""
+    via: tuple[str, ...]
+    """The members that lead from the owner to this one."""
+    name: str
+    sites: list[Site]
+
+
+class WidgetTree(NamedTuple):
+    """What a widget Blueprint has for its C++ parent to bind."""
+
+    classes: dict[str, str]
+    """By each widget's name."""
+    animations: list[str]
+    is_abstract: bool
 
 
 class ClassSymbols(NamedTuple):
@@ -71,3 +121,34 @@ class ClassSymbols(NamedTuple):
     lists_all_variables: bool
     """False if the compiler may generate variables that nothing stored tells of."""
     uses: list[MemberUse]
+    code_uses: tuple[CodeUse, ...] = ()
+    widgets: WidgetTree | None = None
+
+
+class Step(NamedTuple):
+    """One property on the way to a stored value."""
+
+    name: str
+    type_name: str
+    """Of its struct or enum, where the file says."""
+
+
+class StoredValue(NamedTuple):
+    """A place at which an asset stores a value."""
+
+    owner: str
+    """The class of the object, or the struct of a table's rows."""
+    steps: tuple[Step, ...]
+    entry: str = ""
+    """The value, if it is an enum's entry."""
+    native_path: str = ""
+    """The value, if it names something in C++."""
+
+
+class Contents(NamedTuple):
+    """What only decoding a whole asset tells."""
+
+    values: list[StoredValue]
+    rows: list[str] | None
+    """None for anything but a table."""
+    defined_tags: list[str]

@@ -216,7 +216,8 @@ def test_what_a_room_depends_on_makes_it_stale(repository, change):
     [
         (
             "Source/E/Rooms.h",
-            "UCLASS()\nclass E_API UEternalRoomData final\n : public UMid {};\nclass UMid : public URoomData {};",
+            "UCLASS()\nclass E_API UEternalRoomData final\n : public UMid {};"
+            "UCLASS() class UMid : public URoomData {};",
         ),
         ("Config/DefaultEditor.ini", f"[/Script/ProceduralDungeonEditor.X]\nDefaultRoomDataClass={ETERNAL}"),
         ("Config/DefaultEngine.ini", f'[CoreRedirects]\n+ClassRedirects=(OldName="{ETERNAL}",NewName="{ROOM_DATA}")'),

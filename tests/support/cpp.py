@@ -1,5 +1,21 @@
 """C++ for the tests to read."""
 
+from tests.support.assets import (
+    REAL,
+    blueprint,
+    call,
+    chain,
+    class_of,
+    custom_event,
+    data_asset,
+    exec_out,
+    get,
+    link,
+    member,
+    node,
+)
+from tests.support.objects import Asset, Enum, Import, Obj, Pin, Struct, Type
+
 EVERY_FORM = r"""
 #pragma once
 #define NOT_REFLECTED UPROPERTY() int InAMacro; \
@@ -82,8 +98,61 @@ void Start()
     Manager.AddNativeGameplayTag(FName(TEXT("State.Cold")));
     Has(FGameplayTag::RequestGameplayTag(FName("State.Wet")));
     AddTag(Dry, "State.Dry");
+    MY_TAG(Damp, "State.Damp");
 #if 0
     Load(TEXT("/Game/Never"));
 #endif
 }
 """
+
+WEAPON_H = "Source/Game/Weapon.h"
+WEAPON = """\
+UENUM()
+enum class EMode : uint8 { Single, Burst };
+
+USTRUCT()
+struct FAmmo { UPROPERTY() int32 Count; };
+
+UCLASS()
+class GAME_API AItem : public AActor
+{
+    // Members of every item
+};
+
+UCLASS()
+class GAME_API AWeapon : public AItem
+{
+    UPROPERTY(EditAnywhere) float Range;
+    UPROPERTY(EditAnywhere) float Damage;
+    UPROPERTY(EditAnywhere) EMode Mode;
+    UPROPERTY(EditAnywhere) FAmmo Ammo;
+    UFUNCTION(BlueprintCallable) void Fire();
+    UFUNCTION(BlueprintImplementableEvent) void OnEmpty();
+};
+"""
+
+
+def add_module(project, header=WEAPON):
+    project.write("Source/Game/Game.Build.cs", "")
+    project.write(WEAPON_H, header)
+
+
+def add_redirects(project, *lines):
+    project.write("Config/DefaultEngine.ini", "\n".join(["[CoreRedirects]", *lines, ""]))
+
+
+def armed_assets():
+    """A Blueprint below Weapon, one that calls it, and a level in which the first is placed."""
+    weapon = Import("/Script/Game.Weapon")
+    on_empty = node("Event", exec_out(), EventReference=member("OnEmpty", weapon), bOverrideFunction=True)
+    mode = Pin("Mode", Type("byte", Import("/Script/Game.EMode", "Enum")), default="Burst")
+    aim, reach = call("Aim", Pin("Far", REAL), mode), get("Range")
+    link(reach["Range"], aim["Far"])
+    fire = Import(f"{weapon.path}:Fire", "Function")
+    placed = Obj("Rifle_1", class_of("/Game/BP_Rifle").path, {"Damage": 9.0, "Ammo": Struct("Ammo", Count=3)})
+    return [
+        blueprint("/Game/BP_Rifle", *chain(on_empty, aim), reach, parent=weapon),
+        blueprint("/Game/BP_Hero", *chain(custom_event("Go"), call("Fire", owner=weapon)), Compiled=fire),
+        Asset("/Game/Range", [Obj("Range", "/Script/Engine.World", children=[placed])]),
+        data_asset("/Game/DA_Pistol", weapon.path, Mode=Enum("EMode", "Single")),
+    ]

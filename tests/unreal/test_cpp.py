@@ -80,9 +80,9 @@ def test_literals_name_assets_and_tags():
     found = read_literals(LITERALS)
     assert found.paths == (("/Game/UI/Icon.Icon", 6),)
     assert [item.text for item in found.partial_paths] == ["/Game/Skins/Skin_", "/Game/Maps/Level"]
-    assert [item.text for item in found.defined_tags] == ["State.Hot", "State.Cold"]
+    assert [item.text for item in found.defined_tags] == ["State.Hot", "State.Cold", "State.Dry"]
     assert [item.text for item in found.requested_tags] == ["State.Wet"]
-    assert found.possible_tags == ("State.Dry",)
+    assert found.possible_tags == ("State.Damp",)
 
 
 def test_the_old_name_of_a_redirect_in_code_is_no_reference():

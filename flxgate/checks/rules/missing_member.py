@@ -31,7 +31,7 @@ def _is_surely_gone(resolved: ResolvedUse, index: ProjectIndex) -> bool:
     is_listed = use.kind is MemberKind.FUNCTION or all(symbols[path].lists_all_variables for path in ancestry.sources)
     own_roots = (root for root in ancestry.native_roots if object_name(package_name(root)) not in _ENGINE_MODULES)
     return (
-        ancestry.is_complete and is_listed and not any(index.settings.may_declare(root, use.name) for root in own_roots)
+        ancestry.is_complete and is_listed and not any(index.native.may_declare(root, use.name) for root in own_roots)
     )
 
 

@@ -7,11 +7,16 @@ from flxgate.checks.rule import Rule
 from flxgate.checks.unread_files import unread_files
 from flxgate.errors import ReadError
 from flxgate.evidence.evidence import Evidence
-from flxgate.project.config import ERROR
+from flxgate.project.config import ERROR, WARNING
 
 
 def check(evidence: Evidence) -> Iterator[Finding]:
-    return unread_files(evidence, ReadError.rule)
+    yield from unread_files(evidence, ReadError.rule)
+    # Such a file may well be sound, and no other rule needs it, so it stops no commit.
+    for failure in evidence.unread_on_demand.values():
+        if not failure.pointer:
+            message = f"Not read: {'. '.join(filter(None, (failure.cause, failure.mend)))}."
+            yield Finding(failure.path, message, failure.line, severity=WARNING)
 
 
 RULE = Rule(

@@ -17,6 +17,11 @@ class Sort(StrEnum):
     EVENT = "event"
     ENTRY = "enum entry"
 
+    @property
+    def kin(self) -> "tuple[Sort, ...]":
+        """The sorts that can stand in for it: a function can become an event."""
+        return (Sort.FUNCTION, Sort.EVENT) if self in (Sort.FUNCTION, Sort.EVENT) else (self,)
+
 
 class CodeMember(NamedTuple):
     """A property, a function, an event or an enum's entry."""
@@ -32,6 +37,18 @@ class CodeMember(NamedTuple):
     condition: str = ""
     """Of the `#if` blocks around it."""
     is_deprecated: bool = False
+
+    @property
+    def binds_widget(self) -> bool:
+        return "bindwidget" in self.specifiers
+
+    @property
+    def binds_animation(self) -> bool:
+        return "bindwidgetanim" in self.specifiers
+
+    @property
+    def is_optional(self) -> bool:
+        return any(word.startswith("optional") or word.endswith("optional") for word in self.specifiers)
 
 
 class CodeType(NamedTuple):
@@ -68,5 +85,6 @@ class Mentions(NamedTuple):
     requested_tags: tuple[Literal, ...] = ()
     possible_tags: tuple[str, ...] = ()
     """Other strings, which a project's own macro or helper may define as tags."""
+    tag_redirects: tuple[tuple[str, str], ...] = ()
     redirected: tuple[str, ...] = ()
     """In a file that adds core redirects, the last part of each name that it may redirect."""

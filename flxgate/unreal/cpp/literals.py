@@ -15,12 +15,15 @@ _JOINED = re.compile(r"[\s)]*+[+/]")
 _WRAPPERS = r"(?:\s*+(?:FName|TEXT|FString)\s*+[({])*+\s*+\Z"
 _DEFINES_TAG = re.compile(rf"(?:\bUE_DEFINE_GAMEPLAY_TAG\w*+\s*+\([\w\s:]++,|\bAddNativeGameplayTag\s*+\(){_WRAPPERS}")
 _REQUESTS_TAG = re.compile(rf"\bRequestGameplayTag\s*+\({_WRAPPERS}")
+# A helper of the project's own, such as `AddTag(Hot, "State.Hot", "Too hot")`, in a file that adds native tags.
+_ADDS_TAG = re.compile(rf"\bAdd\w*Tag\s*+\([\w\s.]++,{_WRAPPERS}")
 _LOOK_BACK = 300
 
 
 def read_literals(text: str) -> Mentions:
     code = preprocess(text)
     adds_redirects = "CoreRedirect" in code.shape
+    adds_tags = "AddNativeGameplayTag" in code.shape
     paths: list[Literal] = []
     partial: list[Literal] = []
     defined, requested, possible, redirected = [], [], [], []
@@ -33,14 +36,19 @@ def read_literals(text: str) -> Mentions:
             (partial if is_partial else paths).append(Literal(path, code.line(start)))
         if _NAME.fullmatch(value):
             before = code.shape[max(0, start - _LOOK_BACK) : start].rpartition(";")[2]
-            if _DEFINES_TAG.search(before):
-                defined.append(Literal(value, code.line(start)))
-            elif _REQUESTS_TAG.search(before):
+            if _REQUESTS_TAG.search(before):
                 requested.append(Literal(value, code.line(start)))
+            elif _DEFINES_TAG.search(before) or (adds_tags and _ADDS_TAG.search(before)):
+                defined.append(Literal(value, code.line(start)))
             elif ("." in value and not value.endswith(".h")) or "tag" in before.lower():
                 possible.append(value)
     return Mentions(
-        tuple(paths), tuple(partial), tuple(defined), tuple(requested), tuple(sorted(set(possible))), tuple(redirected)
+        tuple(paths),
+        tuple(partial),
+        tuple(defined),
+        tuple(requested),
+        tuple(sorted(set(possible))),
+        redirected=tuple(redirected),
     )
 
 

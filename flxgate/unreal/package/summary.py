@@ -37,6 +37,11 @@ NEWEST_LEGACY = -9
 NEWEST_UE5 = UE5_IMPORT_TYPE_HIERARCHIES
 UE_4_20 = VER_UE4_ADDED_PACKAGE_SUMMARY_LOCALIZATION_ID
 
+# The lowest file version that no earlier release writes, for packages that do not say which editor saved them.
+_FIRST_RELEASES = (
+    (1018, (5, 7)), (1014, (5, 6)), (1013, (5, 5)), (1010, (5, 4)), (1009, (5, 2)), (1005, (5, 1)), (1000, (5, 0)),
+    (519, (4, 26)), (518, (4, 24)), (517, (4, 21)),
+)  # fmt: skip
 _COOKED_FLAGS = 0x80000000 | 0x200 | 0x2000  # editor data filtered, cooked, unversioned properties
 _PAIR = struct.Struct("<ii")
 _ENGINE_VERSION = struct.Struct("<HH6x")  # major, minor, then patch and changelist
@@ -164,6 +169,14 @@ def read_summary(cursor: Cursor) -> Summary:
         bulk_data_offset,
         trailer_offset,
     )
+
+
+def oldest_editor(summary: Summary) -> tuple[int, int]:
+    """The major and minor version of the oldest editor that can open the package."""
+    if summary.saved_by[0]:
+        return summary.saved_by
+    version = summary.versions.ue5 or summary.versions.ue4
+    return next((release for first, release in _FIRST_RELEASES if version >= first), (0, 0))
 
 
 def _cooked() -> UnsupportedError:
