@@ -10,7 +10,7 @@ from tests.support.project import CHECKOUT
 
 STAGES = [
     "errors", "limits", "phrases", "programs", "crash_log", "workers", "snapshot", "project", "unreal", "text",
-    "graphs", "blueprints", "rooms", "geometry", "blender", "kinds", "index", "exports", "evidence",
+    "graphs", "blueprints", "assets", "rooms", "geometry", "blender", "kinds", "index", "exports", "evidence",
     "checks", "reports", "adoption", "cli", "hooks", "__main__",
 ]  # fmt: skip
 

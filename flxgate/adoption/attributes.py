@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterator
 
 from flxgate.adoption.ignore_lines import escaped
 from flxgate.errors import FatalError
+from flxgate.project.export_folders import BLUEPRINTS
+from flxgate.project.export_names import DETAILS
 from flxgate.project.paths import PACKAGE_SUFFIXES, folders_above
 from flxgate.project.project import Project
 from flxgate.snapshot.git import Git, join_paths, split_paths
@@ -12,6 +14,7 @@ from flxgate.snapshot.user_file import UserFile
 EXPORTS_HEADING = "# flxgate: exports keep LF."
 _BINARY_HEADING = "# flxgate: a change of line ends would damage these."
 _BINARY_SUFFIXES = (*PACKAGE_SUFFIXES, ".usd", ".usdc", ".usdz")
+_GENERATED = "linguist-generated"
 _FILE = ".gitattributes"
 
 
@@ -23,6 +26,10 @@ def add_export_attributes(git: Git, project: Project) -> Iterator[str]:
         sample = f"{project.export_folders[folder]}/{folder.sample}"
         if _attributes(git, [sample], *wanted)[sample] != list(wanted.values()):
             lines.append(f"{_pattern(place, folder.pattern)} {folder.attributes}")
+    # GitHub folds a generated file in a pull request, and DETAILS holds only GUIDs.
+    sample = f"{project.export_folders[BLUEPRINTS]}/{BLUEPRINTS.sample}"
+    if _attributes(git, [sample], _GENERATED)[sample] == ["unspecified"]:
+        lines.append(f"{_pattern(project.config.export_folders[BLUEPRINTS], f'*/{DETAILS}/*.txt')} {_GENERATED}=true")
     file = UserFile(git.root, project.folder + _FILE)
     if file.append_section(EXPORTS_HEADING, lines):
         yield f"Added lines to {file.path}."

@@ -1,17 +1,20 @@
-"""A `.flxgate.yaml` that shows the settings, and sets none."""
+"""A `.flxgate.yaml` that shows the settings, and sets only the format."""
 
 from collections.abc import Iterator
 from pathlib import Path
 
 from flxgate.project.config import CONFIG_FILE
+from flxgate.project.export_format import FORMAT
 from flxgate.snapshot.user_file import UserFile
 
-_TEMPLATE = """\
+_TEMPLATE = f"""\
 # Settings for flxgate. All are optional. Patterns are as in .gitignore, from this file's folder.
 
 # exports:                # from each project's folder
 #   blueprints: Saved/BlueprintExports
 #   rooms: Intermediate/RoomExport
+#   assets: Saved/AssetExports
+#   also: [levels, materials, animation, audio]
 
 # engine: "5.4"           # if the .uproject names a build of your own
 
@@ -31,7 +34,9 @@ _TEMPLATE = """\
 
 # overrides:
 #   - paths: [Content/Prototypes/]
-#     rules: {missing-member: off}
+#     rules: {{missing-member: off}}
+
+format: {FORMAT}                 # of the exports. `flxgate init` sets it
 """
 
 

@@ -7,13 +7,11 @@ from flxgate.blueprints.members import MembersText, MembersWriter
 from flxgate.blueprints.stored import Blueprint
 from flxgate.blueprints.titles import Titles
 from flxgate.graphs.text import GraphText, write_graph
+from flxgate.project.export_format import FORMAT_LINE
 from flxgate.project.export_names import DETAILS, MEMBERS
 from flxgate.text.identifiers import one_line
 from flxgate.unreal.labels import Labels
 from flxgate.unreal.library import Library
-
-FORMAT = 2
-"""Goes up with any change to the text, since exports of two formats cannot be compared."""
 
 
 class BlueprintExport(NamedTuple):
@@ -24,7 +22,7 @@ class BlueprintExport(NamedTuple):
 
     def files(self, source: str) -> dict[str, str]:
         """Text by path inside the Blueprint's folder."""
-        files = {MEMBERS: f"source {one_line(source)}\nformat {FORMAT}\n{self.members.text}"}
+        files = {MEMBERS: f"source {one_line(source)}\n{FORMAT_LINE}\n{self.members.text}"}
         for _, written in self.graphs:
             files |= {written.file: written.text, f"{DETAILS}/{written.file}": written.details}
         return files

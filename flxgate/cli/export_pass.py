@@ -10,6 +10,7 @@ from flxgate.cli.indexing import open_indexer
 from flxgate.evidence.evidence import Evidence
 from flxgate.evidence.needs import needs_of
 from flxgate.exports.edits import Applied, Edit, apply_edits, export_digests, harmless_edits, needed_edits
+from flxgate.exports.format import require_current_format, require_known_format
 from flxgate.exports.inventory import Inventory
 from flxgate.index.indexer import Indexer
 from flxgate.project.config import ERROR
@@ -34,9 +35,11 @@ def everything(source: str) -> bool:
 
 
 class _Pass:
-    def __init__(self, snapshot: Snapshot, indexer: Indexer, is_wanted: Selector) -> None:
+    def __init__(self, snapshot: Snapshot, indexer: Indexer, is_wanted: Selector, may_upgrade: bool = False) -> None:
         self._is_wanted = is_wanted
         self.inventories = [Inventory(index) for index in indexer.index(snapshot)]
+        for inventory in self.inventories:
+            (require_known_format if may_upgrade else require_current_format)(inventory)
         ledger = Ledger(snapshot)
         needed = [edit for inventory in self.inventories for edit in needed_edits(inventory, is_wanted)]
         self.edits, self.spared = harmless_edits(needed, snapshot, ledger)
@@ -70,8 +73,15 @@ class _Pass:
 class DiskExport(_Pass):
     """Creating one brings the working tree's exports up to date."""
 
-    def __init__(self, tree: WorkingTree, is_wanted: Selector = everything, indexer: Indexer | None = None) -> None:
-        super().__init__(tree, indexer or open_indexer(tree), is_wanted)
+    def __init__(
+        self,
+        tree: WorkingTree,
+        is_wanted: Selector = everything,
+        indexer: Indexer | None = None,
+        *,
+        may_upgrade: bool = False,
+    ) -> None:
+        super().__init__(tree, indexer or open_indexer(tree), is_wanted, may_upgrade)
         self._judge(Evidence(inventory, wants_every_file=True) for inventory in self.inventories)
         remove_leftovers(tree.root, tree.untracked if tree.git else tree.paths)
         self.applied: Applied = apply_edits(tree.root, self.edits, self.spared)

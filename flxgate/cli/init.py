@@ -8,6 +8,7 @@ from typing import NamedTuple
 from flxgate.adoption.attributes import add_export_attributes, keep_packages_binary
 from flxgate.adoption.clone_settings import configure_git
 from flxgate.adoption.diff_driver import remove_committed_driver, set_diff_driver
+from flxgate.adoption.format_record import record_format
 from flxgate.adoption.hook_setup import set_up_hooks
 from flxgate.adoption.ignore_lines import unignore_exports, unignore_settings
 from flxgate.adoption.reach import require_reach
@@ -38,7 +39,7 @@ def run(options: Options) -> int:
     # First, because a config that git ignores is not read.
     changes = _tell(unignore_settings(git, WorkingTree(git.root, git).paths))
     tree = WorkingTree(git.root, git)
-    export = DiskExport(tree)
+    export = DiskExport(tree, may_upgrade=True)
     print("\n".join(export.log()))
     changes += len(export.edits) + _tell(_set_up_git(git, export, options.diff_driver))
 
@@ -61,6 +62,7 @@ def run(options: Options) -> int:
 
 def _set_up_git(git: Git, export: DiskExport, wants_diff_driver: bool | None) -> Iterator[str]:
     yield from write_starter_config(git.root)
+    yield from record_format(git.root, (inventory.project for inventory in export.inventories))
     yield from remove_committed_driver(
         git, [f"{inventory.project.folder}.gitattributes" for inventory in export.inventories]
     )

@@ -16,7 +16,7 @@ from flxgate.reports.export_log import change_lines, refusal_lines
 from flxgate.snapshot.locate import open_working_tree
 
 # No suffix is a folder, which can be moved or deleted with everything in it.
-_WATCHED = (*PACKAGE_SUFFIXES, *DUMP_SUFFIXES, ".ini", ".h", ".yaml", ".uproject", ".uplugin", "")
+_WATCHED = (*PACKAGE_SUFFIXES, *DUMP_SUFFIXES, ".ini", ".h", ".cs", ".yaml", ".uproject", ".uplugin", "")
 _QUIET_MILLISECONDS = 50
 _LONGEST_BURST_MILLISECONDS = 400
 # Releasing a lock raises no event, so a file that failed is tried again for a while.

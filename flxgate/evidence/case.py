@@ -9,6 +9,7 @@ from flxgate.evidence.affected import affected_files, with_what_they_need
 from flxgate.evidence.evidence import Evidence, Geometry
 from flxgate.evidence.needs import needs_of, possible_redirectors
 from flxgate.evidence.references import find_broken_references
+from flxgate.exports.format import require_current_format
 from flxgate.exports.inventory import Inventory
 from flxgate.index.indexer import Indexer
 from flxgate.index.project_index import ProjectIndex
@@ -95,6 +96,7 @@ class Case:
         return [changes_since(self.snapshot, git, commit) for commit in commits]
 
     def _evidence_on(self, inventory: Inventory, side: Base | None, changes: Changes, touched: set[str]) -> Evidence:
+        require_current_format(inventory)
         index = inventory.index
         base = side.index_of(index.project.folder) if side else None
         evidence = Evidence(inventory, changes, base)

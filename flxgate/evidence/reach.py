@@ -41,6 +41,10 @@ def _of_settings(index: ProjectIndex, base: ProjectIndex) -> Iterator[tuple[Reac
         yield Reach.EVERYTHING, "adds or removes a plugin"
     if now.config.settings.exclude != before.config.settings.exclude or now.export_folders != before.export_folders:
         yield Reach.EVERYTHING, "changes what the config covers"
+    if set(now.config.settings.also_exported) - set(before.config.settings.also_exported):
+        yield Reach.EVERYTHING, "adds to what is exported"
+    if index.groups.modules.keys() - base.groups.modules.keys():
+        yield Reach.EVERYTHING, "adds a C++ module, whose classes' instances are exported"
     if _redirects(index) != _redirects(base):
         yield Reach.EVERYTHING, "changes the redirects"
     rooms, earlier = index.settings.rooms, base.settings.rooms
@@ -119,5 +123,5 @@ def _offered(symbols: ClassSymbols | None) -> set[object]:
 
 def _is_art(survey: Survey, path: str, index: ProjectIndex) -> bool:
     """Whether no other file's exports can depend on what is in it."""
-    is_plain = survey.part is Part.ASSET and path not in index.sources and not path.lower().endswith(".umap")
+    is_plain = survey.part is Part.ASSET and not survey.sure_folder and not path.lower().endswith(".umap")
     return is_plain and is_engine_class(survey.class_path)

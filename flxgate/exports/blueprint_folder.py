@@ -1,28 +1,19 @@
 """The folder of Blueprint exports, which has a folder of files for each Blueprint."""
 
 import re
-from typing import NamedTuple
 
-from flxgate.errors import ReadError
-from flxgate.exports.folder import Export, FolderInventory, Orphan
+from flxgate.exports.folder import Export, Orphan
 from flxgate.exports.naming import allot_names
+from flxgate.exports.text_folder import TextInventory
 from flxgate.index.project_index import ProjectIndex
 from flxgate.project.export_folders import BLUEPRINTS
 from flxgate.project.export_names import DETAILS, MEMBERS, folded
-from flxgate.snapshot.cache import Memo
-from flxgate.snapshot.ledger import text_digest
 
-_SOURCE_LINE = re.compile(r"source (.*(?:\.(?:uasset|umap|t3d|copy)|/))$", re.IGNORECASE | re.MULTILINE)
 _GRAPH_LINE = re.compile(r"|node [^\s.]+|input \S+ \S+ = .+|return .+|goto(?:-if \S+)? \S+|//.*")
 _DETAILS_LINE = re.compile(r"|\S+ = [0-9A-F]{32}")
 
 
-class _Committed(NamedTuple):
-    digest: str
-    source: str
-
-
-class BlueprintInventory(FolderInventory):
+class BlueprintInventory(TextInventory):
     """The Blueprints' exports."""
 
     folder = BLUEPRINTS
@@ -30,21 +21,15 @@ class BlueprintInventory(FolderInventory):
 
     def __init__(self, index: ProjectIndex) -> None:
         super().__init__(index)
-        self._committed = self._read_committed()
         from_root = index.project.from_root
         self.recorded = {
-            from_root(item.source): path.split("/")[-2] for path, item in self._committed.items() if item.source
+            from_root(item.source): path.split("/")[-2] for path, item in self.committed.items() if item.source
         }
         # The source of copied nodes is their folder, which is unread if a file in it is.
         folders = (path for path in self.recorded if path.endswith("/") and path not in index.readings)
         unread = index.unread | {path for path in folders if any(file.startswith(path) for file in index.failures)}
         self.names, kept = allot_names(self, unread)
-        for source in self.names:
-            for file, digest in self.digests[source].items():
-                path, exists = self._claim(self.path_of(source, file))
-                if path not in self.failures:
-                    is_current = exists and self._committed[path].digest == digest
-                    self.exports.append(Export(path, source, file, exists, is_current))
+        self._add_exports()
         self._find_orphans(kept - {folded(name) for name in self.names.values()})
 
     def path_of(self, source: str, file: str) -> str:
@@ -59,34 +44,20 @@ class BlueprintInventory(FolderInventory):
         implied = {(export.source, f"{DETAILS}/{export.file}") for export in stale}
         return [export for export in stale if (export.source, export.file) not in implied]
 
-    def _read_committed(self) -> dict[str, _Committed]:
-        snapshot = self.index.snapshot
-
-        def read(path: str) -> _Committed:
-            text = snapshot.read_text(path, errors="replace")
-            source = path.endswith(f"/{MEMBERS}") and _SOURCE_LINE.match(text)
-            return _Committed(text_digest(text), source[1] if source else "")
-
-        memo = Memo(self.index.cache, "blueprint-exports", _Committed)
-        committed = {}
-        for path in self.files:
-            try:
-                committed[path] = memo.recall(snapshot, path, read)
-            except ReadError as error:
-                self.failures[path] = error.of(path)
-        return committed
+    def names_its_source(self, path: str) -> bool:
+        return path.endswith(f"/{MEMBERS}")
 
     def _find_orphans(self, kept: set[str]) -> None:
         owners = {folded(name): source for source, name in (*self.recorded.items(), *self.names.items())}
         for path in self._unclaimed:
             name = folded(self.name_at(path))
-            if name not in kept and path in self._committed and self._has_form_of_export(path, name in owners):
+            if name not in kept and path in self.committed and self._has_form_of_export(path, name in owners):
                 self.orphans.append(Orphan(path, owners.get(name, "")))
 
     def _has_form_of_export(self, path: str, is_in_known_folder: bool) -> bool:
         parts = path[len(self.root) + 1 :].split("/")
         if len(parts) == 2 and parts[1] == MEMBERS:
-            return bool(self._committed[path].source)
+            return bool(self.committed[path].source)
         is_details = len(parts) == 3 and parts[1] == DETAILS
         if (not is_details and len(parts) != 2) or (text := self.text_if_readable(path)) is None:
             return False
@@ -97,4 +68,4 @@ class BlueprintInventory(FolderInventory):
             return any(lines) or is_in_known_folder
         # An empty graph, or one of comments alone, could be anybody's notes but for its DETAILS file.
         twin = f"{path.rpartition('/')[0]}/{DETAILS}/{parts[1]}"
-        return twin in self._committed or (is_in_known_folder and any(line.startswith("node ") for line in lines))
+        return twin in self.committed or (is_in_known_folder and any(line.startswith("node ") for line in lines))

@@ -1,5 +1,6 @@
 """Sets the exports that a project should have beside those that it has."""
 
+from flxgate.exports.asset_folder import AssetInventory
 from flxgate.exports.blueprint_folder import BlueprintInventory
 from flxgate.exports.folder import FolderInventory
 from flxgate.exports.room_folder import RoomInventory
@@ -14,7 +15,8 @@ class Inventory:
         self.project = index.project
         self.blueprints = BlueprintInventory(index)
         self.rooms = RoomInventory(index)
-        self.folders: tuple[FolderInventory, ...] = (self.blueprints, self.rooms)
+        self.assets = AssetInventory(index)
+        self.folders: tuple[FolderInventory, ...] = (self.blueprints, self.rooms, self.assets)
         self.exports = [export for folder in self.folders for export in folder.exports]
         self.orphans = [orphan for folder in self.folders for orphan in folder.orphans]
         self.failures = {path: failure for folder in self.folders for path, failure in folder.failures.items()}

@@ -1,10 +1,8 @@
 """Opens a project's files as assets, and notes which ones each source looked for."""
 
-import hashlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from io import BufferedReader
-from typing import BinaryIO, cast
+from typing import BinaryIO
 
 from flxgate import limits
 from flxgate.errors import DependencyError, Failure, FatalError, ReadError, UnsupportedError
@@ -26,13 +24,7 @@ def read_asset(stream: BinaryIO, path: str) -> Asset:
     else:
         asset = read_dump(refuse_conflicts(read_text(stream, limits.TEXT_FILE_BYTES)), file_stem(path))
     asset.file = path
-    asset.content_digest = lambda: _content_digest(stream)
     return asset
-
-
-def _content_digest(stream: BinaryIO) -> str:
-    stream.seek(0)
-    return hashlib.file_digest(cast(BufferedReader, stream), "sha256").hexdigest()[:32]
 
 
 @contextmanager

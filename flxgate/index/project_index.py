@@ -7,6 +7,7 @@ from flxgate.errors import Failure, ParentLoopError
 from flxgate.index.catalogue import Catalogue
 from flxgate.index.classes import Classes, ResolvedUse
 from flxgate.index.contents import ContentIndex
+from flxgate.index.export_groups import ExportGroups
 from flxgate.index.mentions import MentionIndex
 from flxgate.index.native import NativeNames
 from flxgate.index.records import Inspection, Names, Outcome, Part, Reading, Source
@@ -36,7 +37,9 @@ class ProjectIndex:
         self._drop_unrelated()
         self.settings = ProjectSettings(project, snapshot, cache)
         self.catalogue = Catalogue(project, self.surveys, self.settings.redirects, snapshot.untracked)
-        self.sources = {source.path: source for source in list_sources(self.catalogue, self.settings.rooms.classes)}
+        self.groups = ExportGroups(self.catalogue, snapshot.paths)
+        sources = list_sources(self.catalogue, self.settings.rooms.classes, self.groups)
+        self.sources = {source.path: source for source in sources}
         self._refuse_parent_loops()
         self.readings: dict[str, Reading] = {}
         self.dependencies: dict[str, set[str]] = {}

@@ -53,6 +53,8 @@ class Survey(NamedTuple):
     """The name of the exported kind that it may be."""
     sure_folder: str = ""
     """The key of that kind's export folder, if the kind is certain."""
+    group: str = ""
+    """The group of exports that it belongs to, which a project may or may not want."""
     parent: str = ""
     """A Blueprint's parent class, or where a redirector leads."""
     name: str = ""
@@ -73,6 +75,8 @@ class Source(NamedTuple):
     files: tuple[str, ...]
     original: str = ""
     """For a dump that gives no exports of its own, the file to compare it with."""
+    is_group_exported: bool = False
+    """Whether the project exports its survey's group."""
 
 
 class NodeFault(NamedTuple):

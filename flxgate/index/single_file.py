@@ -12,7 +12,7 @@ from flxgate.index.library import ProjectLibrary, one_file, read_asset
 from flxgate.index.settings import ProjectSettings
 from flxgate.index.survey_cache import survey_all
 from flxgate.kinds.kind import Subject
-from flxgate.kinds.registry import read_view
+from flxgate.kinds.registry import read_views
 from flxgate.kinds.room import RoomFileView
 from flxgate.project.config import Config, Settings
 from flxgate.project.export_folders import ROOMS
@@ -26,8 +26,9 @@ from flxgate.unreal.outline import outline
 
 def file_text(file: Path, tree: WorkingTree, indexer: Indexer, *, for_diff: bool) -> str:
     with _opened(file, tree, indexer) as opened:
-        view = read_view(opened)[1] if isinstance(opened, Subject) else RoomFileView(opened)
-        return view.text(for_diff=for_diff)
+        views = [view for _, view in read_views(opened)] if isinstance(opened, Subject) else [RoomFileView(opened)]
+        # A map's actors come before its script.
+        return "\n".join(view.text(for_diff=for_diff) for view in reversed(views))
 
 
 def file_properties(file: Path, tree: WorkingTree, indexer: Indexer) -> Any:

@@ -48,7 +48,7 @@ class SourceCache:
 
     def _key(self, source: Source) -> str:
         files = (f"{path} {self._stamp(path)}" for path in (*source.files, source.original) if path)
-        return "\n".join([self._catalogue.project.folder, source.path, *files])
+        return "\n".join([self._catalogue.project.folder, source.path, str(source.is_group_exported), *files])
 
     def _stamp(self, path: str | None) -> str:
         return self._snapshot.stamp(path) if path else ""

@@ -7,7 +7,8 @@ from flxgate.index.catalogue import Catalogue
 from flxgate.index.library import ProjectLibrary, one_file
 from flxgate.index.records import Inspection, Lookup, Outcome, Reading, Remark, Source
 from flxgate.kinds.kind import Subject, View
-from flxgate.kinds.registry import read_view
+from flxgate.kinds.registry import read_view, read_views
+from flxgate.project.export_folders import BLUEPRINTS
 from flxgate.rooms.settings import RoomSettings
 from flxgate.snapshot.base import Snapshot
 from flxgate.snapshot.ledger import text_digest
@@ -50,17 +51,20 @@ class _SourceReader:
     def read(self) -> Reading:
         first, *others = self.source.files
         self.asset = self.library.load(first)
-        kind, view = read_view(self._subject(self.asset, *map(self.library.load_dependency, others)))
+        views = read_views(self._subject(self.asset, *map(self.library.load_dependency, others)))
+        kind, view = next(views)
         if self.source.original:
             return Reading({}, differences=self._differences(view))
         survey = self.context.catalogue.surveys.get(first)
         if survey and survey.sure_folder and kind.name != survey.kind:
             raise ReadError(f"its header tells of a {survey.kind}, but none of its objects is one")
-        texts = {kind.folder.key: view.files()} if kind.folder else {}
+        in_group = self.source.is_group_exported
+        exported = [(kind, view), *(views if in_group else ())]
+        texts = {each.folder.key: its.files() for each, its in exported if each.folder and (in_group or not each.group)}
         digests = {key: {file: text_digest(text) for file, text in files.items()} for key, files in texts.items()}
         remarks = (
             Remark(rule, written.site(fault.node), fault.message, fault.subject)
-            for written in view.graphs()
+            for written in (view.graphs() if kind.folder is BLUEPRINTS else ())
             for rule, inspect in self.context.inspections
             for fault in inspect(written.graph)
         )

@@ -1,12 +1,13 @@
 """Decides which files are sources, and which are dumps of an asset that has another source."""
 
 from flxgate.index.catalogue import Catalogue
+from flxgate.index.export_groups import ExportGroups
 from flxgate.index.records import Part, Source
 from flxgate.project.paths import file_stem
 from flxgate.unreal.paths import object_name
 
 
-def list_sources(catalogue: Catalogue, room_classes: dict[str, bool]) -> list[Source]:
+def list_sources(catalogue: Catalogue, room_classes: dict[str, bool], groups: ExportGroups) -> list[Source]:
     project, surveys = catalogue.project, catalogue.surveys
     # A header cannot tell that a class is a room's where only the project's C++ or config says so.
     classes = {survey.class_path for survey in surveys.values()}
@@ -14,11 +15,12 @@ def list_sources(catalogue: Catalogue, room_classes: dict[str, bool]) -> list[So
     sources = []
     selections: dict[str, list[str]] = {}
     for path, survey in surveys.items():
+        is_in_group = bool(survey.group) and groups.include(path, survey)
         if survey.part is Part.COPIED_NODES:
             selections.setdefault(selection_source(path, project.folder), []).append(path)
-        elif survey.kind or survey.class_path in declared:
+        elif survey.kind or is_in_group or survey.class_path in declared:
             original = _best(catalogue.by_name.get(survey.name.lower(), []), path, catalogue) if survey.name else ""
-            sources.append(Source(path, survey.name or file_stem(path), (path,), original))
+            sources.append(Source(path, survey.name or file_stem(path), (path,), original, is_in_group))
 
     for source, files in selections.items():
         name = source.split("/")[-2] if source.endswith("/") else file_stem(source)

@@ -8,7 +8,7 @@ from flxgate.errors import Failure, ReadError
 from flxgate.index.library import one_file, read_asset
 from flxgate.index.records import Names, Part, Survey
 from flxgate.kinds.kind import Glance, Match
-from flxgate.kinds.registry import recognise
+from flxgate.kinds.registry import group_of, recognise
 from flxgate.project.paths import PACKAGE_SUFFIXES, file_stem
 from flxgate.snapshot.base import Snapshot
 from flxgate.unreal.cpp.modules import may_be_projects
@@ -112,7 +112,9 @@ def _survey_dump(asset: Asset) -> Survey:
 def _recognised(glance: Glance) -> Survey:
     part = Part.COPIED_NODES if glance.is_selection else _PARTS.get(object_name(glance.class_path), Part.ASSET)
     kind, match = recognise(glance)
-    if match is Match.NO or part is Part.REDIRECTOR:
+    if part is Part.REDIRECTOR:
         return Survey(part, glance.class_path)
+    if match is Match.NO:
+        return Survey(part, glance.class_path, group=group_of(glance))
     sure_folder = kind.folder.key if kind.folder and match is Match.SURELY else ""
-    return Survey(part, glance.class_path, kind=kind.name, sure_folder=sure_folder)
+    return Survey(part, glance.class_path, kind=kind.name, sure_folder=sure_folder, group=group_of(glance))

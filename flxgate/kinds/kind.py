@@ -94,3 +94,5 @@ class Kind(NamedTuple):
     recognise: Callable[[Glance], Match]
     read: Callable[[Subject], View | None]
     """None if the asset is not of this kind after all."""
+    group: str = ""
+    """If not every project exports it, the group of `export_folders` that it is exported with."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Self
 
+from flxgate.assets.parts import group, make_item
 from flxgate.errors import DependencyError
 from flxgate.kinds.facts import Facts
 from flxgate.kinds.kind import Glance, Kind, Match, Subject, Surroundings, View
@@ -15,8 +16,10 @@ from flxgate.rooms.facts import LevelLink, RoomFacts
 from flxgate.rooms.level import read_level_link
 from flxgate.rooms.recognition import PLUGIN_VERSION, is_room
 from flxgate.rooms.text import room_lines
+from flxgate.text.identifiers import one_line
+from flxgate.text.items import Field, Item
 from flxgate.unreal.inheritance import lineage_of
-from flxgate.unreal.paths import is_engine_class, is_native
+from flxgate.unreal.paths import is_engine_class, is_native, short_path
 
 _ROOM_WORDS = ("DoorDef", "FirstPoint", "SecondPoint", "BoundingBoxes")
 
@@ -34,11 +37,24 @@ class RoomFileView(View):
 class RoomView(RoomFileView):
     """A room asset."""
 
-    def __init__(self, room: RoomExport, project: Surroundings) -> None:
+    def __init__(self, room: RoomExport, class_path: str, project: Surroundings) -> None:
+        self._class = Field("Class", one_line(short_path(class_path.removesuffix("_C"))), "class {value}")
         self._json = write_document(room.data)
         super().__init__(read_document(self._json))
         self._room = room
         self._project = project
+
+    def text(self, *, for_diff: bool) -> str:
+        name, _, rest = super().text(for_diff=for_diff).partition("\n")
+        return f"{name}\n{printable(str(self._class))}\n{rest}"
+
+    def items(self) -> list[Item]:
+        """A door is known by its place, so one that moves is removed and added."""
+        data = {key: value for key, value in self._room.data.items() if key not in ("doors", "source")}
+        name, doors = data["room_name"], self._room.data["doors"]
+        places = ("({x}, {y}, {z}) ".format(**door["position"]) + door["direction"] for door in doors)
+        items = (make_item("door", place, f"door {place}", door) for place, door in zip(places, doors, strict=True))
+        return [make_item("asset", "", f"room {name}", data, name=name, fields=[self._class]), group("doors", items)]
 
     def files(self) -> dict[str, str]:
         return {"": self._json}
@@ -76,9 +92,8 @@ def _read(subject: Subject) -> View | None:
         return None
     if settings.failure:
         raise DependencyError(settings.failure)
-    return RoomView(
-        export_room(subject.name, subject.source, lineage, settings.sizes, subject.project), subject.project
-    )
+    room = export_room(subject.name, subject.source, lineage, settings.sizes, subject.project)
+    return RoomView(room, lineage.classes[0], subject.project)
 
 
 KIND = Kind("Room", ROOMS, _recognise, _read)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from flxgate.project.export_folders import EXPORT_FOLDERS
+from flxgate.project.export_folders import ASSETS, EXPORT_FOLDERS
 
 CONFIG_FILE = ".flxgate.yaml"
 BASELINE_FILE = ".flxgate-baseline.json"
@@ -23,6 +23,9 @@ class Settings(NamedTuple):
 
     export_folders: tuple[tuple[str, str], ...] = ()
     """The key and the place of each that it moves."""
+    also_exported: tuple[str, ...] = ()
+    format: int | None = None
+    """The format of the exports, as `init` recorded it."""
     engine: tuple[int, int] | None = None
     """The version of Unreal that the team uses, in place of the `.uproject`'s."""
     exclude: tuple[str, ...] = ()
@@ -43,6 +46,10 @@ class Config:
         moved = dict(settings.export_folders)
         self.export_folders = {item: moved.get(item.key, item.default) for item in EXPORT_FOLDERS}
         """Each one's place, from the project's folder."""
+        # A config may have given this default to another export folder before there was a use for it.
+        if ASSETS.key not in moved and any(overlap(ASSETS.default, place) for place in moved.values()):
+            self.export_folders[ASSETS] = ASSETS.default.rpartition("/")[2]
+        self.folder = folder
         self.excluded = Patterns(settings.exclude, folder)
         self.room_json = Patterns(settings.room_json, folder)
         self._severities = dict(settings.severities)
@@ -70,6 +77,12 @@ class Patterns:
         if self._match is None or not path.startswith(self._folder):
             return False
         return self._match(path[len(self._folder) :].lower())
+
+
+def overlap(first: str, second: str) -> bool:
+    """Whether two folders are the same, or one lies inside the other."""
+    first, second = f"{first.lower()}/", f"{second.lower()}/"
+    return first.startswith(second) or second.startswith(first)
 
 
 def compile_patterns(patterns: Sequence[str]) -> Callable[[str], bool]:

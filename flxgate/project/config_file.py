@@ -1,6 +1,7 @@
 """Parses and checks `.flxgate.yaml`."""
 
 import difflib
+import itertools
 import math
 import posixpath
 import re
@@ -10,8 +11,9 @@ from typing import Any
 import yaml
 
 from flxgate.errors import ReadError
-from flxgate.project.config import ERROR, OFF, WARNING, Config, Override, Settings, compile_patterns
-from flxgate.project.export_folders import EXPORT_FOLDERS
+from flxgate.project.config import ERROR, OFF, WARNING, Config, Override, Settings, compile_patterns, overlap
+from flxgate.project.export_folders import EXPORT_FOLDERS, OPTIONAL_GROUPS
+from flxgate.project.export_format import FORMAT, newer_format_message
 
 _Parser = Callable[[yaml.Node], Any]
 
@@ -31,17 +33,34 @@ def parse_config(text: str, rule_names: Iterable[str]) -> Settings:
         raise ReadError(f"it is not valid YAML: {error.problem}{hint}", line) from None
     except (yaml.YAMLError, RecursionError):
         raise ReadError("it is not valid YAML") from None
+    _refuse_newer_format(document)
     settings = _settings(_file_parser(rule_names)(document) if document else {})
-    folders = [f"{folder.lower()}/" for folder in Config(settings).export_folders.values()]
-    if any(first != second and first.startswith(second) for first in folders for second in folders):
-        raise ReadError("one export folder lies inside the other")
+    for (one, first), (other, second) in itertools.combinations(Config(settings).export_folders.items(), 2):
+        if overlap(first, second) and (first.lower() != second.lower() or one.suffix == other.suffix):
+            raise ReadError("one export folder lies inside the other")
     return settings
+
+
+def _refuse_newer_format(document: yaml.Node | None) -> None:
+    """This comes first, as a newer release's config may also have keys that this one would call unknown."""
+    for key, value in document.value if isinstance(document, yaml.MappingNode) else []:
+        if str(key.value).lower() == "format" and (number := _format(value)) > FORMAT:
+            raise _error(value, newer_format_message(number))
+
+
+def _format(node: yaml.Node) -> int:
+    if re.fullmatch(r"[1-9][0-9]{0,5}", word := _word(node)):
+        return int(word)
+    raise _error(node, f"expected the number of an export format, such as {FORMAT}, found `{word}`")
 
 
 def _settings(values: dict[str, Any]) -> Settings:
     rooms, geometry = values.get("rooms", {}), values.get("geometry", {})
+    exports = values.get("exports", {})
     return Settings(
-        export_folders=tuple(values.get("exports", {}).items()),
+        export_folders=tuple((key, place) for key, place in exports.items() if key != "also"),
+        also_exported=tuple(sorted(set(exports.get("also", ())))),
+        format=values.get("format"),
         engine=values.get("engine"),
         exclude=values.get("exclude", ()),
         room_classes=rooms.get("classes", ()),
@@ -141,9 +160,11 @@ def _severity(node: yaml.Node) -> str:
 
 def _file_parser(rule_names: Iterable[str]) -> _Parser:
     severities = _mapping(dict.fromkeys(rule_names, _severity), "rule")
+    groups = _list_of(lambda node: _one_of(node, OPTIONAL_GROUPS, "group"))
     return _mapping(
         {
-            "exports": _mapping({folder.key: _folder for folder in EXPORT_FOLDERS}),
+            "exports": _mapping({**{folder.key: _folder for folder in EXPORT_FOLDERS}, "also": groups}),
+            "format": _format,
             "engine": _engine,
             "exclude": _list_of(_pattern),
             "rooms": _mapping({"classes": _list_of(_word), "json": _list_of(_pattern)}),

@@ -26,5 +26,13 @@ BLUEPRINTS = ExportFolder(
 )
 # A studio's JSON may be UTF-16, hence `auto`.
 ROOMS = ExportFolder("rooms", "Intermediate/RoomExport", "Room.json", "*.json", "text=auto eol=lf")
+ASSETS = ExportFolder(
+    "assets", "Saved/AssetExports", "Content/Table.uasset.txt", "**/*.txt", "text eol=lf diff=flxgate-export"
+)
 
-EXPORT_FOLDERS = (BLUEPRINTS, ROOMS)
+EXPORT_FOLDERS = (BLUEPRINTS, ROOMS, ASSETS)
+
+LEVELS, MATERIALS, ANIMATION, AUDIO = OPTIONAL_GROUPS = ("levels", "materials", "animation", "audio")
+"""The groups of assets that are exported only if `exports.also` names them."""
+OWN_CLASSES = "own classes"
+"""The group of assets that are exported only if the project defines their class."""

@@ -34,6 +34,6 @@ def export_log(applied: Applied, export_count: int) -> list[str]:
     written, removed, refused, spared = applied
     lines = [*change_lines(applied), *refusal_lines(applied), *left_lines(spared.left)]
     if not (export_count or removed):
-        return [*lines, "Nothing to export: no Blueprint or room was read."]
+        return [*lines, "Nothing to export: no Blueprint, room or data asset was read."]
     failed = f", {len(refused)} left as they were" if refused else ""
     return [*lines, f"{counted(export_count, 'exports')}: {len(written)} written, {len(removed)} removed{failed}."]

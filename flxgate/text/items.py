@@ -23,6 +23,7 @@ class Item(NamedTuple):
     id: str
     """What it is still known by after an edit or a resave. No other of its kind under the same parent has it."""
     name: str
+    """What its owner calls it. Empty for an array's element that is known only by its place."""
     heading: str
     """Its line of the text. If that is empty, its fields and children are not indented."""
     fields: Sequence[Field] = ()
@@ -30,6 +31,8 @@ class Item(NamedTuple):
     children: Sequence["Item"] = ()
     is_ordered: bool = False
     """Whether the order of its children means something."""
+    position: tuple[float, float, float] | None = None
+    """For an actor, where it stands in the world, in centimetres."""
 
 
 def item_lines(items: Iterable[Item], indent: str = "") -> Iterator[str]:

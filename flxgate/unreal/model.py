@@ -205,6 +205,8 @@ class Object:
         self.name = name
         self.class_path = class_path
         self.outer = outer
+        self.outer_path = ""
+        """The path of an outer that is in another package, as an actor's level is under One File Per Actor."""
         self.children: list[Object] = []
 
     @cached_property
@@ -218,6 +220,10 @@ class Object:
     @cached_property
     def pins(self) -> list[Pin]:
         return []
+
+    def undecoded(self) -> bytes:
+        """What its class stores after the properties, a node's pins included. All of it, if it has no properties."""
+        return b""
 
     @property
     def path(self) -> str:
@@ -259,8 +265,8 @@ class Asset:
     """None where the format does not record them."""
     recorded_titles: Callable[[], Mapping[str, list[tuple[str, str]]]] = dict
     """The titles that the editor saved, as (graph name, title) by node GUID."""
-    content_digest: Callable[[], str] = str
-    """Of the whole file."""
+    bulk_data: Callable[[], Opaque | None] = lambda: None
+    """Pixels, samples or vertices, which a package keeps after its objects."""
 
     @cached_property
     def blueprints(self) -> list[Object]:

@@ -49,7 +49,11 @@ def test_the_driver_of_the_first_release_is_taken_out_and_nothing_else(game, lin
     init(game, "--git-hook")
 
     lines = [line for line in game.read(".gitattributes").split(line_end) if line and line[0] != "#"]
-    assert lines == ["*.png diff=exif", *ATTRIBUTES_OF_0_1_0.splitlines()[2:4], "*.psd diff=exif"]
+    assert lines[:4] == ["*.png diff=exif", *ATTRIBUTES_OF_0_1_0.splitlines()[2:4], "*.psd diff=exif"]
+    assert [line.split()[0] for line in lines[4:]] == [
+        "/Saved/AssetExports/**/*.txt",
+        "/Saved/BlueprintExports/*/DETAILS/*.txt",
+    ]
     drivers = game.git("config", "--name-only", "--get-regexp", "^diff").split()
     assert drivers == ["diff.exif.textconv", "diff.flxgate-export.xfuncname"]
     assert_a_patch_restores_the_asset(game)

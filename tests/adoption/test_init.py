@@ -64,7 +64,9 @@ def test_it_says_what_it_changed_and_changes_nothing_the_second_time(game, optio
 
 def test_the_starter_config_is_valid_with_every_line_switched_on(game):
     init(game, "--git-hook")
-    game.write(".flxgate.yaml", "\n".join(line[2:] for line in game.read(".flxgate.yaml").splitlines()[1:]))
+    game.write(
+        ".flxgate.yaml", "\n".join(line.removeprefix("# ") for line in game.read(".flxgate.yaml").splitlines()[1:])
+    )
     assert game.findings() == []
 
 

@@ -220,8 +220,9 @@ def test_relabelling_makes_the_exports_that_show_the_label_stale(repository):
     assert repository.exported_findings() == []
     repository.add(enum("/Game/Types/E_Gait", "Walk", "Sprint"))
     findings = repository.findings()
-    assert rules_of(findings) == ["stale-export"]
-    assert "+input E_Mode Mode = E_Mode::Sprint" in findings[0]["message"]
+    assert rules_of(findings) == ["stale-export"] * 2
+    assert "+entry Sprint" in findings[0]["message"]
+    assert "+input E_Mode Mode = E_Mode::Sprint" in findings[1]["message"]
 
 
 def test_a_subobject_with_a_layout_of_its_own_shows_as_its_class(project):

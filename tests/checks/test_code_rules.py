@@ -111,8 +111,8 @@ def test_a_class_may_move_to_another_header_but_needs_a_redirect_for_another_mod
 
 def test_deleting_a_module_fails_once_and_then_its_source_is_just_not_here(game):
     shutil.rmtree(game / "Source")
-    assert set(rules_of(game.findings())) == {"missing-code"}
-    game.commit_all()
+    assert set(rules_of(game.findings())) == {"missing-code", "orphan-export"}
+    game.export_and_commit()
     assert game.findings() == []
 
 

@@ -109,7 +109,7 @@ def test_fetch_lfs_takes_only_what_the_change_needs(origin, tmp_path, change, ne
 
     assert rules_of(clone.findings("--since", "HEAD~")) == ["lfs-missing"]
     assert clone.fetched() == []
-    assert rules_of(clone.findings("--since", "HEAD~", "--fetch-lfs")) == ["stale-export"]
+    assert set(rules_of(clone.findings("--since", "HEAD~", "--fetch-lfs"))) == {"stale-export"}
     assert clone.fetched() == needed
     assert clone.git("status", "--porcelain") == ""
 
@@ -166,7 +166,7 @@ def test_a_kept_cache_spares_the_fetch_when_a_package_is_deleted(origin, tmp_pat
     assert "Content/Cliff.uasset" in first.fetched()
 
     shutil.copytree(first / ".git/flxgate", second / ".git/flxgate")
-    [finding] = [item for item in second.findings("--since", "HEAD~", "--fetch-lfs") if item["rule"] != "stale-export"]
+    [finding] = [item for item in second.findings("--since", "HEAD~", "--fetch-lfs") if "export" not in item["rule"]]
     assert finding["message"].endswith("Needed by Content/BP_Moody.uasset, Content/Cliff.uasset.")
     assert "Content/Cliff.uasset" not in second.fetched()
 

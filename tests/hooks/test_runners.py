@@ -39,7 +39,7 @@ def test_a_real_project_is_refused_until_it_is_exported(real_project, corpus, pu
         program("git-lfs")
         real_project.use_lfs()
     set_up(real_project, published, runner)
-    assert real_project.git("ls-files", "Saved", "Intermediate").count("\n") == 264
+    assert real_project.git("ls-files", "Saved", "Intermediate").count("\n") == 279
 
     real_project.git("add", real_project.write(MAIN_SCREEN, (corpus / "history/3/W_MainScreen.uasset").read_bytes()))
     for _ in range(2):

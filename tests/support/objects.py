@@ -118,6 +118,8 @@ class Obj:
     title: str = ""
     rows: dict | None = None
     destination: Import | None = None
+    outer: Import | None = None
+    """For an actor in a file of its own, its level."""
     class_data: list = field(default_factory=list)
     """Bytes and untagged values, after the properties."""
 

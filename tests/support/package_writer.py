@@ -257,7 +257,11 @@ class _Writer:
         ue5 = self.engine.ue5
         own_class = next((other for other in self.asset.objects if other.name == item.kind), None)
         row = self.ref(own_class or Import(item.kind)) + self.ref(item.parent_class) + i32(0)
-        row += self.ref(self.outers.get(item)) + self.name(item.name) + i32(0x10 * item.name.startswith("Default__"))
+        row += (
+            self.ref(self.outers.get(item, item.outer))
+            + self.name(item.name)
+            + i32(0x10 * item.name.startswith("Default__"))
+        )
         spare = 44 + 16 * (ue5 < 1005) + 4 * (ue5 >= 1003) + 4 * (ue5 >= 1006) + 16 * (ue5 >= 1010)
         return row + struct.pack("<qq", size, offset) + bytes(spare)
 

@@ -16,7 +16,7 @@ from tests.support.package_writer import to_package
 
 CHECKOUT = Path(__file__).parents[2]
 FLXGATE = [sys.executable, "-P", "-m", "flxgate"]
-BLUEPRINTS, ROOMS = "Saved/BlueprintExports", "Intermediate/RoomExport"
+BLUEPRINTS, ROOMS, ASSETS = "Saved/BlueprintExports", "Intermediate/RoomExport", "Saved/AssetExports"
 
 
 class Run(NamedTuple):

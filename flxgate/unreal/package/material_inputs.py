@@ -6,10 +6,10 @@ from collections.abc import Callable
 from flxgate.unreal.model import Struct, Value
 from flxgate.unreal.package.native_structs import NATIVE_STRUCTS, read_float
 from flxgate.unreal.package.record import Record
+from flxgate.unreal.package.versions import FORTNITE_MaterialInputUsesLinearColor
 
 _MASK = struct.Struct("<5i")
 _MASK_MEMBERS = ("Mask", "MaskR", "MaskG", "MaskB", "MaskA")
-_FORTNITE_LINEAR_COLOR_INPUTS = 171
 
 
 def _input(type_name: str, read_constant: Callable[[Record], Value] | None) -> Callable[[Record], Value]:
@@ -25,7 +25,7 @@ def _input(type_name: str, read_constant: Callable[[Record], Value] | None) -> C
 
 
 def _read_color(record: Record) -> Value:
-    is_linear = record.versions.fortnite >= _FORTNITE_LINEAR_COLOR_INPUTS
+    is_linear = record.versions.fortnite >= FORTNITE_MaterialInputUsesLinearColor
     return NATIVE_STRUCTS["LinearColor" if is_linear else "Color"](record)
 
 

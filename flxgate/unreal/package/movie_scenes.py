@@ -8,8 +8,8 @@ from flxgate.errors import ReadError
 from flxgate.unreal.model import EnumValue, Struct, Value
 from flxgate.unreal.package.native_structs import shortest_float
 from flxgate.unreal.package.record import Record
+from flxgate.unreal.package.versions import FORTNITE_SerializeFloatChannelShowCurve
 
-_FORTNITE_SHOW_CURVE = 53
 _OLD_KEY = struct.Struct("<fBBffBff")
 _RANGE = struct.Struct("<BiBi")
 _EXCLUSIVE, _INCLUSIVE, _OPEN = range(3)
@@ -58,7 +58,7 @@ def _channel(type_name: str, code: str) -> Callable[[Record], Value]:
         if record.bool32():
             channel["DefaultValue"] = default
         record.take(8)  # a copy of the scene's tick resolution
-        if record.versions.fortnite >= _FORTNITE_SHOW_CURVE:
+        if record.versions.fortnite >= FORTNITE_SerializeFloatChannelShowCurve:
             record.bool32()
         for name, number in extrapolations.items():
             if number != _EXTRAPOLATIONS.index("Constant"):

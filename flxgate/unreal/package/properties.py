@@ -98,7 +98,7 @@ def _read_compound(record: Record, tag: Tag, depth: int) -> Value:
 def _read_exactly(record: Record, tag: Tag, depth: int) -> Value:
     """The tag does not always say how a value is laid out. Tries likely layouts until one fills its size exactly."""
     raw = record.take(tag.size)
-    for layout in _layouts(tag.type)[: None if depth <= _DEEPEST_TRIAL else 1]:
+    for layout in _layouts(tag.type) if depth <= _DEEPEST_TRIAL else _flat_layouts(tag.type):
         trial = Record(raw, record.tables)
         try:
             value = _read_value(trial, layout, depth)
@@ -126,6 +126,17 @@ def _layouts(type_name: TypeName) -> list[TypeName]:
         return [type_name, TypeName("ArrayProperty", (_TAGGED_ELEMENT,)), *_arrays_of(_USUAL_NATIVE_ELEMENTS)]
     choices = itertools.product(*map(_element_layouts, type_name.arguments[:2]))
     return [TypeName(type_name.name, arguments) for arguments in choices]
+
+
+@lru_cache(maxsize=1024)
+def _flat_layouts(type_name: TypeName) -> list[TypeName]:
+    """The likeliest, and those with no properties inside, whose own trials would multiply with each level."""
+    first, *others = _layouts(type_name)
+    return [first, *(layout for layout in others if layout.arguments and all(map(_is_flat, layout.arguments)))]
+
+
+def _is_flat(element: TypeName) -> bool:
+    return element.name != "StructProperty" or element.subject in NATIVE_STRUCTS
 
 
 def _arrays_of(structs: tuple[str, ...]) -> list[TypeName]:

@@ -1,12 +1,15 @@
 """Reads a package into the object model, decoding only the objects that are asked for."""
 
+import hashlib
 import io
+from contextlib import suppress
 from functools import cached_property
 from typing import BinaryIO
 
 from flxgate import limits
 from flxgate.errors import ReadError
-from flxgate.unreal.model import Asset, Object, Pin, Struct
+from flxgate.unreal.model import Asset, Object, Opaque, Pin, Struct
+from flxgate.unreal.package.class_data import CLASS_DATA, VITAL_CLASS_DATA
 from flxgate.unreal.package.cursor import OVERRUNS, reading
 from flxgate.unreal.package.header import Export, Header
 from flxgate.unreal.package.pins import read_node_trailer, read_pins
@@ -16,7 +19,6 @@ from flxgate.unreal.package.search_index import read_titles
 from flxgate.unreal.package.summary import TAG, UE_4_20
 from flxgate.unreal.package.versions import (
     UE5_PROPERTY_TAG_EXTENSION_AND_OVERRIDABLE_SERIALIZATION,
-    VER_UE4_ADDED_SWEEP_WHILE_WALKING_FLAG,
 )
 
 # Objects of these classes do not start with a list of properties, so they are read as having none.
@@ -55,7 +57,21 @@ def read_package(stream: BinaryIO, file_stem: str) -> Asset:
         imports=header.imports,
         custom_versions=summary.custom_versions,
         recorded_titles=recorded_titles,
+        bulk_data=lambda: _bulk_data(stream, header),
     )
+
+
+def _bulk_data(stream: BinaryIO, header: Header) -> Opaque | None:
+    """Everything between the last object and the closing tag. It may be far too large to hold in memory."""
+    start = max((export.offset + export.size for export in header.exports), default=header.file_size)
+    size = header.file_size - len(TAG) - start
+    if size <= 0:
+        return None
+    stream.seek(start)
+    digest = hashlib.sha256()
+    while chunk := stream.read(limits.MEGABYTE):
+        digest.update(chunk)
+    return Opaque("bulk data", "", size, digest.hexdigest()[:8])
 
 
 def _link_outers(objects: list[Object], exports: list[Export]) -> None:
@@ -77,6 +93,7 @@ def _link_outers(objects: list[Object], exports: list[Export]) -> None:
 class _StoredObject(Object):
     def __init__(self, export: Export, stream: BinaryIO, tables: Tables) -> None:
         super().__init__(export.name, tables.header.path_of(export.class_index))
+        self.outer_path = tables.header.path_of(export.outer_index) if export.outer_index < 0 else ""
         self._export = export
         self._stream = stream
         self._tables = tables
@@ -87,53 +104,48 @@ class _StoredObject(Object):
 
     @cached_property
     def pins(self) -> list[Pin]:
-        record = self._body[1]
+        rest = self._body[1]
+        record = Record(rest.data, self._tables, rest.position)
         with reading(f"the node {self.name}"):
             pins = read_pins(record)
             read_node_trailer(record, self.class_path)
         return pins
 
+    def undecoded(self) -> bytes:
+        if not self.class_name.endswith(_OWN_LAYOUTS):
+            with suppress(ReadError):
+                rest = self._body[1]
+                return rest.data[rest.position :]
+        return self._bytes()
+
+    def _bytes(self) -> bytes:
+        limits.check_size(self._export.size, limits.OBJECT_BYTES, "it")
+        self._stream.seek(self._export.offset)
+        return self._stream.read(self._export.size)
+
     @cached_property
     def _body(self) -> tuple[Struct, Record]:
-        """The properties, and a cursor on the class's own data after them."""
-        export = self._export
+        """The properties, and a cursor on what is left after them."""
         with reading(f"the object {self.name}"):
-            limits.check_size(export.size, limits.OBJECT_BYTES, "it")
-            self._stream.seek(export.offset)
-            record = Record(self._stream.read(export.size), self._tables)
+            record = Record(self._bytes(), self._tables)
             has_control_byte = record.versions.ue5 >= UE5_PROPERTY_TAG_EXTENSION_AND_OVERRIDABLE_SERIALIZATION
             if has_control_byte and record.u8() & _HAS_OVERRIDE_OPERATION:
                 record.u8()
             properties = read_properties(record)
-            if not export.is_class_default and record.bool32():
+            if not self._export.is_class_default and record.bool32():
                 record.guid()
-            if read_extra := _CLASS_DATA.get(self.class_name):
-                read_extra(record, properties)
+            self._add_class_data(record, properties)
         return properties, record
 
-
-def _read_rows(record: Record, properties: Struct) -> None:
-    row_struct = properties.ref("RowStruct")
-    rows = Struct()
-    for _ in range(record.count(16)):
-        name = record.name()
-        rows[name] = read_properties(record, 1, row_struct.name if row_struct else "")
-    record.expect_position(len(record.data), "the last row")
-    properties["Rows"] = rows
-
-
-def _read_enum_entries(record: Record, properties: Struct) -> None:
-    # Values grew to 64 bits with no `ue4` version of their own, so the one that Unreal 4.16 saves stands in.
-    value_size = 8 if record.versions.ue4 >= VER_UE4_ADDED_SWEEP_WHILE_WALKING_FLAG else 1
-    entries = Struct()
-    for _ in range(record.count(9)):
-        name = record.name().rpartition("::")[2]
-        entries[name] = int.from_bytes(record.take(value_size), "little")
-    properties["Entries"] = entries
-
-
-def _read_destination(record: Record, properties: Struct) -> None:
-    properties["DestinationObject"] = record.ref()
-
-
-_CLASS_DATA = {"DataTable": _read_rows, "UserDefinedEnum": _read_enum_entries, "ObjectRedirector": _read_destination}
+    def _add_class_data(self, record: Record, properties: Struct) -> None:
+        class_name = self.class_name
+        if "RowStruct" in properties and not self.outer and class_name not in CLASS_DATA:
+            class_name = "DataTable"  # A project's own subclass.
+        if read := CLASS_DATA.get(class_name):
+            start = record.position
+            try:
+                properties.update(read(record, Struct(properties)))
+            except (ReadError, *OVERRUNS):
+                if class_name in VITAL_CLASS_DATA:
+                    raise
+                record.position = start

@@ -46,6 +46,9 @@ UE5_VERSE_CELLS = 1015
 UE5_PACKAGE_SAVED_HASH = 1016
 UE5_IMPORT_TYPE_HIERARCHIES = 1018
 
+# FCoreObjectVersion
+CORE_FProperties = 4
+
 # `Versions.framework`: FFrameworkObjectVersion
 FRAMEWORK_EdGraphPinContainerType = 26
 FRAMEWORK_PinsStoreFName = 31
@@ -70,7 +73,10 @@ UE5_RELEASE_TextFormatArgumentData64bitSupport = 12
 UE5_RELEASE_SerializeFloatPinDefaultValuesAsSinglePrecision = 36
 
 # `Versions.fortnite`: FFortniteMainBranchObjectVersion, which every game's packages carry
+FORTNITE_ShrinkCurveTableSize = 23
 FORTNITE_FFieldPathOwnerSerialization = 33
+FORTNITE_SerializeFloatChannelShowCurve = 53
+FORTNITE_MaterialInputUsesLinearColor = 171
 FORTNITE_SoftObjectPathUtf8SubPaths = 192
 FORTNITE_AddDevNotesToFText = 260
 

@@ -1,0 +1,139 @@
+"""Lays plain values out as the fields and children of an item.
+
+No line holds an element's place in its array, so that inserting one changes no other's lines.
+"""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from flxgate.text.identifiers import UniqueNames, one_line, quote
+from flxgate.text.items import Field, Item
+from flxgate.text.values import inline
+from flxgate.unreal.plain import CLASS_KEY, Plain
+
+_LONGEST_INLINE = 100
+_LARGEST_INLINE_STRUCT = 4
+_COORDINATES = frozenset("X Y Z W R G B A Pitch Yaw Roll".split())
+_PLAIN_NAME = re.compile(r"\w(?:[\w ./\-\[\]]*[\w\]])?")
+_NAMING_MEMBER = re.compile(r"\w*Name|Id|ID|Key|Tag")
+
+
+class Keyed(dict[str, Plain]):
+    """A map, or a curve's keys: values by the text of their key."""
+
+
+class Parts(NamedTuple):
+    """What stands under an item's heading."""
+
+    fields: list[Field]
+    children: list[Item]
+
+
+def told(name: str, value: str) -> Field:
+    """A fact that the heading already tells."""
+    return Field(name, value, "")
+
+
+def word(name: str) -> str:
+    """A name that a user typed, in quotes only where it needs them."""
+    return name if _PLAIN_NAME.fullmatch(name) else quote(name)
+
+
+def natural_order(name: str) -> tuple[list[str], str]:
+    """Sorts `Rock_9` before `Rock_10`, whatever their case."""
+    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name.lower())], name
+
+
+def make_item(
+    kind: str,
+    identity: str,
+    heading: str,
+    members: Mapping[str, Plain],
+    *,
+    name: str = "",
+    fields: Iterable[Field] = (),
+    children: Sequence[Item] = (),
+    is_ordered: bool = False,
+) -> Item:
+    """`fields` stand before those of `members`, and `children` after theirs."""
+    parts = Parts(list(fields), [])
+    _add_members(members, "", parts)
+    names = UniqueNames()
+    unique = [field._replace(name=names.take(field.name)) for field in parts.fields]
+    return Item(kind, identity, name or identity, one_line(heading), unique, [*parts.children, *children], is_ordered)
+
+
+def group(name: str, children: Iterable[Item], *, is_ordered: bool = True) -> Item:
+    """Holds items without a line of its own. Those that share an id are told apart by a number."""
+    ids = UniqueNames()
+    return Item("group", name, name, "", (), [item._replace(id=ids.take(item.id)) for item in children], is_ordered)
+
+
+def _add_members(members: Mapping[str, Plain], prefix: str, parts: Parts) -> None:
+    for name, value in members.items():
+        if name != CLASS_KEY and (value != {} or isinstance(value, Keyed)):
+            _add(prefix + word(name), value, parts)
+
+
+def _add(name: str, value: Plain, parts: Parts) -> None:
+    if isinstance(value, Keyed):
+        for key, entry in value.items():
+            _add(f"{name}[{key}]", entry, parts)
+        if not value:
+            parts.fields.append(Field(name, "[]"))
+    elif _is_small(value) and (not isinstance(value, dict) or _is_point(value)):
+        parts.fields.append(Field(name, inline(value)))
+    elif isinstance(value, dict):
+        if CLASS_KEY in value:
+            parts.fields.append(Field(name, f"new {value[CLASS_KEY]}"))
+        _add_members(value, f"{name}.", parts)
+    elif isinstance(value, list):
+        parts.children.append(group(name, _elements(name, value)))
+
+
+def _elements(array: str, values: list[Plain]) -> Iterable[Item]:
+    naming = _naming_member(values)
+    for place, value in enumerate(values):
+        if _is_small(value):
+            text = inline(value)
+            name = inline(value[naming]) if naming and isinstance(value, dict) else "" if _is_compound(value) else text
+            yield Item("element", name or f"#{place}", name, f"{array}[] = {text}", [told("Value", text)])
+        elif not isinstance(value, dict) or isinstance(value, Keyed):
+            yield make_item("element", f"#{place}", f"{array}[]", {"Value": value})._replace(name="")
+        else:
+            name = inline(value[naming]) if naming else ""
+            made = [told("Class", str(value[CLASS_KEY]))] if CLASS_KEY in value else []
+            heading = f"{array}[{name}]" + "".join(f" = new {field.value}" for field in made)
+            members = {key: member for key, member in value.items() if key != naming}
+            yield make_item("element", name or f"#{place}", heading, members, fields=made)._replace(name=name)
+
+
+def _naming_member(values: list[Plain]) -> str:
+    """The member by which the owner would tell the elements apart, if each has one."""
+    first = values[0] if isinstance(values[0], dict) and not isinstance(values[0], Keyed) else {}
+    for member in filter(_NAMING_MEMBER.fullmatch, first):
+        if all(isinstance(value, dict) and isinstance(value.get(member), (str, int)) for value in values):
+            return member
+    return ""
+
+
+def _is_point(members: dict[str, Plain]) -> bool:
+    """Any other struct has a line for each member, so that gaining one does not rewrite the others."""
+    return all(name in _COORDINATES for name in members)
+
+
+def _is_compound(value: Plain) -> bool:
+    return isinstance(value, (list, dict))
+
+
+def _is_small(value: Plain) -> bool:
+    if isinstance(value, dict):
+        if isinstance(value, Keyed) or CLASS_KEY in value or len(value) > _LARGEST_INLINE_STRUCT:
+            return False
+        inner = list(value.values())
+    elif isinstance(value, list):
+        inner = value
+    else:
+        return True
+    return not any(map(_is_compound, inner)) and (len(inner) < 2 or len(inline(value)) <= _LONGEST_INLINE)

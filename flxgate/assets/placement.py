@@ -1,0 +1,65 @@
+"""Where an actor stands."""
+
+import math
+
+from flxgate import limits
+from flxgate.assets.describer import stored
+from flxgate.assets.shorthand import number_of
+from flxgate.unreal.model import Object, Struct
+from flxgate.unreal.plain import Plain
+
+Vector = tuple[float, float, float]
+
+_XYZ = ("X", "Y", "Z")
+# By its stored name: its name in the text, its members, their default, and the decimals that a resave leaves alone.
+TRANSFORM = {
+    "RelativeLocation": ("Location", _XYZ, 0.0, 2),
+    "RelativeRotation": ("Rotation", ("Pitch", "Yaw", "Roll"), 0.0, 3),
+    "RelativeScale3D": ("Scale", _XYZ, 1.0, 4),
+}
+
+
+def transform_of(component: Object) -> dict[str, Plain]:
+    """The parts that it stores. The others are as in its class."""
+    return {
+        label: {
+            member: round(number, decimals) + 0.0
+            for member, number in zip(members, _part(component, name), strict=True)
+        }
+        for name, (label, members, _, decimals) in TRANSFORM.items()
+        if isinstance(stored(component).find(name), Struct)
+    }
+
+
+def world_position(component: Object) -> Vector:
+    """Follows attachments inside the file. What a component leaves to its class is taken to be no offset."""
+    position = _part(component, "RelativeLocation")
+    for _ in range(limits.NESTING):
+        parent = stored(component).target("AttachParent")
+        if parent is None or stored(component).flag("bAbsoluteLocation"):
+            break
+        position, component = _in_parent(position, parent), parent
+    return position
+
+
+def _part(component: Object, name: str) -> Vector:
+    _, members, default, _ = TRANSFORM[name]
+    value = stored(component).find(name)
+    numbers = (number_of(value, member, default) if isinstance(value, Struct) else default for member in members)
+    x, y, z = (number if math.isfinite(number) else default for number in numbers)
+    return x, y, z
+
+
+def _in_parent(point: Vector, parent: Object) -> Vector:
+    """Unreal scales, then rolls about X, pitches about Y and yaws about Z."""
+    x, y, z = (length * scale for length, scale in zip(point, _part(parent, "RelativeScale3D"), strict=True))
+    pitch, yaw, roll = map(math.radians, _part(parent, "RelativeRotation"))
+    y, z = _turned(y, z, -roll)
+    x, z = _turned(x, z, pitch)
+    x, y = _turned(x, y, yaw)
+    origin = _part(parent, "RelativeLocation")
+    return origin[0] + x, origin[1] + y, origin[2] + z
+
+
+def _turned(first: float, second: float, angle: float) -> tuple[float, float]:
+    return first * math.cos(angle) - second * math.sin(angle), first * math.sin(angle) + second * math.cos(angle)
