@@ -1,10 +1,12 @@
 """How the editor draws a node, beyond its title and its pins. None of this is in the text."""
 
+from functools import lru_cache
+
 from flxgate.blueprints.function_names import Function
 from flxgate.blueprints.stored import StoredNode
 from flxgate.graphs.model import Node, Role
 from flxgate.text.identifiers import friendly
-from flxgate.unreal.paths import class_label
+from flxgate.unreal.paths import class_label, object_name
 
 _BOX_WIDTH, _BOX_HEIGHT = 400, 100
 # By a function's name, or else by the part of it before an underscore.
@@ -53,7 +55,7 @@ def describe(node: Node, stored: StoredNode, function: Function | None) -> None:
         sides = {port.is_output for port in node.ports if port.is_exec}
         node.is_pure = not sides
         node.is_event = sides == {True} and stored.kind not in ("FunctionEntry", "Tunnel", "Composite", "MacroInstance")
-        node.shows_advanced = properties.text("AdvancedPinDisplay") == "Shown"
+        node.shows_advanced = "AdvancedPinDisplay" in properties and properties.text("AdvancedPinDisplay") == "Shown"
         node.subtitle = _SUBTITLES.get(stored.kind) or (_target(stored) if function else "")
         if function and function.is_engines:
             node.symbol = _SYMBOLS.get(function.name) or _SYMBOLS.get(function.name.partition("_")[0], "")
@@ -70,4 +72,9 @@ def _channel(value: object) -> float:
 def _target(node: StoredNode) -> str:
     pin = node.pin("self")
     owner = pin.type.object if pin and not pin.is_hidden else None
-    return f"Target is {friendly(class_label(owner.name))}" if owner else ""
+    return _target_line(owner.path) if owner else ""
+
+
+@lru_cache(maxsize=1024)
+def _target_line(class_path: str) -> str:
+    return f"Target is {friendly(class_label(object_name(class_path)))}"

@@ -81,8 +81,8 @@ def widget_items(blueprint: Blueprint, labels: Labels) -> Iterator[Item]:
         if len(children) > 1:
             # The text shows this by the order of its lines.
             fields.append(told("order of children", ", ".join(variable_name(child.name) for child, _ in children)))
-        # Only the newest editors give a widget a GUID, so a resave would change it from its name.
-        yield _item("widget", "", Ref(widget.class_path), widget.name, fields, holder)
+        # Only the newest editors give a widget a GUID, so with that as its id a resave would replace it.
+        yield _item("widget", widget.name, Ref(widget.class_path), widget.name, fields, holder)
         pending += reversed(children)
     for binding in blueprint.properties.structs("Bindings"):
         segments = binding.struct("SourcePath").structs("Segments")

@@ -72,8 +72,8 @@ class _Builder:
         may_be_macro = self.stored.role in ("macro", UNLISTED) or not self.stored.outermost.object.outer
         graph = Graph(name, list(origins), may_be_macro)
         for pin, port in list(self.ports.items()):
-            if pin.links:
-                port.wires = [self._far_end(link) for link in pin.links]
+            for link in pin.links:
+                port.wires.append(self._far_end(link))
         graph.is_partial = self.has_loose_wires
         blocks = graph.blocks
         resolve_links(blocks)
@@ -100,7 +100,8 @@ class _Builder:
             function = self.functions[node] = function_of(stored)
             node.title, written = self.titles.of(stored, self.stored, function)
             node.name = self.names.take(_block_name(stored, written))
-            _number_repeats(node.ports)
+            if len({port.name for port in node.ports}) < len(node.ports):
+                _number_repeats(node.ports)
         describe(node, stored, function)
         self.nodes[stored.object.name.lower()] = node, stored
         return node
@@ -136,10 +137,9 @@ class _Builder:
 
 
 def _number_repeats(ports: list[Port]) -> None:
-    if len({(port.name, port.is_output) for port in ports}) < len(ports):
-        sides = (UniqueNames(), UniqueNames())
-        for port in ports:
-            port.name = sides[port.is_output].take(port.name)
+    sides = (UniqueNames(), UniqueNames())
+    for port in ports:
+        port.name = sides[port.is_output].take(port.name)
 
 
 def _graph_ids(graphs: list[StoredGraph]) -> list[str]:

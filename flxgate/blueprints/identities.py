@@ -17,6 +17,9 @@ def unique_ids(guids: list[str], names: list[str]) -> list[str]:
 def with_unique_ids(items: Iterable[Item]) -> list[Item]:
     """For items whose ids are the GUIDs that they store, which can be missing or repeated."""
     listed = list(items)
+    # Items of different kinds may share an id, as an input and an output may share a name.
+    if len({(item.kind, item.id) for item in listed if item.id.strip("0")}) == len(listed):
+        return listed
     ids = unique_ids([item.id for item in listed], [item.name for item in listed])
     return [item if item.id == new else item._replace(id=new) for item, new in zip(listed, ids, strict=True)]
 

@@ -15,8 +15,8 @@ def object_fields(
     """`ancestor` is the engine's class that the object is known to descend from."""
     if item is None:
         return []
-    stored = Struct(sorted(pair for pair in item.properties.items() if pair[0] not in skipped))
-    if not stored:
+    properties = item.properties
+    if not (stored := Struct({name: properties[name] for name in sorted(properties) if name not in skipped})):
         return []
     simplifier = Simplifier(labels, owners=(item,), is_noise=noise_within(item, ancestor))
     return plain_fields(with_parameters(simplifier.members(stored, owner=item.class_name)), prefix=prefix)
@@ -24,6 +24,8 @@ def object_fields(
 
 def plain_fields(members: dict[str, Plain], keyword: str = "", *, prefix: str = "") -> list[Field]:
     """Each is written `keyword Name = value`."""
+    if not members:
+        return []
     form = f"{keyword} {{name}} = {{value}}".lstrip()
     tidied = {name: _tidied(value) for name, value in members.items()}
     return [Field(name, value, form) for name, value in member_fields(tidied, prefix)]

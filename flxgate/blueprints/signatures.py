@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from flxgate.blueprints.flags import function_flags
 from flxgate.blueprints.graph_builder import BuiltGraph
-from flxgate.blueprints.identities import flag, told, unique_fields, unique_ids, with_unique_ids
+from flxgate.blueprints.identities import flag, told, unique_fields, with_unique_ids
 from flxgate.blueprints.noise import is_noise
 from flxgate.blueprints.pin_text import literal
 from flxgate.blueprints.properties import plain_fields
@@ -28,7 +28,7 @@ def graph_items(graphs: list[BuiltGraph], labels: Labels) -> list[Item]:
             items.append(_signature(Item("graph", graph.id, graph.name, f"{stored.role} {graph.name}"), stored, labels))
         events = {node.name: origin for node, origin in origins.items() if origin.kind == "CustomEvent"}
         for name, event in sorted(events.items()):
-            parameters = list(_parameters("input", event, labels))
+            parameters = with_unique_ids(_parameters("input", event, labels))
             items.append(Item("event", event.guid, name, f"event {name}", (), parameters, is_ordered=True))
         items += _bound_events(origins)
     return with_unique_ids(items)
@@ -69,7 +69,7 @@ def _parameters(keyword: str, node: StoredNode, labels: Labels) -> Iterator[Item
         and (has_exec_parameters or not pin.is_exec)
         and not (pin.parent_id or pin.is_orphaned)
     ]
-    for pin, pin_id in zip(pins, unique_ids([""] * len(pins), [pin.name for pin in pins]), strict=True):
+    for pin in pins:
         kind, name = type_name(pin.type, is_declaration=True), variable_name(pin.name)
         heading, fields = f"{keyword} {kind} {name}", [told("type", kind)]
         if pin.type.is_reference:
@@ -78,4 +78,4 @@ def _parameters(keyword: str, node: StoredNode, labels: Labels) -> Iterator[Item
         if pin.is_output and (default := pin.default_object.path if pin.default_object else pin.default):
             fields.append(told("default", literal(default, pin.type, labels)))
             heading += f" = {fields[-1].value}"
-        yield Item(keyword, pin_id, name, heading, fields)
+        yield Item(keyword, pin.name, name, heading, fields)

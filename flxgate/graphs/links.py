@@ -12,7 +12,12 @@ def resolve_links(blocks: list[Node]) -> None:
     for node in blocks:
         for port in node.ports:
             if port.wires and port.is_output == port.is_exec:
-                _trace(port)
+                far = port.wires[0]
+                # Most wires go straight to a block.
+                if len(port.wires) == 1 and isinstance(far, Port) and far.node.role is Role.BLOCK:
+                    port.links.append(Link(far, "", ()))
+                else:
+                    _trace(port)
 
 
 def _trace(start: Port) -> None:

@@ -50,7 +50,7 @@ def write_graph(graph: Graph) -> GraphText:
 def source_text(link: Link) -> str:
     """Where an input comes from."""
     start = [link.port.node.name, link.port.name] if link.port else [_outside(link)] if link.outside else []
-    return ".".join([*start, *(get.name for get in link.gets)])
+    return ".".join(start + [get.name for get in link.gets] if link.gets else start)
 
 
 def target_text(link: Link) -> str:
@@ -58,8 +58,8 @@ def target_text(link: Link) -> str:
     if link.port is None:
         return _outside(link)
     node = link.port.node
-    entrances = sum(port.is_exec and not port.is_output for port in node.ports)
-    return f"{node.name}.{link.port.name}" if entrances > 1 else node.name
+    entrances = [port for port in node.ports if port.is_exec and not port.is_output]
+    return f"{node.name}.{link.port.name}" if len(entrances) > 1 else node.name
 
 
 def _unused_gets(graph: Graph) -> list[str]:
@@ -78,7 +78,8 @@ def _write_block(node: Node, output: list[str], lines: dict[Node, int]) -> None:
         output.append("// never runs")
     if node.note:
         output += comment_lines(node.note)
-    output += [f"// {setting}" for setting in node.settings]
+    if node.settings:
+        output += [f"// {setting}" for setting in node.settings]
     for passed in dict.fromkeys([other for port in node.ports for other in port.passed]):
         if passed.state or passed.note or passed.settings:
             output += _passed_lines(passed)

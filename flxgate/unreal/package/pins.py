@@ -69,9 +69,9 @@ def _read_pin(record: Record) -> Pin:
     # Most pins are like an earlier one in all but their ids and links, and comparing bytes is faster than decoding.
     start = record.position + _IDENTITY_BYTES
     namesakes = record.tables.pin_descriptions.setdefault(name_bytes, [])
-    for raw, description in namesakes:  # noqa: B007 (the description that matches is used below)
+    for raw, known in namesakes:
         if data.startswith(raw, start):
-            record.position = start + len(raw)
+            record.position, description = start + len(raw), known
             break
     else:
         record.position = start
@@ -79,8 +79,21 @@ def _read_pin(record: Record) -> Pin:
         namesakes.insert(0, (data[start : record.position], description))
         del namesakes[_MOST_NAMESAKES:]
     links, parent_id, flags = _read_relations(record)
+    name, friendly_name, is_output, pin_type, default, original_default, default_object = description
     return Pin(
-        pin_id.hex(), *description, links, parent_id, flags & _HIDDEN > 0, flags & _ORPHANED > 0, flags & _ADVANCED > 0
+        pin_id.hex(),
+        name,
+        friendly_name,
+        is_output,
+        pin_type,
+        default,
+        original_default,
+        default_object,
+        links,
+        parent_id,
+        flags & _HIDDEN > 0,
+        flags & _ORPHANED > 0,
+        flags & _ADVANCED > 0,
     )
 
 

@@ -13,7 +13,7 @@ from flxgate.unreal.package.versions import (
 )
 
 _SUBTRACT_ONE = bytes((byte - 1) % 256 for byte in range(256))
-_FIRST_MEMBER = re.compile(r'\{\s*"(\d+)":\s*"(\d+)"')
+_FIRST_MEMBER = re.compile(r'\{\s*"([0-9]{1,10})":\s*"([0-9]{1,10})"')
 _SHORT_STRING = rb"(?:\0\0\0\0|[^\0]\0\0\0[^\0]*+\0)"
 # A key and flags; then the mark of a text that is never translated, or a namespace and a key; then the string.
 _USUAL_TEXT = re.compile(
@@ -46,7 +46,7 @@ def _search_indexes(record: Record) -> Iterator[str]:
                 yield index
 
 
-def _split_index(index: str, tables: Tables) -> tuple[dict[str, str], str]:
+def _split_index(index: str, tables: Tables) -> tuple[dict[int, str], str]:
     """The index is a binary table of texts, then JSON in which every word is a key of that table."""
     start = Record(_to_bytes(index[:8]), tables)
     start.i32()  # version
@@ -59,7 +59,7 @@ def _split_index(index: str, tables: Tables) -> tuple[dict[str, str], str]:
     return words, index[end:]
 
 
-def _read_words(record: Record) -> dict[str, str]:
+def _read_words(record: Record) -> dict[int, str]:
     """A large index has thousands of texts, so the two usual kinds are read in one step each."""
     words = {}
     data, match_usual = record.data, _USUAL_TEXT.match
@@ -67,12 +67,14 @@ def _read_words(record: Record) -> dict[str, str]:
     has_invariant_texts = record.versions.editor >= EDITOR_CultureInvariantTextSerializationKeyStability
     for _ in range(record.count(9)):
         usual = match_usual(data, record.position)
-        if usual and (has_invariant_texts if usual[2] else not has_notes) and usual[3][0] == len(usual[4]) + 1:
-            words[str(int.from_bytes(usual[1], "little", signed=True))] = usual[4].decode("latin-1")
-            record.position = usual.end()
-        else:
-            key = str(record.i32())
-            words[key] = read_text(record, names_are_strings=True)
+        if usual:
+            key, invariant, length, text = usual.groups()
+            if (has_invariant_texts if invariant else not has_notes) and length[0] == len(text) + 1:
+                words[int.from_bytes(key, "little")] = text.decode("latin-1")
+                record.position = usual.end()
+                continue
+        number = record.i32()
+        words[number] = read_text(record, names_are_strings=True)
     return words
 
 
@@ -81,17 +83,17 @@ def _to_bytes(characters: str) -> bytes:
     return characters.encode("utf-16-le", "replace")[::2].translate(_SUBTRACT_ONE)
 
 
-def _nodes(document: str, words: dict[str, str]) -> Iterator[tuple[str, str, str]]:
+def _nodes(document: str, words: dict[int, str]) -> Iterator[tuple[str, str, str]]:
     """Most of the JSON is about pins, so it is searched and not parsed.
 
     A graph starts `{Name: ..., Nodes: [` and a node `{Name: ..., NodeGuid: ...`, with no other object between.
     """
-    keys = "|".join(key for key, word in words.items() if word in ("Nodes", "NodeGuid"))
+    keys = "|".join(str(key) for key, word in words.items() if word in ("Nodes", "NodeGuid"))
     graph = ""
-    for member in re.finditer(rf'"({keys})":\s*(?:"(\d+)"|\[)', document) if keys else ():
+    for member in re.finditer(rf'"({keys})":\s*(?:"([0-9]{{1,10}})"|\[)', document) if keys else ():
         first = _FIRST_MEMBER.match(document, document.rfind("{", 0, member.start()))
-        name = words.get(first[2], "") if first and words.get(first[1]) == "Name" else ""
-        if words[member[1]] == "Nodes":
+        name = words.get(int(first[2]), "") if first and words.get(int(first[1])) == "Name" else ""
+        if words[int(member[1])] == "Nodes":
             graph = name
         elif member[2]:
-            yield words.get(member[2], ""), graph, name
+            yield words.get(int(member[2]), ""), graph, name
