@@ -21,6 +21,7 @@ from tests.support.assets import (
 from tests.support.cpp import EVERY_FORM, LITERALS
 from tests.support.dump_writer import to_clipboard, to_dump
 from tests.support.objects import Enum, Map, Pin, Struct, Text, Type, cells, new_guid, vector
+from tests.support.other_assets import actor, expression, material, scalar_input, weapons, wire, world
 from tests.support.package_writer import ENGINES, to_package
 from tests.support.project import CHECKOUT
 
@@ -50,6 +51,8 @@ def _assets():
         "List": [Struct("S", A=Enum("E", "B"))],
     }
     variables = [variable("Speed"), variable("Table", Type("name", container="Map", value=REAL))]
+    constant = expression("Constant_0", R=0.5)
+    product = expression("Multiply_0", A=wire(constant, "R"), ConstB=2.0)
     boxes = [Struct("BoxMinAndMax", Min=cells(0, 0, 0), Max=cells(2, 1, 1))]
     return [
         blueprint(
@@ -67,6 +70,9 @@ def _assets():
             "/Game/Asset", plugin_version=3, BoundingBoxes=boxes, Doors=[door(1, 0, 0, "North", asset_at("/Game/DT"))]
         ),
         room("/Game/Asset", SecondPoint=cells(2, 2, 1), RoomType=Enum("E", "Boss")),
+        weapons(),
+        world("/Game/Asset", actor("Rock", "Rock"), actor("Tree", "Oak", (1, 2, 3))),
+        material("/Game/Asset", [constant, product], True, Roughness=scalar_input(product)),
     ]
 
 
@@ -77,7 +83,7 @@ def seeds(target):
     if target == "package":
         return [to_package(asset, engine) for asset in assets for engine in ENGINES]
     if target == "t3d":
-        dumps = [*map(to_dump, assets), to_clipboard(assets[0].objects[0].children[0].children)]
+        dumps = [*map(to_dump, assets[:3]), to_clipboard(assets[0].objects[0].children[0].children)]
         return [text.encode() for text in dumps] + [
             path.read_bytes() for path in sorted(CHECKOUT.glob("examples/**/*.t3d"))
         ]

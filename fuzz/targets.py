@@ -10,7 +10,7 @@ from flxgate.checks.registry import INSPECTIONS
 from flxgate.errors import ReadError
 from flxgate.index.library import read_asset
 from flxgate.kinds.kind import Subject
-from flxgate.kinds.registry import read_view
+from flxgate.kinds.registry import read_views
 from flxgate.rooms import settings
 from flxgate.snapshot.base import read_text
 from flxgate.unreal.contents import read_contents
@@ -31,14 +31,14 @@ class _NoProject(EmptyLibrary):
 def _export(data, path):
     with contextlib.suppress(ReadError):
         asset = read_asset(io.BytesIO(data), path)
-        _, view = read_view(Subject(asset, "Asset", path, _NoProject()))
-        for text in (*view.files().values(), view.text(for_diff=False)):
-            assert b"\r" not in text.encode()
-        view.facts()
-        list(view.differences(view))
-        for written in view.graphs():
-            for _, inspect in INSPECTIONS:
-                list(inspect(written.graph))
+        for _, view in read_views(Subject(asset, "Asset", path, _NoProject())):
+            for text in (*view.files().values(), view.text(for_diff=False)):
+                assert b"\r" not in text.encode()
+            view.facts()
+            list(view.differences(view))
+            for written in view.graphs():
+                for _, inspect in INSPECTIONS:
+                    list(inspect(written.graph))
         read_contents(asset)
         outline(asset, EmptyLibrary())
 

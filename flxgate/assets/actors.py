@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from flxgate import limits
 from flxgate.assets.describer import Describer, stored
-from flxgate.assets.noise import has_derived_class_data
+from flxgate.assets.noise import ACTOR, COMPONENT, has_derived_class_data
 from flxgate.assets.parts import make_item, natural_order, told, word
 from flxgate.assets.placement import TRANSFORM, transform_of, world_position
 from flxgate.text.items import Field, Item
@@ -55,7 +55,7 @@ class Actors:
             members |= _attachment(root) | transform_of(root)
         # Each component stands below under its own name, so the variable that holds it says nothing more.
         handles = {name for name, value in properties.items() if _holds_only(value, components)}
-        for name, value in describer.members(actor, role="Actor", without={*_IN_HEADING, *handles}).items():
+        for name, value in describer.members(actor, role=ACTOR, without={*_IN_HEADING, *handles}).items():
             members[f"{name} (variable)" if name in members else name] = value
         if (
             (shape := members.get("Brush"))
@@ -79,7 +79,7 @@ class Actors:
             members = _attachment(component) | members
         told_above = ["AttachSocketName"] if is_added or component is root else []
         told_above += filter(lambda name: _is_bound_by_class(properties[name]), properties)
-        members |= describer.members(component, role="Component", without={*TRANSFORM, "AttachParent", *told_above})
+        members |= describer.members(component, role=COMPONENT, without={*TRANSFORM, "AttachParent", *told_above})
         describer.note_data(component, self._own_data(component))
         data = describer.take_data()
         if not (members or data or is_added):

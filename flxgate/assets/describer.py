@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection as Many
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from flxgate import limits
 from flxgate.assets import noise
@@ -74,13 +74,15 @@ class Describer:
         self._done.add(item)
         role = role or _role_of(item)
         unwanted = noise.noise_of(role).union(without)
-        kept = Struct({name: value for name, value in stored(item).items() if name not in unwanted})
+        # The stored order is that of the class's declarations, which a release or a programmer may change.
+        properties = stored(item)
+        kept = Struct({name: properties[name] for name in sorted(properties.keys() - unwanted, key=_property_order)})
         kept.type_name = item.class_name
         members = self.struct(kept, depth=depth)
-        if role == "GraphNode":
+        if role == noise.GRAPH_NODE:
             with suppress(ReadError):
                 return members | _pins(item)
-        if role in ("Actor", "Component") and stored(item):
+        if role in (noise.ACTOR, noise.COMPONENT) and stored(item):
             return members  # The level knows which of their bytes matter.
         if not (noise.has_derived_class_data(item.class_name) and _is_readable(item)):
             self.note_data(item, item.undecoded())
@@ -206,12 +208,19 @@ class _Uses:
         self.counts: Counter[Object] = Counter()
         in_noise: set[Object] = set()
         for item in objects:
-            unwanted = noise.noise_of(item.class_name) | noise.noise_of("Component" * ("Component" in item.class_name))
+            role = noise.COMPONENT if "Component" in item.class_name else ""
+            unwanted = noise.noise_of(item.class_name) | noise.noise_of(role)
             for name, value in stored(item).items():
                 targets = (target for target in _targets(value) if not _is_inside(item, target))
                 (in_noise if name in unwanted else self.counts).update(targets)
         unused = (item for item in in_noise if item not in self.counts)
         self.by_noise_alone = {inner for item in unused for inner in (item, *item.descendants())}
+
+
+@lru_cache(maxsize=4096)
+def _property_order(name: str) -> tuple[list[str], str]:
+    """A flag stands with what it is about: `bOverrideMass` with `OverrideMass`."""
+    return natural_order(name[1:] if name[:1] == "b" and name[1:2].isupper() else name)[0], name
 
 
 def _targets(value: Value) -> Iterator[Object]:
@@ -243,8 +252,8 @@ def _is_readable(item: Object) -> bool:
 
 def _role_of(item: Object) -> str:
     if _is_graph(item):
-        return "Graph"
-    return "GraphNode" if "NodeGuid" in stored(item) and item.outer and _is_graph(item.outer) else ""
+        return noise.GRAPH
+    return noise.GRAPH_NODE if "NodeGuid" in stored(item) and item.outer and _is_graph(item.outer) else ""
 
 
 def _is_graph(item: Object) -> bool:

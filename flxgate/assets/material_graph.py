@@ -39,6 +39,7 @@ _USUAL_CONSTANTS = {
     "WorldPositionOffset": ("(X=0, Y=0, Z=0)",),
     "CustomizedUVs": ("(X=0, Y=0)",),
 }
+_NAMING_INPUTS = ("InputName", "LayerName", "ExpressionInputId")
 _TOLD_OTHERWISE = ("Desc", "Text", "FunctionOutputs", "Declaration", "Code")
 
 
@@ -47,6 +48,8 @@ class _Input(NamedTuple):
     holder: str
     """The expression's property that it is in."""
     stored: Struct
+    beside: Struct | None = None
+    """The struct that it is a member of, such as a landscape layer, which may have settings of its own."""
 
 
 def is_input(value: Value) -> bool:
@@ -80,6 +83,8 @@ class _Builder:
             nodes.insert(0, Node("Result", Role.BLOCK, result.class_path, place, result.name, "Result"))
             for name, value in inputs.items():
                 self._add_result_input(nodes[0], _Input(name, name, inputs.struct(name) if value else Struct()))
+        # What feeds a named reroute is written before what reads it, as it would be with a wire.
+        nodes.sort(key=lambda node: not node.class_path.endswith("NamedRerouteDeclaration"))
         for item, node in self._nodes.items():
             self._fill(item, node)
         graph = Graph("Graph", nodes)
@@ -131,6 +136,13 @@ class _Builder:
         members = self._describer.members(item, without={*_TOLD_OTHERWISE, *(each.holder for each in inputs)})
         names = UniqueNames()
         for each in inputs:
+            if each.beside:
+                settings = {
+                    name: value
+                    for name, value in each.beside.items()
+                    if not is_input(value) and name not in _NAMING_INPUTS
+                }
+                members[each.name] = self._describer.struct(Struct(settings), is_whole=True)
             constant = members.pop(_CONSTANTS.get(each.name, f"Const{each.name}"), None)
             port = _port(node, names.take(identifier(each.name) or "Input"), each.name, _ANY, is_output=False)
             if self._wire(port, each.stored) or constant is not None or each.name != each.holder:
@@ -203,9 +215,8 @@ def _inputs_of(properties: Struct) -> Iterator[_Input]:
             links = [member for member in (element, *element.values()) if isinstance(member, Struct)]
             for link in filter(is_input, links):
                 given = (element.text("InputName"), element.text("LayerName"), link.text("InputName"))
-                yield _Input(
-                    next((name for name in given if name not in ("", "None")), f"{holder}{place}"), holder, link
-                )
+                name = next((name for name in given if name not in ("", "None")), f"{holder}{place}")
+                yield _Input(name, holder, link, None if link is element else element)
 
 
 def _output_name(source: Struct, link: Struct) -> str:

@@ -1,25 +1,28 @@
 """What assets store that means nothing to their owner: the editor's view, caches, and ids that a save renews.
 
 Each table is keyed by the class or struct that owns the properties, as a pattern in which `*` is any text. A class's
-ancestors are not in the file, so `Actor`, `Component`, `GraphNode` and `TreeNode` stand for the part an object plays.
+ancestors are not in the file, so a role stands for the part that an object plays, whatever its class.
 """
 
 from fnmatch import fnmatchcase
 from functools import lru_cache
 
+# Roles. No class or struct can have such a name.
+ACTOR, COMPONENT, GRAPH, GRAPH_NODE, TREE_NODE = "an actor", "a component", "a graph", "a graph node", "a tree node"
+
 _NOISE = {
     "*": "ThumbnailInfo AssetImportData",
-    "GraphNode": """NodePosX NodePosY NodeWidth NodeHeight NodeGuid ErrorType ErrorMsg bHasCompilerMessage
+    GRAPH_NODE: """NodePosX NodePosY NodeWidth NodeHeight NodeGuid ErrorType ErrorMsg bHasCompilerMessage
         bCommentBubbleVisible bCommentBubblePinned bCommentBubbleMakeVisible bCanRenameNode AdvancedPinDisplay
         CommentColor CommentDepth bCommentBubbleVisible_InDetailsPanel NodeUpgradeMessage ChangeId""",
-    "Graph": "Nodes GraphGuid Schema bAllowDeletion ModCounter ChangeId",
+    GRAPH: "Nodes GraphGuid Schema bAllowDeletion ModCounter ChangeId",
     "*DataTable": "RowStructName RowStructPathName",
     "UserDefinedEnum": "UniqueNameIndex",
     "UserDefinedStruct": "Guid",
     "UserDefinedStructEditorData": "UniqueNameId",
     "RichCurve|SimpleCurve|RealCurve": "KeyHandlesToIndices",
     "BehaviorTree": "LastEditedDocuments BTGraph",
-    "TreeNode": "TreeAsset ParentNode CachedDescription VerNum bStopOnOverlapNeedsUpdate",
+    TREE_NODE: "TreeAsset ParentNode CachedDescription VerNum bStopOnOverlapNeedsUpdate",
     "BTDecorator_Blackboard": "OperationType",
     "BlackboardData": "ParentKeys",
     "BlackboardKeyType_*": "bIsEnumNameValid",
@@ -48,7 +51,10 @@ _NOISE = {
         PreviewPoseAsset""",
     "AnimMontage|AnimComposite": """RawDataGuid DataModel DataModelInterface BranchingPointMarkers
         BranchingPointStateNotifyIndices CommonTargetFrameRate""",
-    "AnimSequence": "RawDataGuid",
+    "AnimSequence": "RawDataGuid NumFrames NumberOfKeys SamplingFrameRate AnimationTrackNames TrackToSkeletonMapTable",
+    "AnimDataModel": "CurveData NumberOfKeys bPopulated",
+    "BoneAnimationTrack": "BoneTreeIndex",
+    "AnimationModifier*": "RevisionGuid",
     "PoseAsset": "SourceAnimationRawDataGUID",
     "AnimSegment": "CachedPlayLength",
     "AnimNotifyEvent|CompositeSection": """LinkedMontage LinkedSequence SegmentIndex CachedLinkMethod EndLink Guid
@@ -70,10 +76,10 @@ _NOISE = {
         NumTextureStreamingDirtyResources PackedTextureStreamingQualityLevelFeatureLevel bGeometryDirtyForLighting
         WorldDataLayers NavDataChunks TextureStreamingResourceGuids""",
     "*WorldSettings": "BookmarkArray BookMarks LastBookmarkClass",
-    "Actor": """ActorGuid ActorInstanceGuid BlueprintCreatedComponents InstanceComponents RootComponent
+    ACTOR: """ActorGuid ActorInstanceGuid BlueprintCreatedComponents InstanceComponents RootComponent
         bHiddenEdTemporary bHiddenEd bHiddenEdLayer bHiddenEdLevel bInManipulation bIsEditorPreviewActor
         SpriteScale PivotOffset bLockLocation SavedSelections""",
-    "Component": """UCSSerializationIndex UCSModifiedProperties bNetAddressable CreationMethod AttachChildren
+    COMPONENT: """UCSSerializationIndex UCSModifiedProperties bNetAddressable CreationMethod AttachChildren
         bComponentToWorldUpdated bVisualizeComponent StaticMeshImportVersion StaticMeshDerivedDataKey VisibilityId
         CachedMaxDrawDistance StreamingTextureData MaterialStreamingRelativeBoxes IrrelevantLights LightGuid
         OriginalLightGuid MapBuildDataId PreviewShadowMapChannel bStaticLightingBuiltGUID BrushBodySetup ShapeBodySetup
@@ -86,7 +92,7 @@ _NOISE = {
     "WidgetComponent": "bRedrawRequested CurrentDrawSize",
     "TimelineComponent": "TheTimeline",
     "MaterialInstanceDynamic": "EditorOnlyData BasePropertyOverrides",
-    "Brush|*Volume": "bHidden bNotForClientOrServer bActorEnableCollision SpawnCollisionHandlingMethod",
+    "Brush|NavMeshBoundsVolume": "bHidden bNotForClientOrServer bActorEnableCollision SpawnCollisionHandlingMethod",
     "MetaSound*": """Graph AssetClassID RegistryVersionMajor RegistryVersionMinor RegistryInputTypes RegistryOutputTypes
         ReferencedAssetClassKeys ReferencedAssetClassObjects""",
     "BrushComponent": "Brush",
@@ -106,8 +112,7 @@ _NOISE = {
 
 _BULKY = {
     "KConvexElem": "VertexData",
-    "AnimSequence": """DataModel DataModelInterface AnimationTrackNames TrackToSkeletonMapTable
-        RetargetSourceAssetReferencePose""",
+    "AnimSequence": "DataModel DataModelInterface RetargetSourceAssetReferencePose",
     "PoseAsset": "RetargetSourceAssetReferencePose",
     "PoseDataContainer": "Tracks TrackMap TrackBoneIndices TrackPoseInfluenceIndices",
     "*WorldSettings": "HierarchicalLODSetup",
@@ -125,6 +130,7 @@ _USUAL_VALUES = {
     "BlendSample": "RateScale=1 bIncludeInAnalyseAll=true",
     "RichCurve|SimpleCurve|RealCurve": """DefaultValue=3.40282347e+38 PreInfinityExtrap=RCCE_Constant
         PostInfinityExtrap=RCCE_Constant""",
+    "MeshSectionInfo": "bAffectDistanceFieldLighting=true bVisibleInRayTracing=true",
     "BodyInstance": "MaxAngularVelocity=3599.9998",
     "ActorComponentTickFunction": "EndTickGroup=TG_PostPhysics",
     "FloatCurve": "CurveTypeFlags=4",
@@ -137,7 +143,7 @@ _UNSEEN_CLASSES = """MetaData *ThumbnailInfo* *ImportData BookMark BookMark2D Na
 # After their properties these store only links, ids and caches.
 _DERIVED_CLASS_DATA = """Material MaterialInstance* LandscapeMaterialInstance* Material*EditorOnlyData Texture*
     *MapTexture2D World AnimMontage AnimComposite *BlendSpace* SoundCue SoundNode* BodySetup SkeletalBodySetup
-    Landscape*Component CurveLinearColorAtlas SoundWave"""
+    Landscape*Component CurveLinearColorAtlas SoundWave StaticMesh *MeshDescriptionBulkData"""
 
 
 def _names_for(table: dict[str, str], owner: str) -> frozenset[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from flxgate.assets.describer import Describer, stored
+from flxgate.assets.noise import TREE_NODE
 from flxgate.assets.parts import group, make_item, natural_order, told
 from flxgate.text.identifiers import quote
 from flxgate.text.items import Field, Item
@@ -44,7 +45,7 @@ class Tree:
         facts = [told("Class", title), told("NodeName", label), *fields]
         if note := stored(self._box_of[node]).text("NodeComment") if node in self._box_of else "":
             facts.append(Field("Comment", quote(note)))
-        members = self._describer.members(node, role="TreeNode", without={"NodeName", *without})
+        members = self._describer.members(node, role=TREE_NODE, without={"NodeName", *without})
         heading = f"{role} {title} {quote(label)}" if label else f"{role} {title}"
         below = [group("children", children)]
         return make_item(role, node.name, heading, members, name=label or title, fields=facts, children=below)

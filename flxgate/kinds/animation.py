@@ -23,9 +23,16 @@ class AnimationView(ItemView):
 
     def describe(self) -> Iterator[Item]:
         stored = self.stored
+        model = stored.target("DataModelInterface") or stored.target("DataModel")
         curves = stored.struct("RawCurveData")
+        if model and not curves:
+            curves = model.properties.struct("CurveData") or model.properties.struct("LegacyCurveData")
         others = Struct({name: value for name, value in curves.items() if name != "FloatCurves"})
-        yield self.head(without=_LISTS, more=self.describer.struct(others))
+        head = self.head(without=_LISTS, more=self.describer.struct(others))
+        # From Unreal 5 on the keys are in the model, and what follows the asset's own properties is only ids.
+        yield head._replace(
+            children=[*head.children, *(item for item in self.describer.take_data() if item.id or not model)]
+        )
         yield group("slots", map(self._slot, stored.structs("SlotAnimTracks")))
         yield group("sections", map(self._section, stored.structs("CompositeSections")))
         yield group("notifies", map(self._notify, sorted(stored.structs("Notifies"), key=_time)), is_ordered=False)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from flxgate.assets.actors import Actors
 from flxgate.assets.describer import stored
-from flxgate.assets.parts import group, make_item, word
+from flxgate.assets.parts import group, make_item, told, word
 from flxgate.kinds.item_view import ItemView
 from flxgate.kinds.kind import Glance, Kind, Match, Subject, View
 from flxgate.project.export_folders import ASSETS, LEVELS
@@ -47,7 +47,7 @@ class ExternalActorView(ItemView):
     def describe(self) -> Iterator[Item]:
         placed = _placed_in_level(self.subject.asset)
         level = package_name(placed[0].outer_path)
-        yield Item("asset", "", level, f"in level {one_line(level)}")
+        yield Item("asset", "", level, f"in level {one_line(level)}", [told("Level", level)])
         for folder in (item for item in placed if item.class_name == "ActorFolder"):
             label, members = stored(folder).text("FolderLabel"), self.describer.members(folder)
             yield make_item("folder", folder.name, f"folder {word(label)}", members, name=label)

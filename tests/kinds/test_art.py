@@ -90,7 +90,15 @@ def test_a_named_reroute_leads_to_its_declaration(body):
     usage = expression("NamedRerouteUsage_0", Declaration=named)
     text = body(material("/Game/M", [value, named, usage], True, Metallic=scalar_input(usage)))
     assert "input Scalar Metallic = Reroute_Shine\n" in text
-    assert "node Reroute_Shine\ninput Any Input = Constant_0.Out\n" in text
+    assert text.index("node Reroute_Shine\ninput Any Input = Constant_0.Out\n") < text.index("node Result")
+
+
+def test_an_input_in_an_array_has_its_name_and_its_settings(body):
+    value = expression("Constant_0")
+    layers = [Struct("LayerBlendInput", LayerName=Name("Mud"), LayerInput=wire(value), PreviewWeight=Single(0.5))]
+    blend = expression("LandscapeLayerBlend_0", Layers=layers)
+    text = body(material("/Game/M", [value, blend], True, Metallic=scalar_input(blend)))
+    assert "// Mud.PreviewWeight = 0.5\ninput Any Mud = Constant_0.Out\n" in text
 
 
 def test_an_instance_is_its_parameters_and_the_overrides_that_are_ticked(body):

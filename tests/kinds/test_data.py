@@ -128,7 +128,7 @@ def test_a_resave_changes_no_text(body):
 
     text = saved("4.27", ["Mana", "Blood"], 0.1)
     assert text == saved("5.5", ["Blood", "Mana"], 0.10000000149011612)
-    assert text.startswith('  Effect = new Burn\n  Effect.Rate = (X=0.1, Y=0)\n  Costs["Blood"] = 5\n')
+    assert text == '  Costs["Blood"] = 5\n  Costs["Mana"] = 4\n  Effect = new Burn\n  Effect.Rate = (X=0.1, Y=0)\n'
 
 
 def test_a_long_chain_of_subobjects_is_all_there(body):
@@ -142,17 +142,18 @@ def test_a_long_chain_of_subobjects_is_all_there(body):
 def test_the_projects_own_property_is_not_taken_for_the_engines_noise(body):
     guid = new_guid()
     assert guid in body(data_asset("/Game/Save", "/Script/Game.Save", StateId=Guid(guid)))
+    assert "Map.Nodes = 3" in body(data_asset("/Game/Save", "/Script/Game.Save", Map=Struct("Graph", Nodes=3)))
 
 
 def test_what_is_not_decoded_has_a_size_and_shows_an_edit(body):
     def mesh(number):
-        asset = data_asset("/Game/Rock", "/Script/Engine.StaticMesh", Odd=Raw("Unknown", [i32(number, -7)]))
+        asset = data_asset("/Game/Rock", "/Script/Engine.SkeletalMesh", Odd=Raw("Unknown", [i32(number, -7)]))
         asset.objects[0].class_data = [number]
         return body(asset, padding=100 + number).replace("\n\n", "\n").splitlines()
 
     assert [line.partition(", hash")[0] for line in mesh(1)] == [
         "  Odd = <Unknown, not decoded: 8 bytes",
-        "not decoded: data of StaticMesh, 4 bytes",
+        "not decoded: data of SkeletalMesh, 4 bytes",
         "not decoded: bulk data, 101 bytes",
     ]
     assert not set(mesh(1)) & set(mesh(2))

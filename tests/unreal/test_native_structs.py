@@ -53,6 +53,12 @@ def test_a_niagara_variable_has_a_value_of_its_type(engine):
     assert (key["Name"], key["Type"].name) == ("User.Rate", "NiagaraFloat")
 
 
+def test_a_bone_track_has_its_keys():
+    data = i32(12, 1) + struct.pack("<3f", 1, 2, 3) + i32(16, 0, 12, 0)
+    wanted = {"PosKeys": [{"X": 1, "Y": 2, "Z": 3}], "RotKeys": [], "ScaleKeys": []}
+    assert stored(Raw("RawAnimSequenceTrack", [data])) == wanted
+
+
 def test_an_unknown_layout_keeps_its_size():
     value = stored(Raw("PCGPoint", [b"12345"]))
     assert isinstance(value, Opaque)

@@ -125,6 +125,17 @@ def _per_quality_level(read_one: Callable[[Record], Value]) -> Callable[[Record]
     return read
 
 
+def _read_bone_track(record: Record) -> Value:
+    """Up to Unreal 5.0 these were tagged properties of the same names."""
+    track = Struct()
+    for member, type_name in (("PosKeys", "Vector3f"), ("RotKeys", "Quat4f"), ("ScaleKeys", "Vector3f")):
+        size, read_key = record.i32(), NATIVE_STRUCTS[type_name]
+        if size != _layout(type_name, False)[0].size:
+            raise ReadError("a bone's keys have an unknown size")
+        track[member] = [read_key(record) for _ in range(record.count(size))]
+    return track
+
+
 def _read_empty_spline(record: Record) -> Value:
     """Its points are then in the property `SplineCurves` beside it."""
     if record.u8():
@@ -153,5 +164,6 @@ NATIVE_STRUCTS: dict[str, Callable[[Record], Value]] = {
     "PerQualityLevelFloat": _per_quality_level(read_float),
     "SmartName": Record.name,
     "KeyHandleMap": lambda record: Struct(),
+    "RawAnimSequenceTrack": _read_bone_track,
     "Spline": _read_empty_spline,
 }
