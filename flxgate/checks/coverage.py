@@ -37,7 +37,7 @@ def report_on(case: Case, findings: list[Finding]) -> Report:
     for path, is_ignored in case.unadded_settings:
         cause = "git ignores it" if is_ignored else "it is not in the commit"
         report.notes.append(f"{path} was not read, as {cause}. Run `{add_command(path, is_ignored=is_ignored)}`.")
-    return report
+    return report._replace(gaps=tuple(report.notes))
 
 
 def _not_read(case: Case) -> list[tuple[str, int]]:

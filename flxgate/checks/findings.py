@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from flxgate.geometry.verdicts import Misfit
 from flxgate.project.config import ERROR
 from flxgate.rooms.faults import Fault
 from flxgate.rooms.grid import Room
@@ -26,6 +27,7 @@ class Finding(NamedTuple):
     """False on a node that never runs."""
     diff: str = ""
     fault: Fault | None = None
+    misfit: Misfit | None = None
     severity: str = ""
     """A rule sets this only to depart from its usual one."""
     is_blamed: bool = False
@@ -52,6 +54,17 @@ class DrawnRoom(NamedTuple):
     """Where its geometry stands, as (low x, low y, high x, high y, floor) in cells."""
 
 
+class Heading(NamedTuple):
+    """What a check was of, in words, for the reports that are kept as files."""
+
+    project: str
+    commit: str
+    """Its id, branch and subject. Empty outside git, and before the first commit."""
+    judged: str
+    base: str
+    """The id of the commit that new findings are not in, if there is one."""
+
+
 class Report(NamedTuple):
     """The outcome of a check, from which every form of report is written."""
 
@@ -65,6 +78,8 @@ class Report(NamedTuple):
     not_read: Sequence[tuple[str, int]] = ()
     """Why some files were not read, each with how many."""
     lists_old_warnings: bool = True
+    gaps: Sequence[str] = ()
+    """Those of the notes which say that something was not checked."""
 
     @property
     def listed(self) -> list[Finding]:

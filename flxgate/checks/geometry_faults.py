@@ -1,9 +1,10 @@
 """What the rules on a room's USD geometry share."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from flxgate.evidence.evidence import Evidence
-from flxgate.geometry.verdicts import Verdict
+from flxgate.geometry.verdicts import Misfit, Verdict
 from flxgate.phrases import first_few
 from flxgate.rooms.grid import Room, room_from_json
 
@@ -17,6 +18,11 @@ def faulty_geometry(evidence: Evidence) -> Iterator[tuple[str, Verdict, Room]]:
         for key, verdict in measured.verdicts.items():
             if verdict.has_faults:
                 yield path, verdict, room_from_json(evidence.inventory.rooms.data[key])
+
+
+def misfit(room: Room, verdict: Verdict, **faults: Any) -> Misfit:
+    """For the plan of one finding. `faults` holds the verdict's fields that the finding is about."""
+    return Misfit(room, Verdict({}, None, "", [], [], verdict.footprint)._replace(**faults))
 
 
 def listed(names: list[str]) -> str:

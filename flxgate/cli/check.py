@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from flxgate.checks.baseline import baseline_text, without_accepted
 from flxgate.checks.findings import Report
+from flxgate.checks.heading import heading_of
 from flxgate.checks.judge import judge
 from flxgate.cli.console import FAILED, PASSED, wants_colour
 from flxgate.cli.indexing import open_indexer
+from flxgate.cli.report_files import ReportFiles
 from flxgate.errors import FatalError, ReadError
 from flxgate.evidence.case import Case
 from flxgate.project.config import BASELINE_FILE
@@ -36,32 +38,30 @@ class Options(NamedTuple):
 
 
 def run(options: Options) -> int:
-    if options.fetch_lfs and options.since is None:
-        raise FatalError("--fetch-lfs goes with --since. To fetch everything, run `git lfs fetch`")
-    if options.update_baseline and not options.all:
-        raise FatalError("--update-baseline goes with --all")
-    report = _judge(options)
-    _print(report, options.format)
-    if options.junit:
-        from flxgate.reports.junit import junit_report
-
-        _save(options.folder / options.junit, junit_report(report))
-    if options.html:
-        from flxgate.reports.html_report import html_report
-
-        _save(options.folder / options.html, html_report(report))
+    files = ReportFiles(options.folder, options.junit, options.html)
+    with files.saying_if_it_fails():
+        if options.fetch_lfs and options.since is None:
+            raise FatalError("--fetch-lfs goes with --since. To fetch everything, run `git lfs fetch`")
+        if options.update_baseline and not options.all:
+            raise FatalError("--update-baseline goes with --all")
+        case, report = _judge(options)
+        _print(report, options.format)
+        sys.stdout.flush()
+        if options.junit or options.html:
+            files.write(report, heading_of(case, options.since))
     return FAILED if report.error_count else PASSED
 
 
-def _judge(options: Options) -> Report:
+def _judge(options: Options) -> tuple[Case, Report]:
     snapshot, since = _snapshot(options)
     indexer = open_indexer(snapshot, has_cache=not options.no_cache)
     try:
-        report = judge(Case(snapshot, indexer, since, fetch_lfs=options.fetch_lfs))
+        case = Case(snapshot, indexer, since, fetch_lfs=options.fetch_lfs)
+        report = judge(case)
     finally:
         indexer.cache.save(snapshot.paths)
     baseline = _record_baseline(report, snapshot) if options.update_baseline else _read_baseline(snapshot)
-    return report if baseline is None else without_accepted(report, baseline)
+    return case, report if baseline is None else without_accepted(report, baseline)
 
 
 def _snapshot(options: Options) -> tuple[Snapshot, str]:
@@ -107,8 +107,3 @@ def _print(report: Report, form: str) -> None:
         from flxgate.reports.text import text_report
 
         sys.stdout.write(text_report(report, colour=wants_colour()))
-
-
-def _save(file: Path, text: str) -> None:
-    file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_bytes(text.encode())

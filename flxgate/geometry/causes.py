@@ -79,8 +79,8 @@ class Causes:
                 return factor
         return None
 
-    def orientation(self, overhangs: list[Overhang], blockages: list[Blockage]) -> str:
-        """How the geometry is mirrored or turned, in words, or empty.
+    def orientation(self, overhangs: list[Overhang], blockages: list[Blockage]) -> tuple[str, Mistake] | None:
+        """How the geometry is mirrored or turned, if it is, in words and as a mistake.
 
         Only large faults are explained this way, since mirroring would also move one stray pillar out of a doorway.
         """
@@ -89,8 +89,8 @@ class Causes:
         if is_far_out or is_walled_up:
             for words, mistake in self._mistakes():
                 if self._fits(mistake) and self._doors_fit(mistake, must_be_framed=not is_far_out):
-                    return words
-        return ""
+                    return words, mistake
+        return None
 
     def _mistakes(self) -> Iterator[tuple[str, Mistake]]:
         for pivot in (Vector(0, 0, 0), self.around.centre._replace(z=0)):

@@ -2,9 +2,11 @@
 
 import numpy as np
 
-from flxgate.geometry.solid import Solid
+from flxgate.geometry.footprint import rectangles_of
+from flxgate.geometry.outlines import MOST_OUTLINES, outline_of
+from flxgate.geometry.solid import Solid, clipped
 from flxgate.geometry.triangulation import Array
-from flxgate.geometry.verdicts import Blockage
+from flxgate.geometry.verdicts import Blockage, Rectangle
 from flxgate.rooms.grid import STEPS, Box, Door, Room, Vector
 
 # How far the passage extends to each side of the wall, in centimetres. It is deeper than the door, because a wall
@@ -14,6 +16,7 @@ _REACH = 60.0
 _INSET = 1.0
 _MOST_CLIPPED = 2000
 _MOST_STEPS = 1000
+_PIXELS = 80
 
 
 def passage(room: Room, door: Door, margin: float) -> Box:
@@ -41,36 +44,34 @@ def blockage(solid: Solid, room: Room, index: int, margin: float) -> Blockage | 
     axes = [1 if STEPS[door.place.direction].x else 0, 2]
     low, size = np.array(box.low)[axes], np.array(box.size)[axes]
     covered = np.clip(_shadows(solid, triangles, box)[:, :, axes] - low, 0, size)
-    width, height = size + 2 * _INSET
-    clear = _largest_gap(covered + _INSET * np.where(covered >= size, 2, covered > 0), np.array([width, height]))
-    return Blockage(door=index, objects=solid.objects(triangles), opening=(round(width), round(height)), clear=clear)
+    opening = size + 2 * _INSET
+    covered += _INSET * np.where(covered >= size, 2, covered > 0)
+    left, bottom, width, height = _largest_gap(covered, opening)
+    names = solid.objects(triangles)
+    return Blockage(
+        door=index,
+        objects=names,
+        opening=(round(opening[0]), round(opening[1])),
+        clear=(width, height),
+        clear_corner=(left, bottom),
+        covered=_merged(covered, opening),
+        outlines=[
+            outline_of(solid, [solid.named(name, triangles)], max(room.unit[:2])) for name in names[:MOST_OUTLINES]
+        ],
+    )
 
 
 def _shadows(solid: Solid, triangles: Array, box: Box) -> Array:
     """The extent of each triangle's part inside the box. Only the largest are clipped to it, to save time."""
     extents = np.stack([solid.lows[:, triangles].T, solid.highs[:, triangles].T], axis=1).astype(float)
     for position in np.argsort(-np.ptp(extents, axis=1).max(axis=1))[:_MOST_CLIPPED]:
-        if polygon := _clipped(solid.triangles[triangles[position]].astype(float), box):
+        if polygon := clipped(solid.triangles[triangles[position]].astype(float), box):
             extents[position] = np.min(polygon, axis=0), np.max(polygon, axis=0)
     return extents
 
 
-def _clipped(triangle: Array, box: Box) -> list[Array]:
-    polygon = list(triangle)
-    for axis in range(3):
-        for limit, sign in ((box.low[axis], 1), (box.high[axis], -1)):
-            kept = []
-            for start, end in zip(polygon, polygon[1:] + polygon[:1], strict=True):
-                before, after = sign * (start[axis] - limit), sign * (end[axis] - limit)
-                kept += [start] * int(before >= 0)
-                if before * after < 0:
-                    kept.append(start + (end - start) * before / (before - after))
-            polygon = kept
-    return polygon
-
-
-def _largest_gap(rectangles: Array, size: Array) -> tuple[float, float]:
-    """The width and height of the largest gap among the rectangles, which are indexed by rectangle, corner, axis."""
+def _largest_gap(rectangles: Array, size: Array) -> list[int]:
+    """The low corner, width and height of the largest gap. Rectangles are indexed by rectangle, corner and axis."""
     step = max(1.0, float(size.max()) / _MOST_STEPS)
     steps = np.rint(rectangles / step).astype(int)
     ends = np.maximum(np.rint(size / step).astype(int), 1)
@@ -84,13 +85,25 @@ def _largest_gap(rectangles: Array, size: Array) -> tuple[float, float]:
     is_free = changes.cumsum(axis=0).cumsum(axis=1)[:-1, :-1] == 0
 
     # For each cell, the tallest free column that ends there, and how far that can spread to each side.
-    best = (0, 0)
+    best = (0, 0, 0, 0)
     heights, lefts, rights = np.zeros(len(xs) - 1, int), np.zeros(len(xs) - 1, int), np.full(len(xs) - 1, xs[-1])
-    for free, row_height in zip(is_free, np.diff(ys), strict=True):
+    for free, row_height, top in zip(is_free, np.diff(ys), ys[1:], strict=True):
         heights = np.where(free, heights + row_height, 0)
         lefts = np.where(free, np.maximum(lefts, np.maximum.accumulate(np.where(free, 0, xs[1:]))), 0)
         run_ends = np.minimum.accumulate(np.where(free, xs[-1], xs[:-1])[::-1])[::-1]
         rights = np.where(free, np.minimum(rights, run_ends), xs[-1])
         at = int((heights * (rights - lefts)).argmax())
-        best = max(best, (int(rights[at] - lefts[at]), int(heights[at])), key=lambda pair: pair[0] * pair[1])
-    return round(best[0] * step), round(best[1] * step)
+        gap = (int(lefts[at]), int(top - heights[at]), int(rights[at] - lefts[at]), int(heights[at]))
+        best = max(best, gap, key=lambda rectangle: rectangle[2] * rectangle[3])
+    return [round(number * step) for number in best]
+
+
+def _merged(rectangles: Array, size: Array) -> list[Rectangle]:
+    """The same area to the nearest pixel, as a few rectangles however many there were."""
+    pixel = size / _PIXELS
+    lows = np.minimum(np.rint(rectangles[:, 0] / pixel), _PIXELS - 1)
+    highs = np.maximum(np.rint(rectangles[:, 1] / pixel), lows + 1)
+    filled = np.zeros((_PIXELS, _PIXELS), bool)
+    for x0, y0, x1, y1 in np.unique(np.hstack([lows, highs]).astype(int), axis=0):
+        filled[x0:x1, y0:y1] = True
+    return rectangles_of(filled, (0, 0), pixel)

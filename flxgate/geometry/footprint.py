@@ -4,6 +4,7 @@ import numpy as np
 
 from flxgate.geometry.solid import Solid
 from flxgate.geometry.triangulation import Array
+from flxgate.geometry.verdicts import Rectangle
 from flxgate.rooms.grid import Box, Room, Vector, hull
 
 _PIXELS = 120
@@ -13,18 +14,34 @@ _CUT = 0.35
 
 
 def footprint(solid: Solid, room: Room) -> list[list[float]]:
-    """Runs of pixels, as (low x, low y, high x, high y, floor) in cells."""
+    """Blocks of pixels, as (low x, low y, high x, high y, floor) in cells."""
     cells = hull(room.solid_boxes).grown(Vector(1, 1, 0))
     area = room.extent(cells)
     pixel = max(area.size[:2]) / _PIXELS
-    runs = []
+    blocks = []
     for floor in range(int(cells.low.z), int(min(cells.high.z, cells.low.z + _MOST_FLOORS))):
         filled = _cut(solid, (floor + _CUT) * room.unit.z, area, pixel)
-        rows, columns = np.nonzero(np.diff(filled.astype(np.int8), axis=1, prepend=0, append=0))
-        for row, start, end in zip(rows[::2], columns[::2], columns[1::2], strict=True):
-            corners = np.array([[row, start], [row + 1, end]]) * pixel / room.unit[:2] + cells.low[:2]
-            runs.append([*corners.round(3).ravel().tolist(), floor])
-    return runs
+        blocks += [[*block, floor] for block in rectangles_of(filled, cells.low[:2], pixel / np.array(room.unit[:2]))]
+    return blocks
+
+
+def misplaced_walls(solid: Solid, floor_height: float) -> list[Rectangle]:
+    """A cut through the geometry's own lowest floor, wherever that lies, in centimetres."""
+    area = solid.extent
+    pixel = max(*area.size[:2], 1e-6) / (_PIXELS - 1)
+    filled = _cut(solid, area.low.z + _CUT * min(floor_height, area.size.z), area, pixel)
+    return rectangles_of(filled, area.low[:2], np.array([pixel, pixel]))
+
+
+def rectangles_of(filled: Array, origin: tuple[float, float], pixel: Array) -> list[Rectangle]:
+    """Covers a picture's filled pixels. Runs that are alike in one row and the next become one rectangle."""
+    rows, columns = np.nonzero(np.diff(filled.astype(np.int8), axis=1, prepend=0, append=0))
+    first_rows: dict[tuple[int, int, int], int] = {}
+    for row, start, end in zip(rows[::2].tolist(), columns[::2].tolist(), columns[1::2].tolist(), strict=True):
+        first_rows[row + 1, start, end] = first_rows.pop((row, start, end), row)
+    corners = np.array([(first, start, after, end) for (after, start, end), first in first_rows.items()])
+    placed = corners.reshape(-1, 2, 2) * pixel + origin
+    return [(x0, y0, x1, y1) for (x0, y0), (x1, y1) in placed.round(3).tolist()]
 
 
 def _cut(solid: Solid, height: float, area: Box, pixel: float) -> Array:

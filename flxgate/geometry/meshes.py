@@ -10,6 +10,7 @@ from pxr import Usd, UsdGeom
 from flxgate import limits
 from flxgate.errors import ReadError
 from flxgate.geometry.triangulation import Array, triangulate
+from flxgate.geometry.verdicts import Point
 
 _TIME = Usd.TimeCode.EarliestTime()
 _OBJECT_NAME = "userProperties:blender:object_name"
@@ -30,10 +31,10 @@ class Mesh(NamedTuple):
 
 
 class Scene(NamedTuple):
-    """What a USD file holds: its meshes, and the names of any of the add-on's markers that were exported with them."""
+    """What a USD file holds: its meshes, and the name and place of each of the add-on's markers among them."""
 
     meshes: list[Mesh]
-    markers: list[str]
+    markers: dict[str, Point]
     stamp: str
     """The name of the room that the Blender add-on exported it for, or empty."""
 
@@ -44,7 +45,7 @@ def read_scene(stage: Any) -> Scene:
     meshes = [Mesh(name, triangles) for name, triangles in reader.meshes(stage.GetPseudoRoot(), to_unreal, 0)]
     if not all(np.isfinite(mesh.triangles).all() for mesh in meshes):
         raise ReadError("a point is not a finite number")
-    return Scene(meshes, sorted(reader.markers), min(reader.stamps, default=""))
+    return Scene(meshes, dict(sorted(reader.markers.items())), min(reader.stamps, default=""))
 
 
 def _to_unreal(root: Any) -> Array:
@@ -58,7 +59,7 @@ def _to_unreal(root: Any) -> Array:
 
 class _Reader:
     def __init__(self) -> None:
-        self.markers: set[str] = set()
+        self.markers: dict[str, Point] = {}
         self.stamps: set[str] = set()
         self._transforms = UsdGeom.XformCache(_TIME)
         self._prims = self._triangles = 0
@@ -76,7 +77,7 @@ class _Reader:
             if stamp := _text(prim, _STAMP):
                 self.stamps.add(stamp)
             if _is_marker(prim):
-                self.markers.add(_object_name(prim))
+                self.markers.setdefault(_object_name(prim), self._middle(prim, after))
             elif prim.IsA(UsdGeom.PointInstancer):
                 prims.PruneChildren()  # Its children are templates, which appear only where it places them.
                 yield from ((_object_name(prim), part) for part in self._instances(prim, after, depth))
@@ -90,6 +91,14 @@ class _Reader:
 
     def _world(self, prim: Any) -> Array:
         return np.array(self._transforms.GetLocalToWorldTransform(prim))
+
+    def _middle(self, marker: Any, after: Array) -> Point:
+        """Of its wire mesh, or else its origin."""
+        wire = next((prim for prim in (marker, *marker.GetChildren()) if prim.IsA(UsdGeom.Mesh)), marker)
+        stored = wire.GetAttribute("points").Get(_TIME) if wire.IsA(UsdGeom.Mesh) else None
+        points = np.asarray(stored or [(0, 0, 0)], np.float32).reshape(-1, 3)
+        x, y, z = np.nan_to_num(_moved(points, self._world(wire) @ after).mean(axis=0)).tolist()
+        return x, y, z
 
     def _instances(self, prim: Any, after: Array, depth: int) -> Iterator[Array]:
         instancer = UsdGeom.PointInstancer(prim)

@@ -36,8 +36,28 @@ class Solid:
         batches = (unsure[start : start + _BATCH] for start in range(0, len(unsure), _BATCH))
         return np.concatenate([near[is_within], *(batch[_overlap(self.triangles[batch], box)] for batch in batches)])
 
+    def named(self, name: str, among: Array | None = None) -> Array:
+        """The indices of one object's triangles."""
+        is_its = np.array([other == name for other in self.names])
+        return np.flatnonzero(is_its[self.mesh_of]) if among is None else among[is_its[self.mesh_of[among]]]
+
     def objects(self, triangles: Array) -> list[str]:
         return sorted({self.names[mesh] for mesh in np.unique(self.mesh_of[triangles])})
+
+
+def clipped(triangle: Array, box: Box) -> list[Array]:
+    """The corners of its part inside the box."""
+    polygon = list(triangle)
+    for axis in range(3):
+        for limit, sign in ((box.low[axis], 1), (box.high[axis], -1)):
+            kept = []
+            for start, end in zip(polygon, polygon[1:] + polygon[:1], strict=True):
+                before, after = sign * (start[axis] - limit), sign * (end[axis] - limit)
+                kept += [start] * int(before >= 0)
+                if before * after < 0:
+                    kept.append(start + (end - start) * before / (before - after))
+            polygon = kept
+    return polygon
 
 
 def _overlap(triangles: Array, box: Box) -> Array:

@@ -2,6 +2,23 @@
 
 from typing import NamedTuple
 
+from flxgate.rooms.grid import Room
+
+Point = tuple[float, float, float]
+Polygon = list[tuple[float, float]]
+Rectangle = tuple[float, float, float, float]
+"""Its low corner, then its high one."""
+
+
+class Outline(NamedTuple):
+    """An object's shape, as one convex polygon for each part of it."""
+
+    name: str
+    from_above: list[Polygon]
+    """In x and y."""
+    from_south: list[Polygon]
+    """In z and y."""
+
 
 class Overhang(NamedTuple):
     """An object that reaches outside the room's bounds: how far (`over`), and on which side."""
@@ -9,6 +26,9 @@ class Overhang(NamedTuple):
     object: str
     over: float
     side: str
+    span: tuple[Point, Point] | None = None
+    """From the bounds to its furthest point. Only the worst few have this and an outline."""
+    outline: Outline | None = None
 
 
 class Blockage(NamedTuple):
@@ -19,25 +39,49 @@ class Blockage(NamedTuple):
     opening: tuple[float, float]
     clear: tuple[float, float]
     """The width and height of the largest rectangle that is left."""
+    clear_corner: tuple[float, float]
+    """Where that starts, from the opening's low end and from its sill."""
+    covered: list[Rectangle]
+    """What is in the way, measured from the same corner."""
+    outlines: list[Outline]
+
+
+class Misplaced(NamedTuple):
+    """Where geometry lies that has the wrong scale or orientation."""
+
+    outline: Outline
+    walls: list[Rectangle]
+    """A cut through its lowest floor, in x and y."""
+    openings: list[tuple[int, Point]]
+    """For geometry that is mirrored or turned, each door's position in the room's list, and where its opening went."""
 
 
 class Verdict(NamedTuple):
     """All that measuring one USD file against one room found.
 
-    If a wrong scale or orientation explains the overhangs and blockages, it is given and they are left empty.
+    If a wrong scale or orientation explains the overhangs and blockages, it is given, and they and the footprint are
+    left empty.
     """
 
-    markers: list[str]
+    markers: dict[str, Point]
     scale: float | None
     """How many times too big the geometry is, or None if its scale is right."""
     orientation: str
     overhangs: list[Overhang]
     blockages: list[Blockage]
     footprint: list[list[float]]
+    misplaced: Misplaced | None = None
 
     @property
     def has_faults(self) -> bool:
         return bool(self.markers or self.scale or self.orientation or self.overhangs or self.blockages)
+
+
+class Misfit(NamedTuple):
+    """How geometry fails its room, to be drawn on a plan. Its verdict holds only what one finding is about."""
+
+    room: Room
+    verdict: Verdict
 
 
 class Measured(NamedTuple):

@@ -1,165 +1,131 @@
-"""Lays one floor of a room out as shapes, for the HTML report to write as SVG. North is up."""
+"""Plans of a room's cells and doors. North is up. A long run of plain cells is drawn as one."""
 
-from collections.abc import Collection, Sequence
-from functools import cache, lru_cache
-from typing import NamedTuple
+import math
+from bisect import bisect_right
+from collections.abc import Collection, Iterable, Sequence
 
+from flxgate.geometry.verdicts import Misfit, Verdict
+from flxgate.reports.drawing import LETTER_WIDTH, Drawing, Spot
+from flxgate.reports.geometry_drawing import draw_built_floors, draw_misfit
+from flxgate.reports.plan_parts import Doors, doors_on, floor_areas, mark_doors, number_doors, wall_lines
 from flxgate.rooms.faults import Fault
-from flxgate.rooms.grid import STEPS, Place, Room, Vector
-from flxgate.rooms.plan_axes import ShownCell, coordinates, door_coordinates, floor_title, floors_of, shown_cells
+from flxgate.rooms.grid import Place, Room
+from flxgate.rooms.plan_axes import ShownCell, floor_title, floors_of, shown_cells
 
 _MOST_CELLS = 14
-_CELL = 40
-_MARGIN = 40
-# A plan with geometry on it is drawn about this large, so that a pillar shows.
-_GEOMETRY_PLAN = 380
-_ANGLES = {"North": 0, "East": 90, "South": 180, "West": 270}
-
-Rectangle = tuple[float, float, float, float]
-
-
-class Mark(NamedTuple):
-    """A door, or a place for one. `x` runs across the page and `y` down it."""
-
-    x: float
-    y: float
-    angle: int
-    kind: str
-    """`door`, `bad` or `better`."""
-    label: str
-    title: str
-    is_highlighted: bool = False
-
-
-class Drawing(NamedTuple):
-    """The shapes of one floor, in pixels."""
-
-    title: str
-    width: int
-    height: int
-    cells: list[tuple[Rectangle, bool]]
-    """Each with whether it stands for many."""
-    walls: list[Rectangle]
-    """Each from one end to the other."""
-    marks: list[Mark]
-    numbers: list[tuple[float, float, str]]
-    footprint: list[Rectangle]
+# How many more rows, and columns, a large room keeps for its corners.
+_CORNERS = 4
+_CELL = 52
+_GAP = 26
+# Room for a door, its number, and the numbers of the rows and columns.
+_MARGIN = 36
+_NUMBERS = 20
 
 
 class _Axis:
-    """Gives each shown cell, or run of cells, the same length on the page."""
+    """Gives each shown cell the same length on the page, and each run of cells a shorter one."""
 
-    def __init__(self, cells: list[ShownCell], cell_length: int, *, is_reversed: bool) -> None:
+    def __init__(self, cells: list[ShownCell]) -> None:
         self.cells = cells
-        self._cell_length = cell_length
-        self.length = cell_length * len(cells) + 2 * _MARGIN
-        self._is_reversed = is_reversed
-        self.at = cache(self._at)
+        self.lines = [0]
+        for cell in cells:
+            self.lines.append(self.lines[-1] + (_GAP if cell.is_gap else _CELL))
+        self.length = self.lines[-1]
+        self._starts = [cell.start for cell in cells]
 
-    def _at(self, coordinate: float) -> float:
+    def shows(self, coordinate: float) -> bool:
+        cell = self.cells[max(bisect_right(self._starts, coordinate) - 1, 0)]
+        return cell.start <= coordinate < cell.start + 1 and not cell.is_gap
+
+    def at(self, coordinate: float) -> float:
         """`coordinate` is in cells, with whole numbers on the grid lines."""
-        position = next(
-            (n for n, cell in enumerate(self.cells) if coordinate < cell.start + cell.span), len(self.cells) - 1
-        )
-        cell = self.cells[position]
-        steps = position + (coordinate - cell.start) / cell.span
-        offset = min(max(_MARGIN + self._cell_length * steps, 0), self.length)
-        return round(self.length - offset if self._is_reversed else offset, 1)
-
-    def middle(self, cell: ShownCell) -> float:
-        return self.at(cell.start + cell.span / 2)
+        position = max(bisect_right(self._starts, coordinate) - 1, 0)
+        cell, (start, end) = self.cells[position], self.lines[position : position + 2]
+        return start + (end - start) * (coordinate - cell.start) / cell.span
 
 
 def draw_floors(
-    room: Room, footprint: Sequence[Sequence[float]] = (), *, highlighted: Collection[int] = ()
+    room: Room,
+    footprint: Sequence[Sequence[float]] = (),
+    *,
+    highlighted: Collection[int] = (),
+    faults: Iterable[Fault] = (),
+    verdicts: Sequence[Verdict] = (),
+    anchor: str = "",
 ) -> list[Drawing]:
-    """For the `plan` macro of plan.html, with plan.css. `highlighted` holds positions in `room.doors`."""
-    floors = floors_of(room, (door.place for door in room.doors))
-    return [_draw(room, low, high, None, footprint, highlighted) for low, high in floors]
+    """For the `plan` macro of plan.html, with plan.css. `highlighted` holds positions in `room.doors`.
+
+    A room that has geometry is drawn to scale. With an `anchor`, a faulty door's id is that and its position.
+    """
+    by_door: dict[int, Fault] = {}
+    for fault in faults:
+        if fault.better or fault.door not in by_door:
+            by_door[fault.door] = fault
+    doors = Doors(by_door, highlighted, anchor=anchor)
+    places = [door.place for door in room.doors]
+    floors = floors_of(room, places)
+    # Geometry that is all in the wrong place would hide the rest, so it has a plan of its own.
+    built = [drawing for item in verdicts if item.misplaced for drawing in draw_misfit(Misfit(room, item))]
+    verdicts = [item for item in verdicts if not item.misplaced]
+    if room.solid_boxes and (footprint or verdicts):
+        built += draw_built_floors(room, floors, footprint, verdicts, doors._replace(anchor=""))
+        # At that scale a faulty door may be a speck, or off the page, so its floor is drawn by cells as well.
+        faulty = {int(places[index].cell.z) for index in by_door}
+        floors = [(low, high) for low, high in floors if low in faulty]
+    places += [place for fault in by_door.values() for place in _suggested(fault)]
+    return built + [_draw(room, low, high, places, doors) for low, high in floors]
 
 
 def draw_fault(fault: Fault) -> list[Drawing]:
-    floors = dict.fromkeys(int(place.cell.z) for place in fault.places)
-    return [_draw(fault.room, floor, floor, fault, (), ()) for floor in floors]
+    """The door's floor, and any other that it could move to."""
+    own = [fault.room.doors[fault.door].place, *_suggested(fault)]
+    doors = Doors({fault.door: fault}, chosen=fault.door)
+    return [_draw(fault.room, z, z, own, doors) for z in dict.fromkeys(int(place.cell.z) for place in own)]
 
 
-def _draw(
-    room: Room,
-    z: int,
-    top: int,
-    fault: Fault | None,
-    footprint: Sequence[Sequence[float]],
-    highlighted: Collection[int],
-) -> Drawing:
-    if fault:
-        wanted = [coordinates(fault.places, axis) + door_coordinates(room, axis, _MOST_CELLS) for axis in (0, 1)]
-    else:
-        wanted = [coordinates((door.place for door in room.doors), axis) for axis in (0, 1)]
-    rows, columns = (shown_cells(room, axis, wanted[axis], _MOST_CELLS) for axis in (0, 1))
-    cell_length = max(_CELL, _GEOMETRY_PLAN // max(len(rows), len(columns))) if footprint else _CELL
-    down, across = _Axis(rows, cell_length, is_reversed=True), _Axis(columns, cell_length, is_reversed=False)
+def _suggested(fault: Fault) -> list[Place]:
+    return [place for place in (fault.better, fault.unturned) if place]
 
-    def rectangle(x0: float, y0: float, x1: float, y1: float) -> Rectangle:
-        return across.at(y0), down.at(x1), round(across.at(y1) - across.at(y0), 1), round(down.at(x0) - down.at(x1), 1)
 
-    drawing = Drawing(floor_title(z, top), across.length, down.length, [], [], [], [], [])
-    spanning = room.box_index.spanning
-    by_column = [(y, spanning(2, z) & spanning(1, y.start)) for y in columns]
-    for x in rows:
-        in_row = spanning(0, x.start)
-        drawing.cells.extend(
-            (rectangle(x.start, y.start, x.start + x.span, y.start + y.span), x.is_gap or y.is_gap)
-            for y, in_column in by_column
-            if in_row & in_column
-        )
-    drawing.walls.extend((across.at(y0), down.at(x0), across.at(y1), down.at(x1)) for x0, y0, x1, y1 in _walls(room, z))
+def _shown(room: Room, axis: int, places: list[Place], floor: int) -> list[ShownCell]:
+    """Every one of the floor's places gets a cell of its own, or two if it lies between them."""
+    here = [place.cell[axis] for place in places if int(place.cell.z) == floor]
+    ends = [end for box in room.solid_boxes for end in (box.low[axis], box.high[axis] - 1) if end != int(end)]
+    wanted = list(dict.fromkeys(whole(number) for number in here + ends for whole in (math.floor, math.ceil)))
+    cells = shown_cells(room, axis, wanted, max(_MOST_CELLS, len(wanted) + _CORNERS), keeps_wanted=True)
+    if len(cells) > _MOST_CELLS:
+        return shown_cells(room, axis, wanted, len(wanted) + _CORNERS, keeps_wanted=True)
+    return cells
 
-    marks = [
-        mark._replace(kind="bad")
-        if fault and fault.door == index
-        else mark._replace(is_highlighted=index in highlighted)
-        for index, mark in _doors(room, z)
-    ]
-    if fault and fault.better and fault.better.cell.z == z:
-        marks.append(_mark(fault.better, "better", "", f"Nearest valid place: {fault.better}"))
-    drawing.marks.extend(Mark(across.at(mark.x), down.at(mark.y), *mark[2:]) for mark in marks)
 
-    drawing.numbers.extend((11, down.middle(cell), _number(cell)) for cell in down.cells)
-    drawing.numbers.extend((across.middle(cell), down.length - 9, _number(cell)) for cell in across.cells)
-    for x0, y0, x1, y1, floor in footprint:
-        if z <= floor <= top:
-            drawing.footprint.append(rectangle(x0, y0, x1, y1))
+def _draw(room: Room, floor: int, top: int, places: list[Place], doors: Doors) -> Drawing:
+    up, across = (_Axis(_shown(room, axis, places, floor)) for axis in (0, 1))
+    left = _MARGIN + round(LETTER_WIDTH * max(len(str(cell.start)) for cell in up.cells)) + 4
+    right, bottom = left + across.length, _MARGIN + up.length
+    drawing = Drawing(floor_title(floor, top), right + _MARGIN, bottom + _MARGIN + _NUMBERS)
+
+    def to_page(x: float, y: float) -> Spot:
+        return left + across.at(y), bottom - up.at(x)
+
+    drawing.rectangles("cell", floor_areas(room, floor, to_page))
+    rows = [((left, bottom - line), (right, bottom - line)) for line in up.lines]
+    columns = [((left + line, _MARGIN), (left + line, bottom)) for line in across.lines]
+    drawing.lines("grid", rows + columns)
+    for axis, lines in ((up, rows), (across, columns)):
+        drawing.rectangles("many", ((lines[n][0], lines[n + 1][1]) for n, cell in enumerate(axis.cells) if cell.is_gap))
+    drawing.walls(wall_lines(room, floor, to_page))
+
+    for cell in up.cells:
+        drawing.text(((left - _MARGIN) / 2, bottom - up.at(cell.start + cell.span / 2)), _number(cell))
+    for position, cell in enumerate(across.cells):
+        is_raised = position % 2 and len(_number(cell)) * LETTER_WIDTH > _CELL
+        height = drawing.height - _NUMBERS / 2 - 14 * is_raised
+        drawing.text((left + across.at(cell.start + cell.span / 2), height), _number(cell))
+    drawing.compass()
+    cells = {index: room.doors[index].place.cell for index in doors_on(room, floor)}
+    shown = [index for index, cell in cells.items() if up.shows(cell.x) and across.shows(cell.y)]
+    number_doors(drawing, mark_doors(drawing, room, floor, shown, to_page, doors))
     return drawing
-
-
-# Each misplaced door has a plan of its own, so what those plans share is worked out once.
-@lru_cache(maxsize=128)
-def _walls(room: Room, z: int) -> list[Rectangle]:
-    """Each from one end to the other, in cells."""
-    lines = []
-    for direction, step in STEPS.items():
-        for low, high in room.walls[direction]:
-            if low.z <= z < high.z:
-                x0, x1 = (high.x, high.x) if step.x > 0 else (low.x, low.x) if step.x < 0 else (low.x, high.x)
-                y0, y1 = (high.y, high.y) if step.y > 0 else (low.y, low.y) if step.y < 0 else (low.y, high.y)
-                lines.append((x0, y0, x1, y1))
-    return lines
-
-
-@lru_cache(maxsize=128)
-def _doors(room: Room, z: int) -> list[tuple[int, Mark]]:
-    marks = []
-    for index in room.doors_by_floor.get(z, ()):
-        door = room.doors[index]
-        kind = "door" if room.is_valid(door.place) else "bad"
-        marks.append((index, _mark(door.place, kind, str(index), f"doors[{index}]: {door.place}, {door.type}")))
-    return marks
-
-
-def _mark(place: Place, kind: str, label: str, title: str) -> Mark:
-    """Its position is still in cells."""
-    north, east, _ = place.cell.plus(Vector(0.5, 0.5, 0)).plus(STEPS[place.direction], 0.5)
-    return Mark(east, north, _ANGLES[place.direction], kind, label, title)
 
 
 def _number(cell: ShownCell) -> str:

@@ -1,7 +1,28 @@
 """The words that every form of report uses for a finding's place and for the outcome."""
 
+from typing import NamedTuple
+
 from flxgate.checks.findings import Finding, Report
 from flxgate.phrases import counted, printable
+
+
+class Outcome(NamedTuple):
+    """A check's result at a glance: its words, a sign, and the style of its badge."""
+
+    words: str
+    sign: str
+    style: str
+
+
+def outcome(report: Report) -> Outcome:
+    """Only a check that read something, and left nothing out, has passed."""
+    if report.error_count:
+        return Outcome("Failed", "✕", "error")
+    if report.not_read or report.gaps:
+        return Outcome("Not all checked", "!", "note")
+    if not (report.findings or any(report.checked.values())):
+        return Outcome("Nothing to check", "○", "")
+    return Outcome("Passed with warnings" if report.findings else "Passed", "✓", "pass")
 
 
 def place(finding: Finding) -> str:
@@ -17,10 +38,10 @@ def closing_lines(report: Report) -> list[str]:
 
 def verdict(report: Report) -> str:
     causes = ", ".join(f"{count} {cause}" for cause, count in report.not_read)
-    return _outcome(report) + (f" Files not read: {causes}." if causes else "")
+    return _counts(report) + (f" Files not read: {causes}." if causes else "")
 
 
-def _outcome(report: Report) -> str:
+def _counts(report: Report) -> str:
     errors = report.error_count
     warnings = len(report.findings) - errors
     tally = (

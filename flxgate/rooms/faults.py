@@ -5,12 +5,22 @@ from typing import NamedTuple
 from flxgate.rooms.grid import Place, Room
 
 
+def is_on_grid(place: Place) -> bool:
+    return all(number == int(number) for number in place.cell)
+
+
 class Fault(NamedTuple):
     """A door that is wrong, to be marked on its room's plan."""
 
     room: Room
     door: int
     better: Place | None = None
+    unturned: Place | None = None
+    """A second choice, where the better place would turn the door."""
+
+    @property
+    def is_off_grid(self) -> bool:
+        return not is_on_grid(self.room.doors[self.door].place)
 
     @property
     def places(self) -> list[Place]:

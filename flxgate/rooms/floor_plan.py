@@ -17,6 +17,8 @@ _Canvas = list[list[str]]
 
 
 def draw_fault(fault: Fault) -> list[str]:
+    if fault.is_off_grid:  # Text has no place between two cells.
+        return []
     room = fault.room
     own = _by_cell(dict(zip(fault.places, (_BAD, _BETTER), strict=False)))
     arrows = _door_arrows(room)

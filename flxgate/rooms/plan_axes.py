@@ -23,14 +23,17 @@ class ShownCell(NamedTuple):
         return self.span > 1
 
 
-def shown_cells(room: Room, axis: int, wanted: list[int], most: int) -> list[ShownCell]:
-    """Every cell of a small room. Of a large one, those that are wanted and its corners, with gaps between."""
+def shown_cells(room: Room, axis: int, wanted: list[int], most: int, *, keeps_wanted: bool = False) -> list[ShownCell]:
+    """Every cell of a small room. Of a large one, those that are wanted and its corners, with gaps between.
+
+    Past `most`, corners come before all but two of the wanted cells, unless `keeps_wanted` is set.
+    """
     edges = _edges(room, axis, most)
     everything = [*wanted, *edges] or [0]
     low, high = min(everything), max(everything)
     if high - low < most:
         return [ShownCell(index) for index in range(low, high + 1)]
-    kept = sorted(list(dict.fromkeys([low, high, *wanted[:2], *edges, *wanted]))[:most])
+    kept = sorted(list(dict.fromkeys([low, high, *(wanted if keeps_wanted else wanted[:2]), *edges, *wanted]))[:most])
     cells = [ShownCell(low)]
     for previous, index in pairwise(kept):
         if index - previous > 1:

@@ -264,4 +264,4 @@ def test_moving_a_door_judges_the_unchanged_geometry_again(hall):
 def test_the_report_draws_the_footprint(hall):
     hall.write(FILE, layer(prims(hall_shell())))
     hall.flxgate("check", "--all", "--html", "report.html")
-    assert hall.read("report.html").partition('<path class="footprint" d="')[2].partition('"')[0].count("M") > 20
+    assert hall.read("report.html").partition('<path class="footprint" d="')[2].partition('"')[0].count("M") >= 6

@@ -46,7 +46,9 @@ def _off_boundary(room: Room) -> Iterator[Problem]:
         if unturned and unturned != better:
             advice += f" or, still facing {place.direction}, {unturned.cell}"
         message = f"doors[{index}] at {place} {cause}. {advice}"
-        yield Problem(f"doors[{index}]", message, str(place), Fault(room, index, better))
+        yield Problem(
+            f"doors[{index}]", message, str(place), Fault(room, index, better, unturned if unturned != better else None)
+        )
 
 
 def _cells(boxes: list[Box]) -> str:

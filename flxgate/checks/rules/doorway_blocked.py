@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from flxgate.checks.findings import Finding
-from flxgate.checks.geometry_faults import WAIVE, faulty_geometry, listed
+from flxgate.checks.geometry_faults import WAIVE, faulty_geometry, listed, misfit
 from flxgate.checks.rule import Rule
 from flxgate.evidence.evidence import Evidence
 from flxgate.geometry.verdicts import Blockage
@@ -14,7 +14,8 @@ from flxgate.rooms.grid import Room
 def check(evidence: Evidence) -> Iterator[Finding]:
     for path, verdict, room in faulty_geometry(evidence):
         for blockage in verdict.blockages:
-            yield Finding(path, _message(blockage, room), subject=str(room.doors[blockage.door].place))
+            subject, drawn = str(room.doors[blockage.door].place), misfit(room, verdict, blockages=[blockage])
+            yield Finding(path, _message(blockage, room), subject=subject, misfit=drawn)
 
 
 def _message(blockage: Blockage, room: Room) -> str:

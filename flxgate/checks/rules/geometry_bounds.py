@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from flxgate.checks.findings import Finding
-from flxgate.checks.geometry_faults import WAIVE, faulty_geometry, listed
+from flxgate.checks.geometry_faults import WAIVE, faulty_geometry, listed, misfit
 from flxgate.checks.rule import Rule
 from flxgate.evidence.evidence import Evidence
 from flxgate.project.config import ERROR
@@ -19,7 +19,8 @@ def check(evidence: Evidence) -> Iterator[Finding]:
             )
             message = f"{worst.object} passes the {worst.side} side of {room.name} by {worst.over:g} cm"
             message += f", and the margin is {margin:g} cm. " + (f"Also outside: {listed(others)}. " if others else "")
-            yield Finding(path, f"{message}Pull it in, or {WAIVE}.")
+            drawn = misfit(room, verdict, overhangs=verdict.overhangs)
+            yield Finding(path, f"{message}Pull it in, or {WAIVE}.", misfit=drawn)
 
 
 RULE = Rule(

@@ -3,18 +3,17 @@
 from collections.abc import Iterator
 
 from flxgate.checks.findings import Finding
-from flxgate.checks.geometry_faults import faulty_geometry, listed
+from flxgate.checks.geometry_faults import faulty_geometry, listed, misfit
 from flxgate.checks.rule import Rule
 from flxgate.evidence.evidence import Evidence
 from flxgate.project.config import ERROR
 
 
 def check(evidence: Evidence) -> Iterator[Finding]:
-    for path, verdict, _ in faulty_geometry(evidence):
+    for path, verdict, room in faulty_geometry(evidence):
         if verdict.markers:
-            yield Finding(
-                path, f"It holds the markers {listed(verdict.markers)}. Use Export Room, which writes only Geo."
-            )
+            message = f"It holds the markers {listed(list(verdict.markers))}. Use Export Room, which writes only Geo."
+            yield Finding(path, message, misfit=misfit(room, verdict, markers=verdict.markers))
 
 
 RULE = Rule(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from flxgate.checks.findings import Finding
-from flxgate.checks.geometry_faults import faulty_geometry
+from flxgate.checks.geometry_faults import faulty_geometry, misfit
 from flxgate.checks.rule import Rule
 from flxgate.evidence.evidence import Evidence
 from flxgate.project.config import ERROR
@@ -13,7 +13,10 @@ def check(evidence: Evidence) -> Iterator[Finding]:
     for path, verdict, room in faulty_geometry(evidence):
         if verdict.orientation:
             advice = "Line it up with the markers of File > Import > Room Data, and use Export Room"
-            yield Finding(path, f"It is {verdict.orientation}: it would otherwise fit {room.name}. {advice}.")
+            drawn = misfit(room, verdict, orientation=verdict.orientation, misplaced=verdict.misplaced)
+            yield Finding(
+                path, f"It is {verdict.orientation}: it would otherwise fit {room.name}. {advice}.", misfit=drawn
+            )
 
 
 RULE = Rule(

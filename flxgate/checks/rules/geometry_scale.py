@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from flxgate.checks.findings import Finding
-from flxgate.checks.geometry_faults import faulty_geometry
+from flxgate.checks.geometry_faults import faulty_geometry, misfit
 from flxgate.checks.rule import Rule
 from flxgate.evidence.evidence import Evidence
 from flxgate.project.config import ERROR
@@ -13,7 +13,8 @@ def check(evidence: Evidence) -> Iterator[Finding]:
     for path, verdict, room in faulty_geometry(evidence):
         if scale := verdict.scale:
             size = f"{scale:g} times too big" if scale > 1 else f"{1 / scale:g} times too small"
-            yield Finding(path, f"It is {size} for {room.name}. Model in metres, and scale nothing on export.")
+            message = f"It is {size} for {room.name}. Model in metres, and scale nothing on export."
+            yield Finding(path, message, misfit=misfit(room, verdict, scale=scale, misplaced=verdict.misplaced))
 
 
 RULE = Rule(

@@ -15,6 +15,7 @@ from flxgate.checks.rule import Rule
 from flxgate.evidence.evidence import Evidence
 from flxgate.project.config import ERROR
 from flxgate.rooms.comparison import same_value
+from flxgate.rooms.faults import Fault
 from flxgate.rooms.grid import Room, Vector
 
 
@@ -24,11 +25,18 @@ def check(evidence: Evidence) -> Iterator[Finding]:
 
 
 def _off_grid(room: Room, data: dict[str, Any]) -> Iterator[Problem]:
-    doors = {f"doors[{index}].position": door.place.cell for index, door in enumerate(room.doors)}
-    for field, point in (corners(room, data) | doors).items():
+    for field, point in corners(room, data).items():
         if not is_whole(point):
-            message = f"{field} is {point}, which is not on whole cells. The nearest is {Vector(*map(round, point))}"
-            yield Problem(field, message, str(point))
+            yield _problem(field, point)
+    for index, door in enumerate(room.doors):
+        if not is_whole(cell := door.place.cell):
+            fault = Fault(room, index, door.place._replace(cell=Vector(*map(round, cell))))
+            yield _problem(f"doors[{index}].position", cell)._replace(fault=fault)
+
+
+def _problem(field: str, point: Vector) -> Problem:
+    message = f"{field} is {point}, which is not on whole cells. The nearest is {Vector(*map(round, point))}"
+    return Problem(field, message, str(point))
 
 
 def _wrong_units(evidence: Evidence) -> Iterator[Finding]:
