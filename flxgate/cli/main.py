@@ -11,14 +11,26 @@ from flxgate.errors import FatalError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    return run_command(lambda: _dispatch(build_parser().parse_args(arguments)))
+    return run_command(lambda: _dispatch(_parse(arguments)))
+
+
+def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
+    try:
+        parsed = build_parser().parse_args(arguments)
+        if not (folder := Path(*parsed.folders)).is_dir():
+            raise FatalError(f"-C {folder}: there is no such folder")
+    except (SystemExit, FatalError) as stop:
+        if stop.args != (0,):  # As after --help.
+            from flxgate.cli.report_files import after_bad_usage
+
+            after_bad_usage(arguments, "Its command line was refused. The log says why.")
+        raise
+    return parsed
 
 
 def _dispatch(parsed: argparse.Namespace) -> int:
     given = vars(parsed)
     folder = Path(*given.pop("folders"))
-    if not folder.is_dir():
-        raise FatalError(f"-C {folder}: there is no such folder")
     command = importlib.import_module(f"flxgate.cli.{given.pop('command').replace('-', '_')}")
     status: int = command.run(command.Options(folder=folder.resolve(), **given))
     return status
