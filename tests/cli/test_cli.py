@@ -69,7 +69,7 @@ def test_junit_has_a_unique_case_for_each_file_and_finding(project):
     cases = ElementTree.fromstring(reports[0]).findall(".//testcase")
 
     assert reports[0] == reports[1]
-    assert len({case.get("name") for case in cases}) == len(cases) == 8
+    assert len({case.get("name") for case in cases}) == len(cases) == 9
     assert sorted(case.get("file") for case in cases if case.find("failure") is None) == [
         "Content/Cooked.uasset", "Content/DA.uasset", "Content/Rock.uasset",
     ]  # fmt: skip
