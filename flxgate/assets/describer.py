@@ -58,6 +58,8 @@ class Describer:
         self._wanted: list[Object] = []
         self._data: list[Item] = []
         self.hide(item for item in asset.objects if noise.is_unseen(item.class_name) and item is not asset.main)
+        # A Blueprint inside another asset, such as a sequence's director, has a view of its own.
+        self.hide(item for item in asset.blueprints if item is not asset.main)
 
     def hide(self, items: Iterable[Object | None]) -> None:
         """For objects that the text leaves out, with all that is inside them."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Self
 
 from flxgate.assets.parts import group, make_item
-from flxgate.errors import DependencyError
+from flxgate.errors import DependencyError, ReadError
 from flxgate.kinds.facts import Facts
 from flxgate.kinds.kind import Glance, Kind, Match, Subject, Surroundings, View
 from flxgate.phrases import printable
@@ -88,8 +88,15 @@ def _read(subject: Subject) -> View | None:
     if subject.asset.is_selection:
         return None
     lineage, settings = lineage_of(subject.asset, subject.project), subject.project.room_settings()
-    if not is_room(lineage, settings.classes):
-        return None
+    try:
+        if not is_room(lineage, settings.classes):
+            return None
+    except ReadError:
+        # Nothing in its header tells of a room, so it is a data asset with a layout of its own.
+        asset = subject.asset
+        if _recognise(Glance(lineage.classes[0], (), asset.names or (), asset.custom_versions)) is Match.NO:
+            return None
+        raise
     if settings.failure:
         raise DependencyError(settings.failure)
     room = export_room(subject.name, subject.source, lineage, settings.sizes, subject.project)

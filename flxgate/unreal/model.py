@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeAlias, TypeVar
@@ -261,6 +261,8 @@ class Asset:
     """Whether the compiler's temporary graphs may be among its objects, as in a dump."""
     predates_4_20: bool = False
     imports: list[Ref] = field(default_factory=list)
+    names: Sequence[str] | None = None
+    """A package's name table, which has every property's name."""
     custom_versions: Mapping[str, int] | None = None
     """None where the format does not record them."""
     recorded_titles: Callable[[], Mapping[str, list[tuple[str, str]]]] = dict
@@ -274,7 +276,9 @@ class Asset:
         return [item for item in self.objects if self._may_be_blueprint(item) and _is_blueprint(item)]
 
     def _may_be_blueprint(self, item: Object) -> bool:
-        return item is self.main or item.class_name.endswith("Blueprint")
+        # Going by the names first spares an asset whose properties cannot be decoded, and that is no Blueprint.
+        may_have_mark = self.names is None or BLUEPRINT_MARK in self.names
+        return (item is self.main and may_have_mark) or item.class_name.endswith("Blueprint")
 
     @property
     def destination(self) -> str:

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from flxgate.project.export_names import Claim, folded, mirrored_paths
 from tests.support.assets import blueprint, class_of, data_asset, level, room, texture
+from tests.support.objects import Flagged, Struct
 from tests.support.other_assets import actor, material, table, weapons, world
 from tests.support.project import ASSETS, BLUEPRINTS, rules_of
 
@@ -50,6 +51,16 @@ def test_an_unread_source_keeps_its_export(project):
     project.write(source, "damaged")
     assert project.flxgate("export").status == 1
     assert (project / EXPORT).exists()
+
+
+def test_a_class_with_a_layout_of_its_own_is_exported_as_not_decoded(project):
+    project.write("Source/Game/Game.Build.cs", "")
+    source = project.add(
+        data_asset("/Game/Own", "/Script/Game.Item", Price=Flagged(Struct("Odd"), 0, b"its own bytes"))
+    )
+    assert not any("export" in rule or rule == "unreadable" for rule in rules_of(project.exported_findings()))
+    text = project.read(f"{ASSETS}/{source}.txt")
+    assert "not decoded: data of Item, " in text
 
 
 def test_levels_and_materials_are_exported_on_request(project):

@@ -55,6 +55,7 @@ def read_package(stream: BinaryIO, file_stem: str) -> Asset:
         package=summary.package_name if summary.package_name.startswith("/") else "",
         predates_4_20=summary.versions.ue4 < UE_4_20,
         imports=header.imports,
+        names=header.names,
         custom_versions=summary.custom_versions,
         recorded_titles=recorded_titles,
         bulk_data=lambda: _bulk_data(stream, header),
