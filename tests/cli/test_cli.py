@@ -70,8 +70,8 @@ def test_junit_has_a_unique_case_for_each_file_and_finding(project):
 
     assert reports[0] == reports[1]
     assert len({case.get("name") for case in cases}) == len(cases) == 9
-    assert sorted(case.get("file") for case in cases if case.find("failure") is None) == [
-        "Content/Cooked.uasset", "Content/DA.uasset", "Content/Rock.uasset",
+    assert sorted(case.get("file", case.get("name")) for case in cases if case.find("failure") is None) == [
+        "Content/Cooked.uasset", "Content/DA.uasset", "Content/Rock.uasset", "not read: cooked or too old",
     ]  # fmt: skip
 
 
