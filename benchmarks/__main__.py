@@ -19,6 +19,7 @@ from benchmarks.repositories import (
     misplaced_doors,
     one_long_graph,
     with_art,
+    with_headers,
 )
 from flxgate import limits
 from tests.support.project import CHECKOUT
@@ -74,6 +75,27 @@ def with_one_change(project):
     return case
 
 
+def code_rows(table, project):
+    header, numbers = "Source/Game/Part0.h", itertools.count()
+    original = project.read(header)
+
+    def staging(old, new, status):
+        def case():
+            project.git("add", project.write(header, original.replace(old, f"{new}{next(numbers)}", 1)))
+            return flxgate(project, "check", status=status)()
+
+        return case
+
+    table.row("2,000 headers, one changed", staging("A setting.", "Setting ", 0), 2)
+    table.row("2,000 headers, a used function renamed", staging("Act0", "Do", 1), 2)
+    table.row("2,000 headers, a stored property renamed", staging("Value0", "Amount", 0), 2)
+    project.git("reset", "--hard")
+    time.sleep(2)
+    # The corpus holds files that cannot be read, which `uses` reports by its status.
+    for name in ("Part0.Act0", "Value0", "BP_Part7"):
+        table.row(f"2,000 headers, uses {name}, warm", flxgate(project, "uses", name, status=1), 2)
+
+
 def door_rows(table, folder):
     few, many = (misplaced_doors(folder / f"doors-{doors}", 200, doors) for doors in (200, 2_000))
     largest = misplaced_doors(folder / "largest-room", limits.ROOM_BOXES, limits.ROOM_DOORS)
@@ -118,6 +140,7 @@ def main():
             11,
             against=flxgate(project, *COLD, status=1),
         )
+        code_rows(table, with_headers(project, folder / "headers", 2_000))
         table.row("check, warm, one Blueprint changed", with_one_change(project), 2)
         for form in ("package", "dump"):
             short, long = (one_long_graph(folder / f"{form}-{nodes}", nodes, form) for nodes in (2_000, 20_000))

@@ -8,6 +8,7 @@ import subprocess
 
 from flxgate import limits
 from tests.support.assets import blueprint, call, chain, custom_event, texture
+from tests.support.objects import Import
 from tests.support.package_writer import to_package
 from tests.support.project import ROOMS, Project, copy_writable
 from tests.support.studio import studio_door, studio_room, xyz
@@ -118,4 +119,28 @@ def million_triangles(folder):
         mesh.CreateFaceVertexIndicesAttr(Vt.IntArray.FromNumpy(triangles.astype(np.int32)))
         mesh.CreateFaceVertexCountsAttr([3] * (len(triangles) // 3))
     stage.Save()
+    return project
+
+
+def with_headers(original, folder, count):
+    """Each header has a class of thirty members, and a .cpp beside it. Fifty Blueprints use the first class."""
+    shutil.copytree(original.root, folder)
+    project = Project(folder)
+    project.write("Source/Game/Game.Build.cs", "")
+    for number in range(count):
+        members = "".join(
+            f'    /** A setting. */\n    UPROPERTY(EditAnywhere, Category = "Part")\n    float Value{item} = 1.f;\n\n'
+            f"    UFUNCTION(BlueprintCallable)\n    bool Act{item}(const FVector& Where, int32 Times = 1);\n\n"
+            for item in range(15)
+        )
+        parent = f"APart{number // 10}" if number else "AActor"
+        header = f"#pragma once\nUCLASS()\nclass GAME_API APart{number} : public {parent}\n{{\n{members}}};\n"
+        project.write(f"Source/Game/Part{number}.h", header)
+        project.write(f"Source/Game/Part{number}.cpp", f'void APart{number}::Load() {{ Log(TEXT("Part")); }}\n' * 50)
+    for number in range(50):
+        nodes = chain(custom_event("Go"), call("Act0", owner=Import("/Script/Game.Part0")))
+        parent = Import(f"/Script/Game.Part{number * count // 50}")
+        project.add(blueprint(f"/Game/Parts/BP_Part{number}", *nodes, parent=parent, defaults={"Value0": 2.0}))
+    project.flxgate("export")
+    project.commit_all()
     return project

@@ -2,7 +2,7 @@
 
 from flxgate.evidence.code_change import CodeChange
 from flxgate.evidence.evidence import Evidence
-from flxgate.evidence.gone_code import Gone
+from flxgate.evidence.gone_names import Gone
 from flxgate.index.code import Declaration
 from flxgate.project.paths import file_stem
 from flxgate.project.project import Project

@@ -16,6 +16,9 @@ class CodeChange:
     """Two versions of a project's C++. Only the headers that differ are looked into."""
 
     def __init__(self, index: ProjectIndex, base: ProjectIndex, touched: set[str]) -> None:
+        self.base = base
+        self.has_other_submodules = not touched.isdisjoint(index.snapshot.submodules)
+        """If so, a name may have moved into one."""
         self.now = index.native
         self.before = base.native
         now, before = self.now.code, self.before.code

@@ -98,12 +98,12 @@ def _to_member(target: Name, redirect: Redirect, evidence: Evidence) -> DeadEnd 
     owners, sorts = Owners((owner,)), PROPERTIES if redirect.subject is Subject.PROPERTY else FUNCTIONS
     chain = now.chain(owners)
     if not chain.declarations:
-        return DeadEnd(str(target)) if target.package and evidence.gone_code.gone_type(owner) else None
+        return DeadEnd(str(target)) if target.package and evidence.gone_code.names.type(owner) else None
     if now.code.failures or not now.declared(chain, name, sorts).is_absent:
         return None
     further = now.member(owners, name, sorts)
-    if further.member and further.redirect != redirect:
-        return DeadEnd(str(target), further.member.name)
+    if further.owner and further.member and further.redirect != redirect:
+        return DeadEnd(str(target), f"{further.owner.path}.{further.member.name}")
     if further.is_elsewhere:
         return None
     members = (member.name for item in chain.declarations for member in item.type.members if member.sort in sorts)

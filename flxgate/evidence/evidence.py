@@ -112,7 +112,7 @@ class Evidence:
 
     @cached_property
     def gone_code(self) -> GoneCode:
-        return GoneCode(self.index, self.base if self.code_change else None, self.code_change)
+        return GoneCode(self.index, self.code_change)
 
     @cached_property
     def lost_names(self) -> LostNames | None:

@@ -51,6 +51,8 @@ class LostNames:
     @cached_property
     def tags(self) -> dict[str, str]:
         """By each tag that is lost, in lower case, the one that it seems to have been renamed as, or nothing."""
+        if not self._touched.isdisjoint(self._index.snapshot.submodules):
+            return {}  # They may have moved into that submodule.
         before, now = (_tags_in(self._touched, index) for index in (self._base, self._index))
         if before.defined.keys() <= now.defined.keys() and before.redirects == now.redirects:
             return {}

@@ -22,6 +22,10 @@ class Owners(NamedTuple):
     classes: tuple[str, ...]
     interfaces: tuple[str, ...] = ()
 
+    @property
+    def paths(self) -> tuple[str, ...]:
+        return self.classes + self.interfaces
+
 
 class Chain(NamedTuple):
     """Some types, with all their parents and interfaces."""
@@ -144,7 +148,7 @@ class NativeNames:
     def _chain(self, owners: Owners) -> Chain:
         found: dict[str, Declaration] = {}
         outside: dict[bool, set[str]] = {True: set(), False: set()}
-        pending = [(self.declaration(path), self.current(path), path in owners.classes) for path in sum(owners, ())]
+        pending = [(self.declaration(path), self.current(path), path in owners.classes) for path in owners.paths]
         for item, path, is_class in pending:
             if item is None:
                 outside[is_class].add(object_name(path).lower())

@@ -1,6 +1,6 @@
 """All that is known of one project's files in one snapshot."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 
 from flxgate.errors import Failure, ParentLoopError
@@ -9,7 +9,7 @@ from flxgate.index.classes import Classes, ResolvedUse
 from flxgate.index.contents import ContentIndex
 from flxgate.index.export_groups import ExportGroups
 from flxgate.index.mentions import MentionIndex
-from flxgate.index.native import NativeNames
+from flxgate.index.native import NativeNames, module_of
 from flxgate.index.records import Inspection, Names, Outcome, Part, Reading, Source
 from flxgate.index.references import MissingPackage, missing_packages
 from flxgate.index.settings import ProjectSettings
@@ -20,6 +20,7 @@ from flxgate.project.paths import file_stem
 from flxgate.project.project import Project
 from flxgate.snapshot.base import Snapshot
 from flxgate.snapshot.cache import Cache
+from flxgate.unreal.symbols import StoredValue
 from flxgate.workers import run_all
 
 _SECONDS_PER_SOURCE = 0.008
@@ -99,6 +100,23 @@ class ProjectIndex:
     @cached_property
     def missing_packages(self) -> dict[str, MissingPackage]:
         return missing_packages(self.catalogue, self.catalogue.mounts, self.snapshot.submodules)
+
+    def users_of_code(self, native: NativeNames) -> set[str]:
+        """The files that name a module of this, or of an earlier, version of the project's C++."""
+        paths = {path for names in self.names.values() for path in (*names.code, *names.soft_modules)}
+        own = {path for path in paths if module_of(native.current(path)).lower() in native.code.module_names}
+        return {file for file, names in self.names.items() if not own.isdisjoint((*names.code, *names.soft_modules))}
+
+    def stored_values(self, names: Collection[str], files: set[str]) -> dict[str, list[StoredValue]]:
+        """The values that have one of the names, in some files and in the assets that are built on them."""
+        if not (names and files):
+            return {}
+        wanted = {name.lower() for name in names}
+        candidates = self.contents.built_on(files) - self.catalogue.unjudged - self.copies
+        return {
+            source: [value for value in contents.values if not wanted.isdisjoint(map(str.lower, value.names))]
+            for source, contents in self.contents.naming(names, candidates).items()
+        }
 
     def texts(self, sources: Iterable[str]) -> dict[str, dict[str, dict[str, str]]]:
         """By source, the text of its exports. The cache keeps only their digests, so this may read them again."""

@@ -39,6 +39,11 @@ class Names(NamedTuple):
     is_tag_table: bool = False
     """Whether it may be a table whose rows define gameplay tags."""
 
+    @property
+    def types(self) -> list[str]:
+        """The paths in `code`, each cut back to its type."""
+        return list(dict.fromkeys(path.partition(":")[0] for path in self.code))
+
 
 class Survey(NamedTuple):
     """What a package's header, or a dump, says about it. Of a texture or a mesh, nothing more is read."""

@@ -1,37 +1,34 @@
 """The answer of `flxgate uses`, for people and for scripts."""
 
 import json
-from collections.abc import Sequence
 
-from flxgate.errors import Failure
-from flxgate.evidence.uses import Use
 from flxgate.phrases import counted, first_few, printable
+from flxgate.uses.search import Search
 
 
-def uses_json(uses: list[Use]) -> str:
-    return json.dumps({"uses": [use._asdict() for use in uses]}, indent=2) + "\n"
+def uses_json(search: Search) -> str:
+    return json.dumps({"uses": [use._asdict() for use in search.uses]}, indent=2) + "\n"
 
 
-def uses_text(name: str, uses: list[Use]) -> str:
+def uses_text(search: Search) -> str:
+    name, uses = search.name, search.uses
     lines = [f"{use.path}{f':{use.line}' if use.line else ''}: {use.how} {use.target}" for use in uses]
     files = counted(len({use.source for use in uses}), "files")
     total = f"Found {counted(len(uses), 'uses')} of {name} in {files}." if uses else f"Found no use of {name}."
     return "".join(f"{printable(line)}\n" for line in (*lines, total))
 
 
-def blind_spots(failures: Sequence[Failure], built_paths: Sequence[tuple[str, int]], *, is_declared: bool) -> str:
+def blind_spots(search: Search) -> str:
     """What the answer could not take in."""
     lines = []
-    if absent := sorted(item.path for item in failures if item.pointer):
-        lines.append(
-            f'Not searched, as only LFS pointers are here: {first_few(absent, 3)}. Run `git lfs fetch --exclude=""`.'
-        )
-    if unread := sorted(item.path for item in failures if not item.pointer):
+    if absent := [item.path for item in search.failures if item.pointer]:
+        mend = 'Run `git lfs fetch --exclude=""`.'
+        lines.append(f"Not searched, as only LFS pointers are here: {first_few(absent, 3)}. {mend}")
+    if unread := [item.path for item in search.failures if not item.pointer]:
         lines.append(f"Not searched, as they could not be read: {first_few(unread, 3)}.")
-    if built_paths:
-        places = [f"{path}:{line}" for path, line in built_paths]
+    if places := [f"{path}:{line}" for path, line in search.built_paths]:
         lines.append(f"A path that could be its own is built at run time in {first_few(places, 5)}.")
-    if not is_declared:
+    if not search.is_declared:
         lines.append("No asset, type or member here has that name. Not every use of the engine's own is listed.")
     lines.append("Not seen: names built at run time, and C++ that uses C++.")
     return "".join(f"{printable(line)}\n" for line in lines)

@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from flxgate.unreal.paths import object_name
+
 
 class MemberKind(StrEnum):
     """Dispatchers, components and widgets count as variables, and events as functions."""
@@ -143,6 +145,10 @@ class StoredValue(NamedTuple):
     """The value, if it is an enum's entry."""
     native_path: str = ""
     """The value, if it names something in C++."""
+
+    @property
+    def names(self) -> list[str]:
+        return [self.entry, object_name(self.native_path), *(name for step in self.steps for name in step)]
 
 
 class Contents(NamedTuple):

@@ -139,6 +139,24 @@ def test_a_plugin_at_the_root_keeps_its_redirects_in_its_own_file(game):
     assert game.findings() == []
 
 
+def test_a_member_may_move_into_a_submodule_that_changes_with_it(game):
+    game.edit(WEAPON_H, "public AActor", "public APluginActor")
+    game.commit_all()
+    game.edit(WEAPON_H, "float Range;", "int Unlike;")
+    game.git("add", "-A")
+    assert rules_of(game.index_findings()) == ["missing-code"]
+    game.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},Plugins/Shared")
+    assert game.index_findings() == []
+
+
+def test_a_member_that_a_new_parent_puts_out_of_reach(game):
+    game.edit(WEAPON_H, "UPROPERTY(EditAnywhere) float Range;", "")
+    game.edit(WEAPON_H, "// Members of every item", "UPROPERTY() float Range;")
+    game.commit_all()
+    game.edit(WEAPON_H, "public AItem", "public AActor")
+    assert ['"Range", which Weapon no longer has' in item["message"] for item in game.findings()] == [True]
+
+
 def test_a_redirect_in_code_counts(game):
     rename(game, "Fire", "Shoot")
     game.write("Source/Game/Game.cpp", 'List.Emplace(ECoreRedirectFlags::Type_Function, "Weapon.Fire", "Shoot");')

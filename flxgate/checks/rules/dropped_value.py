@@ -14,7 +14,7 @@ def check(evidence: Evidence) -> Iterator[Finding]:
         if use.is_dropped_value:
             gone = use.gone
             message = (
-                f'It stores a value in the C++ {gone.sort} "{gone.name}", which {gone.owner} no longer declares, '
+                f'It stores a value in the C++ {gone.sort} "{gone.name}", which {gone.owner} no longer has, '
                 "so the editor will drop that value."
             )
             yield Finding(use.source, message + advice_on(gone, evidence), subject=f"{gone.owner} {gone.name}".lower())

@@ -13,7 +13,7 @@ def check(evidence: Evidence) -> Iterator[Finding]:
     for use in evidence.gone_code.uses:
         if not use.is_dropped_value:
             gone = use.gone
-            message = f'{use.how} the C++ {gone.sort} "{gone.name}", which {gone.owner} no longer declares'
+            message = f'{use.how} the C++ {gone.sort} "{gone.name}", which {gone.owner} no longer has'
             advice = advice_on(gone, evidence) or " Restore it, add a redirect, or take the use out."
             subject = gone.name.lower()
             findings = [at_node(evidence, use.source, site, message, subject) for site in use.sites]

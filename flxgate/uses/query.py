@@ -47,10 +47,6 @@ class Query:
         return name.lower() == self.member and (not self.owner or any(item.lower() in self.owner for item in owners))
 
     @property
-    def can_be_stored(self) -> bool:
-        return bool(self.member or self.types)
-
-    @property
     def is_declared(self) -> bool:
         """Whether the repository itself has an asset, a type or a member of this name."""
         index, code = self._index, self._index.settings.code
