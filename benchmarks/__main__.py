@@ -87,12 +87,13 @@ def code_rows(table, project):
         return case
 
     table.row("2,000 headers, one changed", staging("A setting.", "Setting ", 0), 2)
-    table.row("2,000 headers, a used function renamed", staging("Act0", "Do", 1), 2)
-    table.row("2,000 headers, a stored property renamed", staging("Value0", "Amount", 0), 2)
+    # Taking a name away is an error here, as the corpus holds an LFS pointer that could use it.
+    table.row("2,000 headers, a used function renamed", staging("Act0Of0", "Do", 1), 2)
+    table.row("2,000 headers, a stored property renamed", staging("Value0Of0", "Amount", 1), 2)
     project.git("reset", "--hard")
     time.sleep(2)
     # The corpus holds files that cannot be read, which `uses` reports by its status.
-    for name in ("Part0.Act0", "Value0", "BP_Part7"):
+    for name in ("Part0.Act0Of0", "Value0Of0", "BP_Part7"):
         table.row(f"2,000 headers, uses {name}, warm", flxgate(project, "uses", name, status=1), 2)
 
 

@@ -129,8 +129,8 @@ def with_headers(original, folder, count):
     project.write("Source/Game/Game.Build.cs", "")
     for number in range(count):
         members = "".join(
-            f'    /** A setting. */\n    UPROPERTY(EditAnywhere, Category = "Part")\n    float Value{item} = 1.f;\n\n'
-            f"    UFUNCTION(BlueprintCallable)\n    bool Act{item}(const FVector& Where, int32 Times = 1);\n\n"
+            f'    /** A setting. */\n    UPROPERTY(EditAnywhere, Category = "Part")\n    float Value{item}Of{number} = 1.f;\n\n'
+            f"    UFUNCTION(BlueprintCallable)\n    bool Act{item}Of{number}(FVector Where, int32 Times = 1);\n\n"
             for item in range(15)
         )
         parent = f"APart{number // 10}" if number else "AActor"
@@ -138,9 +138,9 @@ def with_headers(original, folder, count):
         project.write(f"Source/Game/Part{number}.h", header)
         project.write(f"Source/Game/Part{number}.cpp", f'void APart{number}::Load() {{ Log(TEXT("Part")); }}\n' * 50)
     for number in range(50):
-        nodes = chain(custom_event("Go"), call("Act0", owner=Import("/Script/Game.Part0")))
+        nodes = chain(custom_event("Go"), call("Act0Of0", owner=Import("/Script/Game.Part0")))
         parent = Import(f"/Script/Game.Part{number * count // 50}")
-        project.add(blueprint(f"/Game/Parts/BP_Part{number}", *nodes, parent=parent, defaults={"Value0": 2.0}))
+        project.add(blueprint(f"/Game/Parts/BP_Part{number}", *nodes, parent=parent, defaults={"Value0Of0": 2.0}))
     project.flxgate("export")
     project.commit_all()
     return project
