@@ -129,7 +129,8 @@ def with_headers(original, folder, count):
     project.write("Source/Game/Game.Build.cs", "")
     for number in range(count):
         members = "".join(
-            f'    /** A setting. */\n    UPROPERTY(EditAnywhere, Category = "Part")\n    float Value{item}Of{number} = 1.f;\n\n'
+            f'    /** A setting. */\n    UPROPERTY(EditAnywhere, Category = "Part")\n'
+            f"    float Value{item}Of{number} = 1.f;\n\n"
             f"    UFUNCTION(BlueprintCallable)\n    bool Act{item}Of{number}(FVector Where, int32 Times = 1);\n\n"
             for item in range(15)
         )

@@ -10,6 +10,7 @@ from flxgate.limits import NESTING
 from flxgate.unreal.symbols import How, Site
 
 _TABLE_CLASSES = ("/Script/Engine.DataTable", "/Script/Engine.CurveTable")
+_COMPOSITE_CLASSES = ("/Script/Engine.CompositeDataTable", "/Script/Engine.CompositeCurveTable")
 _ALIKE = 0.6
 # The ability system adds this one itself.
 _ENGINE_TAGS = frozenset({"gameplaycue"})
@@ -65,10 +66,7 @@ class LostNames:
     @cached_property
     def rows(self) -> dict[str, set[str]]:
         """By each changed table's file, the rows that it has lost, in lower case."""
-        tables = [path for path in self._touched if _is_table(path, self._index) and _is_table(path, self._base)]
-        before, now = (index.contents.of(tables) for index in (self._base, self._index))
-        lost = {path: _folded(before[path].rows) - _folded(now[path].rows) for path in before.keys() & now.keys()}
-        return {path: rows for path, rows in lost.items() if rows}
+        return {path: rows for path in self._touched if (rows := self._lost_rows(path, path))}
 
     def tag_uses(self) -> Iterator[NameUse]:
         return (use for use in (uses_of_tags(self._index) if self.tags else ()) if use.name.lower() in self.tags)
@@ -79,17 +77,23 @@ class LostNames:
         return list(self._row_uses())
 
     def _row_uses(self) -> Iterator[tuple[NameUse, str]]:
-        if not any(_is_table(path, self._base) for path in self._touched):
+        surveys = (self._base.surveys[path] for path in self._touched if path in self._base.surveys)
+        if not any(survey.class_path in _TABLE_CLASSES + _COMPOSITE_CLASSES for survey in surveys):
             return
         tables: dict[tuple[str | None, str | None], list[NameUse]] = {}
         for use in uses_of_rows(self._index):
             old, new = (index.catalogue.follow(use.table, use.source) for index in (self._base, self._index))
             tables.setdefault((old, new), []).append(use)
         for (old, new), uses in tables.items():
-            if old in self._touched and old and new and _is_table(old, self._base) and _is_table(new, self._index):
-                before, now = self._base.contents.of([old]).get(old), self._index.contents.of([new]).get(new)
-                lost = _folded(before.rows) - _folded(now.rows) if before and now else set()
+            if new and (lost := self._lost_rows(old, new)):
                 yield from ((use, new) for use in uses if use.name.lower() in lost)
+
+    def _lost_rows(self, old: str | None, new: str) -> set[str]:
+        before, now = _parts_of(old, self._base), _parts_of(new, self._index)
+        if not (before and now) or self._touched.isdisjoint({old, *before}):
+            return set()
+        earlier, rows = _rows_in(before, self._base), _rows_in(now, self._index)
+        return earlier - rows if earlier and rows is not None else set()
 
 
 def uses_of_tags(index: ProjectIndex) -> Iterator[NameUse]:
@@ -148,6 +152,23 @@ def _renamed_tag(tag: str, lost: list[str], came: list[str]) -> str:
 
 def _is_table(path: str, index: ProjectIndex) -> bool:
     return path in index.surveys and index.surveys[path].class_path in _TABLE_CLASSES
+
+
+def _parts_of(table: str | None, index: ProjectIndex) -> list[str]:
+    """The table itself or, for a composite one, the tables that it is made of. Empty if one of those is not here."""
+    files = [table]
+    for file in files:
+        if file not in index.surveys:
+            return []
+        if index.surveys[file].class_path in _COMPOSITE_CLASSES:
+            files += {index.catalogue.follow(package, file) for package in index.surveys[file].imports} - set(files)
+    return [file for file in files if file and _is_table(file, index)]
+
+
+def _rows_in(tables: list[str], index: ProjectIndex) -> set[str] | None:
+    """None if they were not all read."""
+    contents = index.contents.of(tables).values()
+    return {row for item in contents for row in _folded(item.rows)} if len(contents) == len(tables) else None
 
 
 def _is_tag_table(path: str, index: ProjectIndex) -> bool:

@@ -37,11 +37,16 @@ class ContentIndex:
         return self._recall(paths, self._known_contents, _decode, _SECONDS_PER_ASSET)
 
     def naming(self, names: Collection[str], paths: Collection[str]) -> dict[str, Contents]:
-        """Of those among some files that may hold one of the names. A package's header lists every name in it."""
-        packages = {path for path in paths if path.lower().endswith(PACKAGE_SUFFIXES)}
+        """Of those among some files that may hold one of the names."""
+        dumps = [path for path in paths if not path.lower().endswith(PACKAGE_SUFFIXES)]
+        return self.of([*self.packages_naming(names, paths), *dumps])
+
+    def packages_naming(self, names: Collection[str], paths: Collection[str]) -> list[str]:
+        """A package's header lists every name in it."""
+        packages = (path for path in paths if path.lower().endswith(PACKAGE_SUFFIXES))
         hashes = self._recall(packages, self._known_names, _hash_names, _SECONDS_PER_HEADER)
         wanted = set(map(_hash, names))
-        return self.of([*(p for p in hashes if any(item in hashes[p] for item in wanted)), *set(paths) - packages])
+        return [path for path, held in hashes.items() if any(item in held for item in wanted)]
 
     def built_on(self, files: Iterable[str]) -> set[str]:
         """Adds every asset that may hold an object or a struct of a type which one of these files defines."""

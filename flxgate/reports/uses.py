@@ -29,6 +29,6 @@ def blind_spots(search: Search) -> str:
     if places := [f"{path}:{line}" for path, line in search.built_paths]:
         lines.append(f"A path that could be its own is built at run time in {first_few(places, 5)}.")
     if not search.is_declared:
-        lines.append("No asset, type or member here has that name. Not every use of the engine's own is listed.")
+        lines.append("Nothing here declares that name, so it was matched by spelling, in assets that have exports.")
     lines.append("Not seen: names built at run time, and C++ that uses C++.")
     return "".join(f"{printable(line)}\n" for line in lines)

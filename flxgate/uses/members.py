@@ -72,7 +72,7 @@ def of_stored_values(query: Query, index: ProjectIndex, places: Places) -> Itera
     names = query.former_members | query.types
     for source, values in index.stored_values(names, owners | index.users_of_code(index.native)).items():
         for how, target in {found for value in values for found in _in_value(value, source, query, index)}:
-            yield from places.at_word(source, object_name(target), how, target, in_graphs=False)
+            yield from places.at_value(source, object_name(target), how, target)
 
 
 def _in_value(value: StoredValue, source: str, query: Query, index: ProjectIndex) -> Iterator[tuple[str, str]]:

@@ -13,6 +13,9 @@ from flxgate.unreal.symbols import Site
 
 DERIVES, REFERENCES = "derives from", "references"
 
+_WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_STRING_OR_PATH = re.compile(r'"[^"]*+"|/\S++|(?<== )\w++\.[\w.]++')
+
 
 class Use(NamedTuple):
     """One place that uses something."""
@@ -40,15 +43,28 @@ class Places:
         path = self._inventory.path_of(source, f"{name}.txt")
         return [Use(source, path, 1, how, target)] * (path != source)
 
-    def at_word(self, source: str, word: str, how: str, target: str, *, in_graphs: bool = True) -> list[Use]:
+    def at_word(self, source: str, word: str, how: str, target: str) -> list[Use]:
         """At each line of the source's exports that has the word, or else at the source."""
-        pattern = re.compile(rf"(?<!\w){re.escape(word)}(?:_C)?(?!\w)", re.IGNORECASE)
+        # A graph writes the function PrintString as Print_String, and a tag is not the start of a longer one.
+        spelt = "_?".join(map(re.escape, _WORD_START.split(word)))
+        pattern = re.compile(rf"(?<!\w){spelt}(?:_C)?(?!\w{'|[.]' * ('.' in word)})", re.IGNORECASE)
         uses = [
             Use(source, path, number, REFERENCES if how == DERIVES and not text.startswith("parent ") else how, target)
             for path in self._exports.get(source, ())
-            if in_graphs or path.endswith(MEMBERS) or not self._inventory.blueprints.holds(path)
             for number, text in self._lines(path)
             if pattern.search(text) and not text.startswith("source ")
+        ]
+        return uses or [Use(source, source, None, how, target)]
+
+    def at_value(self, source: str, word: str, how: str, target: str) -> list[Use]:
+        """Likewise for a stored property or entry, which is not in a graph, nor part of a string or a path."""
+        pattern = re.compile(rf"(?<!\w){re.escape(word)}(?!\w)", re.IGNORECASE)
+        uses = [
+            Use(source, path, number, how, target)
+            for path in self._exports.get(source, ())
+            if path.endswith(MEMBERS) or not self._inventory.blueprints.holds(path)
+            for number, text in self._lines(path)
+            if pattern.search(_STRING_OR_PATH.sub("", text)) and not text.startswith("source ")
         ]
         return uses or [Use(source, source, None, how, target)]
 

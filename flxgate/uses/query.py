@@ -30,6 +30,8 @@ class Query:
         )
         self.files = self._files(name, file)
         self.types = self._spellings(words[0]) if is_whole and not self.package else set()
+        self.last_words = {words[-1], *[words[-1][1:]] * bool(_PREFIXED.match(words[-1]))} - {""}
+        """As it was typed, and without any prefix letter."""
         self._module = package.lower() if is_native(package) else ""
         self.member = "" if (package and is_whole and (self.package or self._module)) else words[-1].lower()
         self.owner = self._spellings(words[-2] if len(words) > 1 else object_name(package)) - {""}

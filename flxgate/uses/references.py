@@ -76,3 +76,10 @@ def built_paths(query: Query, index: ProjectIndex) -> Iterator[tuple[str, int]]:
             location = index.catalogue.mounts.location(f"{start}*").removesuffix("*").lower()
             if location and any(file.lower().startswith(location) for file in query.files):
                 yield path, line
+
+
+def by_name_alone(query: Query, index: ProjectIndex, places: Places) -> Iterator[Use]:
+    """For the engine's classes and members, whose uses the index leaves out."""
+    for word in query.last_words:
+        for source in index.contents.packages_naming([word], index.sources):
+            yield from places.at_word(source, word, "mentions", word)

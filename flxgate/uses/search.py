@@ -38,6 +38,10 @@ def search(name: str, file: str, indexes: list[ProjectIndex]) -> Search:
     """`file` is the name taken as a path, from the repository's root."""
     queries = [(Query(name, file, index), index, Places(Inventory(index))) for index in indexes]
     uses = {use for query in queries for find in _SEARCHES for use in find(*query)}
+    is_declared = any(use.how in (How.TAG, How.ROW) for use in uses) or any(item[0].is_declared for item in queries)
+    if not is_declared:
+        listed = {use.source for use in uses}
+        uses.update(use for query in queries for use in references.by_name_alone(*query) if use.source not in listed)
     built_paths = {place for query, index, _ in queries for place in references.built_paths(query, index)}
     failures = {path: item for index in indexes for path, item in (index.failures | index.unread_on_demand).items()}
     return Search(
@@ -45,5 +49,5 @@ def search(name: str, file: str, indexes: list[ProjectIndex]) -> Search:
         sorted(uses, key=lambda use: (use.source, use.path, use.line or 0, use.how, use.target)),
         sorted(failures.values()),
         sorted(built_paths),
-        any(use.how in (How.TAG, How.ROW) for use in uses) or any(query.is_declared for query, _, _ in queries),
+        is_declared,
     )

@@ -119,6 +119,20 @@ def test_a_row_is_missing_only_if_the_change_removes_one_that_is_named(repositor
     assert errors_everywhere(repository) == [("missing-row", USER)]
 
 
+def test_a_composite_table_has_the_rows_of_its_parts(repository):
+    parts = [asset_at(f"/Game/{name}", "DataTable") for name in ("Loot", "More")]
+    whole = data_asset("/Game/All", "/Script/Engine.CompositeDataTable", ParentTables=parts)
+    whole.objects[0].rows = {}
+    for asset in (whole, table("/Game/Loot", {"Sword": {}}), table("/Game/More", {"Sword": {}})):
+        repository.add(asset)
+    repository.add(naming({asset_at("/Game/All", "CompositeDataTable"): ["Sword"]}))
+    repository.export_and_commit()
+    repository.add(table("/Game/Loot", {}))
+    assert errors_everywhere(repository) == []
+    repository.add(table("/Game/More", {}))
+    assert errors_everywhere(repository) == [("missing-row", USER)]
+
+
 @pytest.mark.parametrize(
     ("association", "config", "saved_by", "fails"),
     [

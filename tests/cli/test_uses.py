@@ -73,6 +73,13 @@ def test_a_use_under_a_redirected_name_counts(project):
     assert [use["target"] for use in uses(project, "Shoot")] == ["Weapon.Shoot"]
 
 
+def test_the_engines_names_are_matched_by_spelling(project):
+    project.add(blueprint("/Game/BP_Quiet"))
+    project.add(blueprint("/Game/BP_Loud", call("PrintString", owner=Import("/Script/Engine.KismetSystemLibrary"))))
+    project.export()
+    assert [(use["source"], use["line"]) for use in uses(project, "PrintString")] == [("Content/BP_Loud.uasset", 1)]
+
+
 def test_it_says_where_a_path_is_built(game):
     assert "built at run time in Source/Game/Game.cpp:1" in game.flxgate("uses", "Icon").out
     assert "Game.cpp" not in game.flxgate("uses", "Flame").out

@@ -24,7 +24,8 @@ DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FOnFired, int32, Shots);
 DECLARE_DYNAMIC_DELEGATE_RetVal(bool, FCanFire);
 
 UENUM(BlueprintType)
-enum class EMode : uint8 { Single UMETA(DisplayName = "One, (at) a time"), Burst = 1 << 2, OUT UMETA(Hidden), };
+enum class GAME_API EMode : uint8
+{ Single UMETA(DisplayName = "One, (at) a time"), Burst = 1 << 2, OUT UMETA(Hidden), };
 
 UENUM()
 namespace EOld { enum Type { First, Second }; }
@@ -56,7 +57,7 @@ public:
     /* UFUNCTION() void AlsoCommented(); */
     UPROPERTY(EditAnywhere, Category = "Speed", meta = (BindWidget, OptionalWidget = "false"))
     class UTextBlock* Label;
-    UPROPERTY() uint8 bIsHot : 1;
+    UPROPERTY(); uint8 bIsHot : 1;
     UPROPERTY() float Range_DEPRECATED[2];
 #if WITH_EDITORONLY_DATA
     UPROPERTY() FString Note = TEXT("a; b");

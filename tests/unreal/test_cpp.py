@@ -64,6 +64,7 @@ def test_two_heads_for_one_body_and_a_macro_outside_any_reflected_type():
         "UCLASS() class AGun : public AActor { UPROPERTY() int Ammo UPROPERTY() int Heat; };",
         "UCLASS() class AGun : public AActor { UFUNCTION() void Fire(; };",
         "UCLASS() class AGun : public AActor { }; };",
+        "UCLASS() class AGun : public AActor { UPROPERTY() int Ammo = 1 UPROPERTY() int Heat; };",
         "UCLASS() class AGun;",
         "UINTERFACE() class UUsable : public UInterface {};",
         "UENUM() enum class EMode { A B };",

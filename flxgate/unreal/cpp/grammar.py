@@ -8,10 +8,9 @@ import tree_sitter_cpp
 from tree_sitter import Language, Node, Parser
 
 # A parser would need the engine's headers to know that these expand to nothing that matters here.
-_DECORATION = re.compile(
-    r"\b(?:\w+_API|FORCE(?:NO)?INLINE\w*+|UE_NODISCARD|UE_FORCEINLINE\w*+|PRAGMA_\w++|RESTRICT|IN|OUT)\s++(?=[\w\[])"
-)
+_DECORATION = re.compile(r"\b(?:\w+_API|FORCE(?:NO)?INLINE\w*+|UE_[A-Z_]++|PRAGMA_\w++|RESTRICT|IN|OUT)\s++(?=[\w\[])")
 _CLASS_DECORATION = re.compile(r"^(\s*+(?:class|struct)\s++)(?:[A-Z0-9_]++\s++(?!final\b)(?=\w))++")
+_ENUM_DECORATION = re.compile(r"^(\s*+enum\s++(?:class\s++)?)\w+_API(?=\s++\w)")
 _NAMES = ("field_identifier", "identifier")
 
 
@@ -28,7 +27,7 @@ def parse_head(text: str) -> tuple[str, list[str]] | None:
 
 def parse_enum(text: str) -> tuple[str, list[tuple[str, int]]] | None:
     """Its name, and each entry with its place in the text."""
-    node = _parse(f"{text};")
+    node = _parse(_ENUM_DECORATION.sub(lambda match: match[1].ljust(len(match[0])), text) + ";")
     name, body = (node and node.child_by_field_name(part) for part in ("name", "body"))
     if node is None or node.type != "enum_specifier" or name is None or body is None:
         return None

@@ -19,9 +19,10 @@ _LANDMARK = re.compile(
     rf"[{{}}]|\b(?:(?P<macro>{_MACROS})\s*+\(|class\s++(?:\w++\s++)??(?P<interface>I\w++)\s*+(?:final\s*+)?(?=[:{{])"
     r"|(?P<override>\w++)\s*+\([^(){};]*+\)\s*+(?:const\s++)?(?:final\s++)?override\b)"
 )
-_ANNOTATION = re.compile(r"\b(?:UMETA|UPARAM|(?:UE_)?DEPRECATED(?:_FORGAME)?|alignas|\w\w\w?_ALIGN)\s*+\(")
+_ANNOTATION = re.compile(r"\b(?:UMETA|UPARAM|UE_\w++|DEPRECATED|alignas|\w\w\w?_ALIGN)\s*+\(")
 _NAMESPACE = re.compile(r"\s*+namespace\s++(\w++)\s*+\{")
 _SPECIFIER = re.compile(r'(\w++)(?:\s*+=\s*+(?!\()("[^"]*+"|[^,()]*+))?')
+_SEMICOLON = re.compile(r"\s*+;")
 _BRACKET = re.compile(r"[()]")
 _TYPE_SORTS = {"UCLASS": Sort.CLASS, "UINTERFACE": Sort.INTERFACE, "USTRUCT": Sort.STRUCT}
 _EVENT_SPECIFIERS = {"blueprintimplementableevent", "blueprintnativeevent"}
@@ -89,6 +90,8 @@ class _HeaderReader:
             self._bodies.append(_Body(CodeType(Sort.DELEGATE, name[1:], self._code.line(match.start()))))
             return start
         specifiers = self._specifiers(match.end(), start - 1)
+        if stray := _SEMICOLON.match(self._shape, start):
+            start = stray.end()
         if macro == "UENUM":
             return self._read_enum(start, specifiers)
         if macro in _TYPE_SORTS:
@@ -141,12 +144,15 @@ class _HeaderReader:
         return end + 1
 
     def _read_property(self, body: _Body, start: int, member: CodeMember) -> int:
-        text, end = self._declaration(start, ";={")
+        text, _ = self._declaration(start, ";={")
         parsed = grammar.parse_property(text)
         if parsed is None:
             raise self._unparsed(start)
+        whole, end = self._declaration(start, ";")
+        if _REFLECTED.search(whole):
+            raise self._unparsed(start)
         # `float A = 1, B = 2` declares B too.
-        if self._shape[end] != ";" and "," in (whole := self._declaration(start, ";")[0]):
+        if "," in whole[len(text) :]:
             parsed = grammar.parse_property(whole) or parsed
         for name, type_text in parsed:
             stored = name.removesuffix(_DEPRECATED)
