@@ -21,17 +21,13 @@ from flxgate.unreal.library import EmptyLibrary
 from flxgate.unreal.outline import outline
 from flxgate.unreal.redirect_lines import read_redirects
 from flxgate.unreal.redirects import Redirects
-
-
-class _NoProject(EmptyLibrary):
-    def room_settings(self):
-        return settings.RoomSettings(settings.Sizes(), {})
+from tests.support.no_project import NoProject
 
 
 def _export(data, path):
     with contextlib.suppress(ReadError):
         asset = read_asset(io.BytesIO(data), path)
-        for _, view in read_views(Subject(asset, "Asset", path, _NoProject())):
+        for _, view in read_views(Subject(asset, "Asset", path, NoProject())):
             for text in (*view.files().values(), view.text(for_diff=False)):
                 assert b"\r" not in text.encode()
             view.facts()

@@ -94,9 +94,9 @@ def form(request):
 def published(tmp_path_factory, isolated_git):
     """A repository that holds flxgate as it is on disk now, committed or not."""
     copy = Project(tmp_path_factory.mktemp("flxgate"))
-    for folder in ("flxgate", "schemas"):
+    for folder in ("flxgate", "schemas", "ci"):
         shutil.copytree(CHECKOUT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("pyproject.toml", "README.md", "LICENSE", ".pre-commit-hooks.yaml"):
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".pre-commit-hooks.yaml", "action.yml"):
         shutil.copy(CHECKOUT / name, copy / name)
     copy.git("init")
     copy.commit_all()

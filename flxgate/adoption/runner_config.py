@@ -81,7 +81,7 @@ def _runs(hook: Any, name: str) -> bool:
 
 
 def _entry(names: list[str], needs_usd: bool) -> dict[str, Any]:
-    if origin := _origin():
+    if origin := installed_from():
         usd = {"additional_dependencies": ["usd-core", "numpy"]} if needs_usd else {}
         hooks = [{"id": name, **(usd if name == _CHECK else {})} for name in names]
         return {"repo": origin[0], "rev": origin[1], "hooks": hooks}
@@ -101,7 +101,7 @@ def _local_hook(name: str) -> dict[str, Any]:
     }
 
 
-def _origin() -> tuple[str, str] | None:
+def installed_from() -> tuple[str, str] | None:
     """The repository and commit that flxgate was installed from, if teammates can reach them too."""
     try:
         record = json.loads(metadata.distribution("flxgate").read_text("direct_url.json") or "{}")

@@ -8,6 +8,7 @@ from flxgate.errors import Failure, LfsMissingError, ReadError, UnsupportedError
 from flxgate.evidence.case import Case
 from flxgate.evidence.evidence import Evidence
 from flxgate.phrases import first_few
+from flxgate.project.paths import file_stem
 from flxgate.rooms.grid import room_from_json
 from flxgate.snapshot.git import add_command
 
@@ -95,6 +96,9 @@ def _touched_names(evidence: Evidence) -> list[str]:
             *(export.path for export in folder.exports if export.source in touched),
         ]
         names |= {f"{folder.label} {folder.name_at(path)}" for path in paths}
+    exported = {path for folder in inventory.folders for path in (*folder.names, *folder.recorded)}
+    known = {*evidence.index.surveys, *evidence.index.failures, *(evidence.base.surveys if evidence.base else ())}
+    names |= {f"Asset {file_stem(path)}" for path in (touched & known) - exported}
     rooms = inventory.rooms
     return sorted(
         names | {f"{rooms.label} {rooms.name_at(item.path)}" for item in rooms.entries if item.path in touched}

@@ -42,6 +42,7 @@ _MODULES = (
     "variable_shadowed",
     "orphaned_pin",
     "unresolved_wildcard",
+    "merge_dropped_work",
 )
 
 _ALL: list[Rule] = [import_module(f"flxgate.checks.rules.{module}").RULE for module in _MODULES]

@@ -29,6 +29,8 @@ class Rule(NamedTuple):
     """Whether its findings are only warnings once the base has them too."""
     explains: tuple[str, ...] = ()
     """The rules whose findings on the same node are only consequences of its own."""
+    comes_first: bool = False
+    """Whether its findings lead a pull request's summary."""
     can_be_accepted: bool = True
     """Whether the baseline may hold its findings."""
 

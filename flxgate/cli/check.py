@@ -96,6 +96,10 @@ def _print(report: Report, form: str) -> None:
         from flxgate.reports.json_report import json_report
 
         sys.stdout.write(json_report(report))
+    elif form == "gitlab":
+        from flxgate.reports.gitlab import gitlab_report
+
+        sys.stdout.write(gitlab_report(report))
     elif form == "github":
         from flxgate.reports.github import github_log, step_summary
 

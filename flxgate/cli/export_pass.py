@@ -1,6 +1,6 @@
 """One pass of exporting, on the disk or into the index. The commands and the hooks are made of these."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 
 from flxgate.checks.findings import Finding
 from flxgate.checks.judge import graded
@@ -9,6 +9,7 @@ from flxgate.cli.console import wants_colour
 from flxgate.cli.indexing import open_indexer
 from flxgate.evidence.evidence import Evidence
 from flxgate.evidence.needs import needs_of
+from flxgate.exports.conflicted import conflicted_exports
 from flxgate.exports.edits import Applied, Edit, apply_edits, export_digests, harmless_edits, needed_edits
 from flxgate.exports.format import require_current_format, require_known_format
 from flxgate.exports.inventory import Inventory
@@ -18,6 +19,7 @@ from flxgate.reports.export_log import export_log
 from flxgate.reports.text import finding_lines
 from flxgate.snapshot.base import Snapshot
 from flxgate.snapshot.changes import changes_since, commits_being_joined
+from flxgate.snapshot.conflict import conflicted_files
 from flxgate.snapshot.git import Git
 from flxgate.snapshot.index import Index
 from flxgate.snapshot.ledger import Ledger
@@ -35,13 +37,20 @@ def everything(source: str) -> bool:
 
 
 class _Pass:
-    def __init__(self, snapshot: Snapshot, indexer: Indexer, is_wanted: Selector, may_upgrade: bool = False) -> None:
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        indexer: Indexer,
+        is_wanted: Selector,
+        may_upgrade: bool = False,
+        conflicted: Container[str] = (),
+    ) -> None:
         self._is_wanted = is_wanted
         self.inventories = [Inventory(index) for index in indexer.index(snapshot)]
         for inventory in self.inventories:
             (require_known_format if may_upgrade else require_current_format)(inventory)
         ledger = Ledger(snapshot)
-        needed = [edit for inventory in self.inventories for edit in needed_edits(inventory, is_wanted)]
+        needed = [edit for inventory in self.inventories for edit in needed_edits(inventory, is_wanted, conflicted)]
         self.edits, self.spared = harmless_edits(needed, snapshot, ledger)
         self.findings: list[Finding] = []
         ledger.record(export_digests(self.inventories, self.edits))
@@ -100,7 +109,11 @@ class IndexExport(_Pass):
 
     def __init__(self, git: Git, is_wanted: Selector = everything) -> None:
         index = Index(git)
-        super().__init__(index, open_indexer(index), is_wanted)
+        indexer, conflicted = open_indexer(index), set[str]()
+        if files := conflicted_files(git):
+            conflicted = conflicted_exports(git, files, indexer.projects(index))
+            index = Index(git, settled=conflicted)
+        super().__init__(index, indexer, is_wanted, conflicted=conflicted)
         self._git = git
         self._ignored = git.ignored(edit.path for edit in self.edits if edit.text is not None)
         commits = (git.head, *commits_being_joined(git))

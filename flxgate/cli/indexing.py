@@ -7,4 +7,4 @@ from flxgate.snapshot.cache import open_cache
 
 
 def open_indexer(snapshot: Snapshot, *, has_cache: bool = True) -> Indexer:
-    return Indexer(open_cache(snapshot, is_enabled=has_cache), RULES.keys(), INSPECTIONS)
+    return Indexer(open_cache(snapshot, is_enabled=has_cache), tuple(RULES), INSPECTIONS)

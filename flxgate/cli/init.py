@@ -9,6 +9,7 @@ from flxgate.adoption.attributes import add_export_attributes, keep_packages_bin
 from flxgate.adoption.clone_settings import configure_git
 from flxgate.adoption.diff_driver import remove_committed_driver, set_diff_driver
 from flxgate.adoption.format_record import record_format
+from flxgate.adoption.github_workflow import write_workflow
 from flxgate.adoption.hook_setup import set_up_hooks
 from flxgate.adoption.ignore_lines import unignore_exports, unignore_settings
 from flxgate.adoption.reach import require_reach
@@ -30,14 +31,16 @@ class Options(NamedTuple):
     git_hook: bool
     stage: bool | None
     diff_driver: bool | None
+    github: str | None
 
 
 def run(options: Options) -> int:
     if options.stage and not options.git_hook:
         raise FatalError("--stage goes with --git-hook. Staging under pre-commit or prek can lose unstaged work")
     git = require_repository(options.folder, "Run `git init` first")
-    # First, because a config that git ignores is not read.
-    changes = _tell(unignore_settings(git, WorkingTree(git.root, git).paths))
+    changes = 0 if options.github is None else _tell(write_workflow(git, options.github))
+    # Before the export, because a config that git ignores is not read.
+    changes += _tell(unignore_settings(git, WorkingTree(git.root, git).paths))
     tree = WorkingTree(git.root, git)
     export = DiskExport(tree, may_upgrade=True)
     print("\n".join(export.log()))

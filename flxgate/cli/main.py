@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,12 +12,12 @@ from flxgate.errors import FatalError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    return run_command(lambda: _dispatch(_parse(arguments)))
+    return run_command(lambda: _dispatch(_parse(list(sys.argv[1:] if arguments is None else arguments))))
 
 
-def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
+def _parse(arguments: list[str]) -> argparse.Namespace:
     try:
-        parsed = build_parser().parse_args(arguments)
+        parsed = _parse_with_paths(arguments)
         if not (folder := Path(*parsed.folders)).is_dir():
             raise FatalError(f"-C {folder}: there is no such folder")
     except (SystemExit, FatalError) as stop:
@@ -26,6 +27,17 @@ def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
             after_bad_usage(arguments, "Its command line was refused. The log says why.")
         raise
     return parsed
+
+
+def _parse_with_paths(arguments: list[str]) -> argparse.Namespace:
+    """As in git, what follows `--` in a diff is paths. argparse would take them for more revisions."""
+    parser = build_parser()
+    if "--" in arguments and "diff" in arguments[: (cut := arguments.index("--"))]:
+        parsed, rest = parser.parse_known_args(arguments[:cut])
+        if parsed.command == "diff" and not rest:
+            parsed.paths = arguments[cut + 1 :]
+            return parsed
+    return parser.parse_args(arguments)
 
 
 def _dispatch(parsed: argparse.Namespace) -> int:
@@ -56,6 +68,13 @@ def build_parser() -> argparse.ArgumentParser:
     switch = argparse.BooleanOptionalAction
     init.add_argument("--stage", action=switch, help="with --git-hook, have each commit export and stage")
     init.add_argument("--diff-driver", action=switch, help="show assets as text in `git diff`, which spoils patches")
+    init.add_argument(
+        "--github",
+        nargs="?",
+        const="",
+        metavar="OWNER/REPO@REF",
+        help="also write a workflow that uses flxgate's action",
+    )
 
     export = command("export", "regenerate the exports, and remove those that have lost their source")
     export.add_argument("paths", nargs="*", metavar="PATH", help="only the sources at or under these paths")
@@ -68,11 +87,26 @@ def build_parser() -> argparse.ArgumentParser:
     scope.add_argument("--all", action="store_true", help="judge the working tree instead")
     scope.add_argument("--since", metavar="REF", help="as --all, for what changed since the merge base with REF")
     check.add_argument("--fetch-lfs", action="store_true", help="with --since, download the LFS content that it needs")
-    check.add_argument("--format", choices=("text", "json", "github"), default="text")
+    check.add_argument("--format", choices=("text", "json", "github", "gitlab"), default="text")
     check.add_argument("--junit", metavar="FILE", help="also write a JUnit XML report")
     check.add_argument("--html", metavar="FILE", help="also write a page with the findings and a plan of every room")
     check.add_argument("--update-baseline", action="store_true", help="with --all, accept today's findings")
     check.add_argument("--no-cache", action="store_true", help="neither read nor write the cache")
+
+    diff = command("diff", "say what changed in every asset: `diff [A [B]] [-- PATH...]`, as in git")
+    diff.add_argument("revisions", nargs="*", metavar="REVISION", help="none, one, two, A..B or A...B")
+    diff.add_argument("--staged", "--cached", action="store_true", help="compare with the index")
+    diff.add_argument("--files", nargs=2, metavar=("OLD", "NEW"), help="compare two files, with no repository")
+    diff.set_defaults(paths=[])
+    conflicts = command("conflicts", "say what each side of a conflict did to each asset, and which to keep")
+    for comparing in (diff, conflicts):
+        comparing.add_argument("--format", choices=("text", "markdown", "json"), default="text")
+        comparing.add_argument("--html", metavar="FILE", help="also write a page that draws the changes")
+        comparing.add_argument("--fetch-lfs", action="store_true", help="download the LFS content that it needs")
+
+    resolve = command("resolve", "take one side of a conflicted asset, stage its exports, and list what to redo")
+    resolve.add_argument("path", metavar="PATH")
+    resolve.add_argument("--keep", required=True, type=str.lower, choices=("ours", "theirs"))
 
     show = command("show", "print an asset, a dump or a room as text")
     show.add_argument("file", metavar="FILE")

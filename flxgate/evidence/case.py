@@ -7,6 +7,7 @@ from flxgate.errors import FatalError
 from flxgate.evidence import from_git
 from flxgate.evidence.affected import affected_files, with_what_they_need
 from flxgate.evidence.evidence import Evidence, Geometry
+from flxgate.evidence.merges import sides_in_progress, sides_since
 from flxgate.evidence.needs import needs_of, possible_redirectors
 from flxgate.evidence.references import find_broken_references
 from flxgate.exports.format import require_current_format
@@ -65,6 +66,7 @@ class Case:
         # What has just arrived may need more, so this goes round until nothing does.
         while fetch_lfs and self._fetch():
             self._gather()
+        self._add_dropped_work(fetch_lfs)
         self.lists_everything = isinstance(snapshot, WorkingTree) and not since
         self.strays = stray_sources(
             snapshot, [item.index.project for item in self.evidence], indexer.config_of(snapshot)
@@ -137,6 +139,19 @@ class Case:
         failures = (evidence.geometry.failures.get(path) for path in affected)
         absent = {failure.path for failure in failures if failure and failure.pointer}
         evidence.needs = evidence.needs._replace(direct=evidence.needs.direct | absent)
+
+    def _add_dropped_work(self, fetch_lfs: bool) -> None:
+        git = self.snapshot.git
+        if git is None or not self.evidence:
+            return
+        if sides := list(sides_since(git, self._since) if self._since else sides_in_progress(git, self._changes)):
+            from flxgate.evidence.dropped_work import find_dropped_work
+
+            for work in find_dropped_work(sides, git, self.snapshot, self._indexer, fetch_lfs=fetch_lfs):
+                holders = (item for item in self.evidence[::-1] if work.path.startswith(item.index.project.folder))
+                holder = next(holders, self.evidence[0])
+                if not holder.index.project.excludes(work.path):
+                    holder.dropped_work.append(work)
 
     def _fetch(self) -> bool:
         """The changed files come first, as they tell whether any others are needed."""

@@ -64,6 +64,21 @@ class BrokenMention(NamedTuple):
     reference: BrokenReference
 
 
+class DroppedWork(NamedTuple):
+    """What one side of a merge did to an asset, and the result lacks."""
+
+    path: str
+    merge: str
+    """Empty for the merge that is being concluded."""
+    side: str
+    label: str
+    authors: list[str]
+    summary: str
+    changes: str
+    failure: Failure | None
+    """Set if it cannot be told."""
+
+
 class RoomForm(NamedTuple):
     """A room as its asset has it, or as its file does."""
 
@@ -99,6 +114,7 @@ class Evidence:
     broken_mentions: list[BrokenMention] = field(default_factory=list)
     missing_levels: dict[str, BrokenReference] = field(default_factory=dict)
     """By room, for a level that nothing else needs."""
+    dropped_work: list[DroppedWork] = field(default_factory=list)
     export_advice: str = "Run `flxgate export` and commit the result."
 
     @property

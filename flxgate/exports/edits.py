@@ -1,6 +1,6 @@
 """Turns an inventory into edits, and carries them out on the disk."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -42,11 +42,13 @@ class Applied(NamedTuple):
     spared: Spared
 
 
-def needed_edits(inventory: Inventory, is_wanted: Callable[[str], bool]) -> list[Edit]:
+def needed_edits(inventory: Inventory, is_wanted: Callable[[str], bool], conflicted: Container[str] = ()) -> list[Edit]:
+    """An export that is in conflict is written even if it is right."""
     removals, writes = [], []
     for folder in inventory.folders:
         removals += [Edit(path, None, source, folder.root) for path, source in folder.orphans if is_wanted(source)]
-        outdated = [export for export in folder.exports if not export.is_current and is_wanted(export.source)]
+        wanted = (export for export in folder.exports if is_wanted(export.source))
+        outdated = [export for export in wanted if not export.is_current or export.path in conflicted]
         writes += [Edit(export.path, text, export.source, folder.root) for export, text in folder.texts(outdated)]
     return removals + writes
 

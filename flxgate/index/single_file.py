@@ -1,9 +1,9 @@
-"""Reads one file for display, with its project at hand for labels, parent classes and sizes."""
+"""Reads one file to show or compare it, with its project at hand for labels, parent classes and sizes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from flxgate import limits
 from flxgate.index.catalogue import Catalogue
@@ -11,59 +11,96 @@ from flxgate.index.indexer import Indexer
 from flxgate.index.library import ProjectLibrary, one_file, read_asset
 from flxgate.index.settings import ProjectSettings
 from flxgate.index.survey_cache import survey_all
-from flxgate.kinds.kind import Subject
+from flxgate.kinds.kind import Subject, View
 from flxgate.kinds.registry import read_views
 from flxgate.kinds.room import RoomFileView
 from flxgate.project.config import Config, Settings
 from flxgate.project.export_folders import ROOMS
-from flxgate.project.paths import file_stem
+from flxgate.project.paths import file_stem, folders_above
 from flxgate.project.project import Project
 from flxgate.rooms.document import RoomDocument, read_document
-from flxgate.snapshot.base import read_text, refuse_conflicts
-from flxgate.snapshot.worktree import WorkingTree
+from flxgate.rooms.settings import RoomSettings
+from flxgate.snapshot.base import Snapshot, read_text, refuse_conflicts
+from flxgate.snapshot.cache import Cache
 from flxgate.unreal.outline import outline
 
 
-def file_text(file: Path, tree: WorkingTree, indexer: Indexer, *, for_diff: bool) -> str:
+class AssetOpener:
+    """Opens assets one at a time, in the surroundings of one snapshot, without indexing all of it."""
+
+    def __init__(self, snapshot: Snapshot, indexer: Indexer, *, is_history: bool = False) -> None:
+        self._snapshot = snapshot
+        self._cache = indexer.cache
+        self._projects = indexer.projects(snapshot, is_history=is_history) or [Project("", Config(Settings()))]
+        self._prepared: dict[str, tuple[Catalogue, RoomSettings]] = {}
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_cache": Cache(None)}  # A worker is given what was prepared, and not the whole cache.
+
+    def path_of(self, file: Path) -> str:
+        """A file from elsewhere, as git gives its diff driver, takes the path of its namesake."""
+        root = self._snapshot.root
+        path = file.relative_to(root).as_posix() if file.is_relative_to(root) else file.name
+        if "/" in path:
+            return path
+        # Some versions of git put six random characters and an underscore before the name.
+        names = (f"/{path}", f"/{path[7:]}" if path[6:7] == "_" else f"/{path}")
+        known = (source for project in self._projects for source in project.sources if f"/{source}".endswith(names))
+        return next(known, self._project_of(path).folder + path)
+
+    def is_room_file(self, path: str) -> bool:
+        project = self._project_of(path)
+        return path in project.exports[ROOMS] or path in project.other_room_files
+
+    def prepare(self, paths: Iterable[str]) -> None:
+        for project in dict.fromkeys(map(self._project_of, paths)):
+            self._surroundings(project)
+
+    def find(self, reference: str, referrer: str) -> str:
+        return self._surroundings(self._project_of(referrer))[0].resolve(reference, referrer) or ""
+
+    @contextmanager
+    def opened(self, stream: BinaryIO, path: str) -> Iterator[Subject | RoomDocument]:
+        if path.lower().endswith(ROOMS.suffix):
+            yield read_document(refuse_conflicts(read_text(stream, limits.SETTINGS_FILE_BYTES)))
+            return
+        project = self._project_of(path)
+        with ProjectLibrary(self._snapshot, *self._surroundings(project), path) as library:
+            asset = read_asset(stream, path)
+            yield Subject(asset, asset.main.name if asset.main else file_stem(path), project.relative(path), library)
+
+    def _project_of(self, path: str) -> Project:
+        owners = {
+            folder: project for project in self._projects for folder in (project.folder, *project.outside_plugins)
+        }
+        return next((owners[folder] for folder in folders_above(path) if folder in owners), self._projects[0])
+
+    def _surroundings(self, project: Project) -> tuple[Catalogue, RoomSettings]:
+        if project.folder not in self._prepared:
+            settings = ProjectSettings(project, self._snapshot, self._cache)
+            surveys, _ = survey_all(project.dumps, self._snapshot, self._cache)
+            catalogue = Catalogue(project, surveys, settings.redirects, self._snapshot.untracked)
+            self._prepared[project.folder] = catalogue, settings.rooms
+        return self._prepared[project.folder]
+
+
+def views_of(opened: Subject | RoomDocument) -> list[View]:
+    """A map's actors come before its script."""
+    return [view for _, view in read_views(opened)][::-1] if isinstance(opened, Subject) else [RoomFileView(opened)]
+
+
+def file_text(file: Path, tree: Snapshot, indexer: Indexer, *, for_diff: bool) -> str:
     with _opened(file, tree, indexer) as opened:
-        views = [view for _, view in read_views(opened)] if isinstance(opened, Subject) else [RoomFileView(opened)]
-        # A map's actors come before its script.
-        return "\n".join(view.text(for_diff=for_diff) for view in reversed(views))
+        return "\n".join(view.text(for_diff=for_diff) for view in views_of(opened))
 
 
-def file_properties(file: Path, tree: WorkingTree, indexer: Indexer) -> Any:
+def file_properties(file: Path, tree: Snapshot, indexer: Indexer) -> Any:
     with _opened(file, tree, indexer) as opened:
         return outline(opened.asset, opened.project) if isinstance(opened, Subject) else opened.data
 
 
 @contextmanager
-def _opened(file: Path, tree: WorkingTree, indexer: Indexer) -> Iterator[Subject | RoomDocument]:
-    """A file from elsewhere, as git gives its diff driver, is read as part of the tree."""
-    path = file.relative_to(tree.root).as_posix() if file.is_relative_to(tree.root) else file.name
-    project, path = _place(path, indexer.projects(tree))
-    with one_file(), tree.through_lfs(file.open("rb")) as stream:
-        if path.lower().endswith(ROOMS.suffix):
-            yield read_document(refuse_conflicts(read_text(stream, limits.SETTINGS_FILE_BYTES)))
-            return
-        settings = ProjectSettings(project, tree, indexer.cache)
-        surveys, _ = survey_all(project.dumps, tree, indexer.cache)
-        catalogue = Catalogue(project, surveys, settings.redirects, tree.untracked)
-        with ProjectLibrary(tree, catalogue, settings.rooms, path) as library:
-            asset = read_asset(stream, path)
-            yield Subject(asset, asset.main.name if asset.main else file_stem(path), project.relative(path), library)
-
-
-def _place(path: str, projects: list[Project]) -> tuple[Project, str]:
-    """The project and path that a file has or, if it is a copy, that its namesake has."""
-    if "/" not in path:
-        # Some versions of git put six random characters and an underscore before the name.
-        names = (f"/{path}", f"/{path[7:]}" if path[6:7] == "_" else f"/{path}")
-        for project in projects:
-            for known in project.sources:
-                if f"/{known}".endswith(names):
-                    return project, known
-    owners = {folder: project for project in projects for folder in (project.folder, *project.outside_plugins)}
-    if holders := [folder for folder in owners if path.startswith(folder)]:
-        return owners[max(holders, key=len)], path
-    project = projects[0] if projects else Project("", Config(Settings()))
-    return project, project.folder + path
+def _opened(file: Path, tree: Snapshot, indexer: Indexer) -> Iterator[Subject | RoomDocument]:
+    opener = AssetOpener(tree, indexer)
+    with one_file(), tree.through_lfs(file.open("rb")) as stream, opener.opened(stream, opener.path_of(file)) as opened:
+        yield opened

@@ -32,6 +32,7 @@ class ItemView(View):
     A kind that knows better overrides `describe`. If the asset is not laid out as that expects, this is used after all.
     """
 
+    node_kind = "expression"
     noun: ClassVar[str] = "asset"
     """The first word of its text."""
     is_terse: ClassVar[bool] = True

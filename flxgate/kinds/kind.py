@@ -3,12 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping
 from enum import Enum, auto
-from typing import NamedTuple, Protocol, Self
+from typing import ClassVar, NamedTuple, Protocol, Self
 
 from flxgate.errors import Failure
 from flxgate.graphs.text import GraphText
 from flxgate.kinds.facts import Facts
 from flxgate.project.export_folders import ExportFolder
+from flxgate.rooms.document import RoomDocument
 from flxgate.rooms.settings import RoomSettings
 from flxgate.text.items import Item
 from flxgate.unreal.library import Library
@@ -61,6 +62,9 @@ class Subject(NamedTuple):
 class View(ABC):
     """One asset, understood as one kind."""
 
+    node_kind: ClassVar[str] = "node"
+    """What a comparison calls a block of its graphs. A `node` is known by its GUID."""
+
     @abstractmethod
     def text(self, *, for_diff: bool) -> str:
         """What `flxgate show` prints. For a diff it names no path, as git gives old versions temporary ones."""
@@ -75,6 +79,10 @@ class View(ABC):
 
     def graphs(self) -> list[GraphText]:
         return []
+
+    def room(self) -> RoomDocument | None:
+        """What a plan can be drawn from."""
+        return None
 
     def facts(self) -> Facts:
         return Facts()

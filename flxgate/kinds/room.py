@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Self
 
-from flxgate.assets.parts import group, make_item
 from flxgate.errors import DependencyError, ReadError
 from flxgate.kinds.facts import Facts
 from flxgate.kinds.kind import Glance, Kind, Match, Subject, Surroundings, View
@@ -15,7 +14,7 @@ from flxgate.rooms.export import RoomExport, export_room
 from flxgate.rooms.facts import LevelLink, RoomFacts
 from flxgate.rooms.level import read_level_link
 from flxgate.rooms.recognition import PLUGIN_VERSION, is_room
-from flxgate.rooms.text import room_lines
+from flxgate.rooms.text import room_items, room_lines
 from flxgate.text.identifiers import one_line
 from flxgate.text.items import Field, Item
 from flxgate.unreal.inheritance import lineage_of
@@ -33,6 +32,12 @@ class RoomFileView(View):
     def text(self, *, for_diff: bool) -> str:
         return "".join(f"{printable(line)}\n" for line in room_lines(self.document))
 
+    def items(self) -> list[Item]:
+        return room_items(self.document)
+
+    def room(self) -> RoomDocument:
+        return self.document
+
 
 class RoomView(RoomFileView):
     """A room asset."""
@@ -49,12 +54,7 @@ class RoomView(RoomFileView):
         return f"{name}\n{printable(str(self._class))}\n{rest}"
 
     def items(self) -> list[Item]:
-        """A door is known by its place, so one that moves is removed and added."""
-        data = {key: value for key, value in self._room.data.items() if key not in ("doors", "source")}
-        name, doors = data["room_name"], self._room.data["doors"]
-        places = ("({x}, {y}, {z}) ".format(**door["position"]) + door["direction"] for door in doors)
-        items = (make_item("door", place, f"door {place}", door) for place, door in zip(places, doors, strict=True))
-        return [make_item("asset", "", f"room {name}", data, name=name, fields=[self._class]), group("doors", items)]
+        return [item._replace(fields=[self._class, *item.fields]) for item in super().items()]
 
     def files(self) -> dict[str, str]:
         return {"": self._json}

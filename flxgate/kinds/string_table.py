@@ -21,7 +21,7 @@ class StringTableView(ItemView):
         rows = []
         for key in sorted(texts, key=natural_order):
             cells: dict[str, Plain] = {"Text": texts[key], "Notes": self.describer.struct(notes.get(key, Struct()))}
-            rows.append(make_item("row", key, f"row {word(key)}", cells))
+            rows.append(make_item("string", key, f"row {word(key)}", cells))
         yield group("rows", rows, is_ordered=False)
 
 

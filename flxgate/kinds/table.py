@@ -22,7 +22,8 @@ class TableView(ItemView):
             return  # Its rows are a copy of its parents', which the editor makes again when it loads the table.
         row_struct, rows = self.stored.ref("RowStruct"), self.stored.struct("Rows")
         cells = {name: self.describer.struct(rows.struct(name), row_struct.path if row_struct else "") for name in rows}
-        yield group("rows", (make_item("row", name, f"row {word(name)}", cells[name]) for name in cells))
+        kind = "curve" if self.main.class_name == "CurveTable" else "row"  # As the editor calls them.
+        yield group("rows", (make_item(kind, name, f"row {word(name)}", cells[name]) for name in cells))
 
 
 def _read(subject: Subject) -> View | None:

@@ -5,14 +5,17 @@ import os
 import re
 
 from flxgate.checks.findings import Finding, Report
+from flxgate.checks.registry import RULES
 from flxgate.phrases import printable
 from flxgate.project.config import ERROR, WARNING
 from flxgate.reports.summary import closing_lines, place, verdict
 from flxgate.reports.text import details, text_report
 
 # GitHub shows ten annotations of each kind for a step, and drops a summary of more than a mebibyte whole.
+# The action adds the description of the changes to the same summary.
 _MOST_ANNOTATIONS = 10
-_LARGEST_SUMMARY = 900_000
+_LARGEST_SUMMARY = 750_000
+_MOST_LEADING = 10
 _MOST_TOUCHED = 200
 _MOST_ANNOTATION_LINES = 20
 _LONGEST_LINE = 1000
@@ -47,8 +50,10 @@ def _property(text: str) -> str:
 
 def step_summary(report: Report) -> str:
     """Users' text stands only inside HTML blocks, where Markdown does not apply."""
-    listed = report.listed
+    leading = [finding for finding in report.listed if RULES[finding.rule].comes_first][:_MOST_LEADING]
+    listed = [finding for finding in report.listed if finding not in leading]
     parts = ["## flxgate\n", *(f"<p>{_escaped(line)}</p>\n" for line in (verdict(report), *closing_lines(report)))]
+    parts += map(_finding_block, leading)
     if report.touched:
         items = report.touched[:_MOST_TOUCHED]
         items += [f"and {len(report.touched) - len(items)} more"] * (len(report.touched) > len(items))

@@ -1,9 +1,12 @@
-"""A room as text, for `flxgate show`."""
+"""A room as text, and as the parts that are compared."""
+
+from typing import Any
 
 from flxgate.rooms.document import RoomDocument
 from flxgate.rooms.floor_plan import draw_room
 from flxgate.rooms.grid import room_from_json
-from flxgate.text.values import member_facts
+from flxgate.text.items import Field, Item
+from flxgate.text.values import member_facts, member_fields
 
 
 def room_lines(document: RoomDocument) -> list[str]:
@@ -23,3 +26,44 @@ def room_lines(document: RoomDocument) -> list[str]:
         lines.append(f"door {door.place}, {door.type}, size {door.size}, at {room.door_base(door)}{fault}")
     lines += [f"property {fact}" for fact in member_facts(data.get("properties", {}))]
     return [*lines, "", *draw_room(room)]
+
+
+def room_items(document: RoomDocument) -> list[Item]:
+    """For a comparison. Doors and boxes have no identity but what they hold."""
+    data = document.data
+    if document.violations:
+        return [Item("asset", "", "room", "room", _fields(data if isinstance(data, dict) else {"value": data}))]
+    room = room_from_json(data)
+    own = _without(data, "first_point", "second_point", "boxes", "doors", "source")
+    boxes = [
+        Item("box", str(n), "", "box", [Field("from", str(box.low)), Field("to", str(box.high))])
+        for n, box in enumerate(room.boxes)
+    ]
+    doors = [
+        Item(
+            "door",
+            str(n),
+            "",
+            "door",
+            [Field("place", str(door.place)), *_fields(_without(stored, "position", "direction"))],
+        )
+        for n, (door, stored) in enumerate(zip(room.doors, data["doors"], strict=True))
+    ]
+    return [
+        Item(
+            "asset",
+            "",
+            room.name,
+            "room",
+            _fields(own),
+            [Item("boxes", "", "", "", children=boxes), Item("doors", "", "", "", children=doors)],
+        )
+    ]
+
+
+def _without(values: dict[str, Any], *names: str) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if name not in names}
+
+
+def _fields(values: dict[str, Any]) -> list[Field]:
+    return [Field(name, value) for name, value in member_fields(values)]

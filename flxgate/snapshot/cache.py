@@ -48,11 +48,12 @@ class Cache:
         table[path] = (version, *(other for other in table.get(path, ()) if other != version))[:_VERSIONS_OF_A_FILE]
         self._changed.add(name)
 
-    def save(self, paths: Container[str]) -> None:
-        """Drops the entries of files that are gone."""
+    def save(self, paths: Container[str] | None = None) -> None:
+        """Given all the files that there are, it drops the entries of the others."""
         while self._folder and self._changed:
             name = self._changed.pop()
-            body = msgpack.encode({path: versions for path, versions in self._tables[name].items() if path in paths})
+            table = self._tables[name]
+            body = msgpack.encode(table if paths is None else {path: table[path] for path in table if path in paths})
             with contextlib.suppress(OSError):
                 replace_file(self._folder / name, _seal(body) + body)
                 remove_leftovers(self._folder.resolve(), os.listdir(self._folder))

@@ -1,6 +1,8 @@
 """What differs from a commit."""
 
 import os
+from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from flxgate.errors import FatalError
@@ -51,15 +53,20 @@ def unstaged_paths(git: Git) -> set[str]:
     return _changes("", _diff_with_disk(git)).touched
 
 
-def merge_base(git: Git, revision: str) -> str:
+def differing_paths(git: Git, folder: Path, revisions: list[str], pathspecs: list[str]) -> set[str]:
+    """Those that `git diff` would list if it were run in this folder."""
+    return _changes("", _diff_with_disk(git, *revisions, folder=folder, pathspecs=pathspecs)).touched
+
+
+def merge_base(git: Git, revision: str, other: str = "HEAD") -> str:
     commit = git.commit(revision)
-    if base := commit and git.commit("HEAD") and git.line("merge-base", commit, "HEAD"):
+    if base := commit and (tip := git.commit(other)) and git.line("merge-base", commit, tip):
         return base
     is_shallow = git.line("rev-parse", "--is-shallow-repository") == "true"
     if commit and not is_shallow:
-        raise FatalError(f"{revision} and HEAD have no commit in common")
+        raise FatalError(f"{revision} and {other} have no commit in common")
     fetch = f"git fetch{' --unshallow' if is_shallow else ''} {_fetch_arguments(git, revision)}"
-    problem = f"no commit that HEAD shares with {revision}" if commit else f"no commit {revision}"
+    problem = f"no commit that {other} shares with {revision}" if commit else f"no commit {revision}"
     raise FatalError(f"this {'shallow ' if is_shallow else ''}clone has {problem}. Fetch it with `{fetch}`")
 
 
@@ -73,12 +80,12 @@ def _fetch_arguments(git: Git, revision: str) -> str:
     return f"{remote} {revision}:{revision}" if is_branch else remote
 
 
-def _diff_with_disk(git: Git, *revisions: str) -> bytes:
+def _diff_with_disk(git: Git, *revisions: str, folder: Path | None = None, pathspecs: Sequence[str] = ()) -> bytes:
     # Unlike the plumbing, `git diff` sees that a file which was only touched is unchanged. It would also
     # note that in the index, so it is given a copy.
     with git.copy_of_index() as environment:
         command = ("-c", "diff.autoRefreshIndex=true", "diff", *_RAW, "--no-relative", "--no-ext-diff")
-        return git.run(*command, *revisions, "--", environment=environment)
+        return git.run(*command, *revisions, "--", *pathspecs, environment=environment, folder=folder)
 
 
 def _changes(base: str, listing: bytes) -> Changes:

@@ -27,11 +27,16 @@ def find_repository(start: Path) -> "Git | None":
 
 
 def add_command(path: str, *, is_ignored: bool = False) -> str:
-    """The `git add` for a file, which works from any folder, and in sh, PowerShell and cmd where they can agree."""
+    """The `git add` for a file, which works from any folder."""
     pathspec = f":(top,literal){path}" if set(path) & set("*?[\\") or path[0] in "!^:" else f":/{path}"
-    quoted = shlex.quote(pathspec)
-    argument = quoted if quoted == pathspec or set(pathspec) & set('"$`\\!%') else f'"{pathspec}"'
-    return f"git add {'-f ' * is_ignored}{argument}"
+    return f"git add {'-f ' * is_ignored}{shell_argument(pathspec)}"
+
+
+def shell_argument(text: str) -> str:
+    """Quoted so that sh, PowerShell and cmd agree, where they can."""
+    text = f"./{text}" if text.startswith("-") else text
+    quoted = shlex.quote(text)
+    return quoted if quoted == text or set(text) & set('"$`\\!%') else f'"{text}"'
 
 
 def split_paths(output: bytes) -> list[str]:
@@ -48,11 +53,13 @@ class Git:
     def __init__(self, root: Path) -> None:
         self.root = root
 
-    def start(self, *arguments: str, environment: dict[str, str] | None = None) -> "subprocess.Popen[bytes]":
+    def start(
+        self, *arguments: str, environment: dict[str, str] | None = None, folder: Path | None = None
+    ) -> "subprocess.Popen[bytes]":
         # Every commit asks a few questions, and importing GitPython would take longer than they all do.
         return subprocess.Popen(
             [find_program("git") or "git", *arguments],
-            cwd=self.root,
+            cwd=folder or self.root,
             env=os.environ | _ENVIRONMENT | (environment or {}),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -73,8 +80,9 @@ class Git:
         given: bytes = b"",
         accept: tuple[int, ...] = (0,),
         environment: dict[str, str] | None = None,
+        folder: Path | None = None,
     ) -> bytes:
-        return _answer(self.start(*arguments, environment=environment), arguments, given, accept)
+        return _answer(self.start(*arguments, environment=environment, folder=folder), arguments, given, accept)
 
     def line(self, *arguments: str, given: bytes = b"") -> str:
         """The answer to a question that git may decline with status 1."""

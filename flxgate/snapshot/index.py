@@ -1,5 +1,6 @@
 """The git index: all that a commit would hold."""
 
+from collections.abc import Collection
 from enum import IntEnum
 
 from flxgate.snapshot.git import Git, split_paths
@@ -23,14 +24,18 @@ class Stage(IntEnum):
 class Index(StoredFiles):
     """The files that are staged, whether or not they have changed."""
 
-    def __init__(self, git: Git, stage: Stage | None = None) -> None:
-        """With a stage, each file in conflict is that version of itself, or is absent if it has none."""
+    def __init__(self, git: Git, stage: Stage | None = None, settled: Collection[str] = ()) -> None:
+        """With a stage, each file in conflict is that version of itself, or is absent if it has none.
+
+        Those in `settled` are read as one of their versions, whichever it is.
+        """
         listing = git.run("ls-files", "-z", "--stage")
         rows = (row.partition("\t") for row in split_paths(listing))
         if stage is None:
             entries = {path: entry for entry, _, path in rows}
         else:
             entries = {path: f"{entry[:-1]}0" for entry, _, path in rows if int(entry[-1]) in (0, stage)}
+        entries |= {path: f"{entries[path][:-1]}0" for path in settled if path in entries}
         if any(blob.encode() in listing for blob in _EMPTY_BLOBS):
             for path in _intended(git):
                 entries.pop(path, None)

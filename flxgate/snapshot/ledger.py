@@ -11,7 +11,9 @@ from pathlib import Path
 from flxgate.errors import ReadError
 from flxgate.snapshot.base import Snapshot
 from flxgate.snapshot.changes import commits_being_joined
-from flxgate.snapshot.stored import Commit
+from flxgate.snapshot.conflict import conflicted_files
+from flxgate.snapshot.index import Stage
+from flxgate.snapshot.stored import Commit, StoredFiles
 from flxgate.snapshot.writer import replace_file
 
 # The index may still hold an earlier export than the disk does.
@@ -76,9 +78,14 @@ class Ledger:
             return {}
 
     @cached_property
-    def _commits(self) -> list[Commit]:
-        git = self._snapshot.git
-        return [Commit(git, revision) for revision in (git.head, *commits_being_joined(git))] if git else []
+    def _commits(self) -> list[Snapshot]:
+        """And the sides of any conflict, which are from commits too."""
+        if (git := self._snapshot.git) is None:
+            return []
+        files = conflicted_files(git)
+        sides = ({path: files[path][stage] for path in files if stage in files[path]} for stage in Stage)
+        commits = (Commit(git, revision) for revision in (git.head, *commits_being_joined(git)))
+        return [*commits, *(StoredFiles(git, entries) for entries in sides)]
 
 
 def _digest_in(snapshot: Snapshot, path: str) -> str | None:

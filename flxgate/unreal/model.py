@@ -259,6 +259,8 @@ class Asset:
     """Whether it is a dump of nodes copied from a graph. `main` is then a made-up graph that holds them."""
     has_leftovers: bool = False
     """Whether the compiler's temporary graphs may be among its objects, as in a dump."""
+    engine: str = ""
+    """The version of the editor that saved it, such as `5.4`, where the file records one."""
     predates_4_20: bool = False
     imports: list[Ref] = field(default_factory=list)
     names: Sequence[str] | None = None

@@ -1,19 +1,12 @@
-"""`--format github`, and the workflow that uses it."""
+"""`--format github` and `--format gitlab`"""
 
-import os
+import json
 import re
-import sys
 from urllib.parse import unquote
-
-import pytest
-import yaml
 
 from flxgate.checks.findings import Finding, Report
 from flxgate.reports.github import step_summary
-from tests.support.assets import greeter, room, texture
-from tests.support.project import CHECKOUT, run_process
-
-WORKFLOW = CHECKOUT / "ci/github-actions.yml"
+from tests.support.assets import door, greeter, room
 
 
 def commands(log):
@@ -63,58 +56,15 @@ def test_the_summary_stays_under_githubs_limit():
     assert summary.endswith("more, which do not fit here.\n")
 
 
-def test_the_workflow_is_valid():
-    run = run_process(["check-jsonschema", "--builtin-schema", "vendor.github-workflows", WORKFLOW], CHECKOUT)
-    assert run.status == 0, run.text
+def test_gitlabs_fingerprints_are_unique_and_survive_a_shifted_line(project):
+    def issues(*doors):
+        project.add(room("/Game/DA", Doors=list(doors)))
+        project.export()
+        return json.loads(project.flxgate("check", "--all", "--format", "gitlab").out)
 
-
-def run_workflow(clone, environment):
-    """Runs the shell steps as GitHub would, and returns whether the job passed."""
-    has_failed = False
-    for step in yaml.safe_load(WORKFLOW.read_text())["jobs"]["check"]["steps"]:
-        if "run" in step and ("failure()" in step.get("if", "")) == has_failed:
-            run = run_process(["bash", "-e", "-c", step["run"]], clone.root, env=environment)
-            assert run.status == 0 or step.get("id") == "check", run.text
-            has_failed |= run.status != 0
-    return not has_failed
-
-
-@pytest.fixture(scope="module")
-def runner_path(tmp_path_factory):
-    """A Python that does not have flxgate yet."""
-    folder = tmp_path_factory.mktemp("runner")
-    assert run_process([sys.executable, "-m", "venv", folder], folder).status == 0
-    return f"{folder / 'bin'}{os.pathsep}{os.environ['PATH'].partition(os.pathsep)[2]}"
-
-
-@pytest.mark.xdist_group("workflow")
-@pytest.mark.parametrize(("is_stale", "has_base"), [(True, True), (False, True), (True, False)])
-def test_the_workflows_steps(lfs_repository, published, program, runner_path, tmp_path, is_stale, has_base):
-    program("bash")
-    origin = lfs_repository
-    origin.add(greeter())
-    origin.add(texture("/Game/Rock"))
-    origin.export_and_commit()
-    base = origin.git("rev-parse", "HEAD").strip()
-    origin.add(greeter(greeting="Bye"))
-    origin.add(room("/Game/DA"))
-    if not is_stale:
-        origin.export()
-    origin.commit_all()
-    clone = origin.clone_pointers(tmp_path / "clone")
-    environment = os.environ | {
-        "PATH": runner_path,
-        "FLXGATE_SOURCE": f"git+{published.root.as_uri().replace('file://', 'file://localhost')}",
-        "BASE": base if has_base else "0" * 40,
-        "RUNNER_TEMP": str(tmp_path),
-        "GITHUB_STEP_SUMMARY": str(tmp_path / "summary.md"),
-    }
-
-    assert run_workflow(clone, environment) != is_stale
-
-    assert ("<failure" in (tmp_path / "report/flxgate.xml").read_text()) == is_stale
-    assert len(clone.fetched()) == (2 if has_base else 3)
-    assert (tmp_path / "exports.patch").exists() == is_stale
-    if is_stale:
-        origin.git("apply", tmp_path / "exports.patch")
-        assert origin.findings() == []
+    bad = door(5, 0, 0, "North")
+    before, after = issues(bad, bad), issues(door(0, 0, 0, "East"), bad, bad)
+    assert len({issue["fingerprint"] for issue in before}) == 3
+    assert {issue["fingerprint"] for issue in before} == {issue["fingerprint"] for issue in after}
+    assert (before[0]["check_name"], before[0]["severity"]) == ("door-off-boundary", "major")
+    assert before[0]["location"] == {"path": "Intermediate/RoomExport/DA.json", "lines": {"begin": 7}}

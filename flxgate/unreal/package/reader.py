@@ -53,6 +53,7 @@ def read_package(stream: BinaryIO, file_stem: str) -> Asset:
         objects,
         None if main is None else objects[main],
         package=summary.package_name if summary.package_name.startswith("/") else "",
+        engine="{}.{}".format(*summary.saved_by) if any(summary.saved_by) else "",
         predates_4_20=summary.versions.ue4 < UE_4_20,
         imports=header.imports,
         names=header.names,

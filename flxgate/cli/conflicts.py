@@ -1,0 +1,47 @@
+"""`flxgate conflicts`"""
+
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+from flxgate.cli.console import FAILED, PASSED, wants_colour
+from flxgate.cli.indexing import open_indexer
+from flxgate.comparison.conflicts import read_conflicts
+from flxgate.exports.conflicted import conflicted_exports
+from flxgate.phrases import printable
+from flxgate.reports.conflict_report import conflicts_json, conflicts_markdown, conflicts_text
+from flxgate.snapshot.conflict import conflicted_files, current_operation
+from flxgate.snapshot.index import Index, Stage
+from flxgate.snapshot.locate import require_repository
+
+
+class Options(NamedTuple):
+    """The command line of `conflicts`."""
+
+    folder: Path
+    format: str
+    html: str | None
+    fetch_lfs: bool
+
+
+def run(options: Options) -> int:
+    git = require_repository(options.folder, "Run this where git reported the conflict")
+    files, operation, ours = conflicted_files(git), current_operation(git), Index(git, Stage.OURS)
+    indexer = open_indexer(ours)
+    conflicts = read_conflicts(git, operation, files, indexer, fetch_lfs=options.fetch_lfs, is_drawn=bool(options.html))
+    generated = conflicted_exports(git, files, indexer.projects(ours, is_history=True))
+    others = sorted(files.keys() - generated - {conflict.path for conflict in conflicts})
+    indexer.cache.save()
+    if options.format == "json":
+        sys.stdout.write(conflicts_json(conflicts))
+    elif options.format == "markdown":
+        sys.stdout.write(conflicts_markdown(conflicts, operation, others))
+    else:
+        here = options.folder.relative_to(git.root).as_posix()
+        sys.stdout.write(conflicts_text(conflicts, operation, others, here, colour=wants_colour()))
+        if generated and not conflicts:
+            print("Only exports are left of that. `flxgate export --stage` resolves them.")
+    failures = [conflict.failure for conflict in conflicts if conflict.failure]
+    for failure in failures if options.format == "json" else ():
+        print(printable(f"{failure.path}: not read: {failure.cause}."), file=sys.stderr)
+    return FAILED if failures else PASSED

@@ -1,0 +1,96 @@
+"""`flxgate resolve`"""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from flxgate.cli.console import FAILED, PASSED, wants_colour
+from flxgate.cli.export_pass import DiskExport, IndexExport
+from flxgate.cli.indexing import open_indexer
+from flxgate.comparison.conflicts import OURS, Conflict, read_conflicts
+from flxgate.errors import FatalError
+from flxgate.phrases import counted, first_few, printable
+from flxgate.reports.diff_text import indented_changes
+from flxgate.reports.export_log import refusal_lines
+from flxgate.snapshot.conflict import Operation, conflicted_files, current_operation, is_as_git_left_it, take_side
+from flxgate.snapshot.git import Git
+from flxgate.snapshot.index import Index, Stage
+from flxgate.snapshot.locate import require_repository
+from flxgate.snapshot.worktree import WorkingTree
+
+
+class Options(NamedTuple):
+    """The command line of `resolve`."""
+
+    folder: Path
+    path: str
+    keep: str
+
+
+def run(options: Options) -> int:
+    git = require_repository(options.folder, "Run this where git reported the conflict")
+    files, operation = conflicted_files(git), current_operation(git)
+    path = _conflicted_path(options, git, list(files))
+    stage = Stage.OURS if options.keep == OURS else Stage.THEIRS
+    conflicts = read_conflicts(git, operation, [path], open_indexer(Index(git, stage)))
+    if not conflicts and files[path].keys() != {Stage.BASE}:
+        raise FatalError(f"{path} is no asset. If it is an export, resolve its asset, or run `flxgate export --stage`")
+    if not is_as_git_left_it(git, path, files[path]):
+        raise FatalError(
+            f"{path} has been edited since the conflict, and that would be lost. To keep it as it is, `git add` it "
+            "and run `flxgate export --stage`. To take a side after all, move it away first"
+        )
+    take_side(git, path, files[path].get(stage), stage)
+
+    lines, has_failed = _export(git)
+    for conflict in conflicts:
+        lines = [*_redo_lines(conflict, options.keep), *lines]
+    print("\n".join([*lines, _way_on(git, operation)]))
+    return FAILED if has_failed else PASSED
+
+
+def _conflicted_path(options: Options, git: Git, conflicted: list[str]) -> str:
+    """As typed from here, or as git printed it, from the root."""
+    typed = options.path.replace("\\", "/")
+    from_here = Path(os.path.relpath(options.folder / typed, git.root)).as_posix()
+    for wanted in (from_here, typed):
+        if wanted in conflicted:
+            return wanted
+        if len(alike := [path for path in conflicted if path.lower() == wanted.lower()]) == 1:
+            return alike[0]
+    raise FatalError(f"{options.path} is not in conflict. `flxgate conflicts` lists what is")
+
+
+def _export(git: Git) -> tuple[list[str], bool]:
+    """Sources that are still in conflict keep their exports, and are no fault of this one's."""
+    in_index = IndexExport(git)
+    sources = {edit.source for edit in in_index.edits}
+    on_disk = DiskExport(WorkingTree(git.root, git), sources.__contains__)
+    staged = in_index.stage()
+    return [*refusal_lines(on_disk.applied), f"Staged it, and {counted(len(staged), 'exports')}."], bool(
+        on_disk.applied.refused
+    )
+
+
+def _redo_lines(conflict: Conflict, kept: str) -> list[str]:
+    dropped = conflict.other_than(kept)
+    lines = [printable(f"Kept {kept} of {conflict.path}: {conflict.other_than(dropped.word).label}.")]
+    who = printable(f"{dropped.word} ({dropped.label})")
+    if failure := conflict.failure:
+        return [*lines, printable(f"What {who} did is unknown, as {failure.path} was not read: {failure.cause}.")]
+    if dropped.has_deleted:
+        return [*lines, f"It was deleted by {who}. If that should stand, delete it in the editor."]
+    if not dropped.unique:
+        return [*lines, f"There is nothing of {who} to redo."]
+    return [
+        *lines,
+        f"To redo in the editor, from {who}:",
+        *indented_changes(dropped.unique, "  ", colour=wants_colour()),
+    ]
+
+
+def _way_on(git: Git, operation: Operation) -> str:
+    if left := sorted(conflicted_files(git)):
+        return printable(f"Still in conflict: {first_few(left, 3)}.")
+    finish = f", and finish with `{operation.way_on}`" if operation.way_on else ""
+    return f"No conflict is left. After any edit, `git add` the asset, run `flxgate export --stage`{finish}."

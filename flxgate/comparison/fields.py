@@ -1,0 +1,79 @@
+"""Compares two lists of fields, seeing through the indices of arrays."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from flxgate.comparison.alignment import align
+from flxgate.text.items import Field
+
+_ELEMENT = re.compile(r"([^\[]*)\[(\d+)\](.*)", re.DOTALL)
+_LONGEST_SUMMARY = 300
+
+_Values = dict[str, str]
+
+
+class FieldChange(NamedTuple):
+    """A field that differs. A side that does not have it is None."""
+
+    name: str
+    old: str | None
+    new: str | None
+
+
+def compare_fields(old: Iterable[Field], new: Iterable[Field]) -> Iterator[FieldChange]:
+    return _compare("", *({field.name: field.value for field in fields} for fields in (old, new)))
+
+
+def summary(facts: Iterable[str]) -> str:
+    """The first of some facts, on one line."""
+    text = ""
+    for fact in facts:
+        if len(text) > _LONGEST_SUMMARY:
+            return f"{text}, ..."
+        text += f", {fact}" if text else fact
+    return text
+
+
+def _compare(prefix: str, old: _Values, new: _Values) -> Iterator[FieldChange]:
+    if old == new:
+        return
+    (old_plain, old_arrays), (new_plain, new_arrays) = _split(old), _split(new)
+    for name in dict.fromkeys([*new_plain, *old_plain]):
+        if old_plain.get(name) != new_plain.get(name):
+            yield FieldChange(prefix + name, old_plain.get(name), new_plain.get(name))
+    for name in dict.fromkeys([*new_arrays, *old_arrays]):
+        before, after = (list(arrays.get(name, {}).items()) for arrays in (old_arrays, new_arrays))
+        pairs, is_reordered = align(*([_facts(values) for _, values in side] for side in (before, after)))
+        for first, second in pairs:
+            if first is not None and second is not None:
+                # The lower of the two, so that swapping the sides gives the same name.
+                place = min(before[first][0], after[second][0])
+                yield from _compare(f"{prefix}{name}[{place}]", before[first][1], after[second][1])
+            elif first is not None:
+                yield FieldChange(f"{prefix}{name}[{before[first][0]}]", summary(_facts(before[first][1])), None)
+            elif second is not None:
+                yield FieldChange(f"{prefix}{name}[{after[second][0]}]", None, summary(_facts(after[second][1])))
+        if is_reordered:
+            old_order, new_order = (summary(f"({summary(_facts(v))})" for _, v in side) for side in (before, after))
+            yield FieldChange(f"the order of {prefix}{name}", old_order, new_order)
+        elif not pairs and [place for place, _ in before] != [place for place, _ in after]:
+            # An array that stores only some of its elements, in which an index is a name.
+            old_places, new_places = (", ".join(str(place) for place, _ in side) for side in (before, after))
+            yield FieldChange(f"the indices of {prefix}{name}", old_places, new_places)
+
+
+def _split(values: _Values) -> tuple[_Values, dict[str, dict[int, _Values]]]:
+    """The fields that are in no array, and those of each element of each array."""
+    plain: _Values = {}
+    arrays: dict[str, dict[int, _Values]] = {}
+    for name, value in values.items():
+        if match := _ELEMENT.fullmatch(name):
+            arrays.setdefault(match[1], {}).setdefault(int(match[2]), {})[match[3]] = value
+        else:
+            plain[name] = value
+    return plain, arrays
+
+
+def _facts(values: _Values) -> tuple[str, ...]:
+    return tuple(f"{name.removeprefix('.')} = {value}" if name else value for name, value in values.items())

@@ -1,0 +1,132 @@
+"""Reads assets as one snapshot has them."""
+
+import hashlib
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
+from io import BufferedReader
+from pathlib import Path
+from typing import BinaryIO, cast
+
+from flxgate.comparison.model import Contents
+from flxgate.errors import DependencyError, Failure, LfsMissingError, ReadError
+from flxgate.index.indexer import Indexer
+from flxgate.index.library import one_file
+from flxgate.index.records import Part, Survey
+from flxgate.index.single_file import AssetOpener, views_of
+from flxgate.index.survey_reader import survey_file
+from flxgate.kinds.kind import Subject
+from flxgate.project.export_folders import ROOMS
+from flxgate.project.paths import DUMP_SUFFIXES, PACKAGE_SUFFIXES
+from flxgate.rooms.comparison import recorded_source
+from flxgate.rooms.document import RoomDocument
+from flxgate.snapshot.base import Snapshot
+from flxgate.snapshot.lfs import LARGEST_POINTER, read_pointer
+from flxgate.unreal.paths import class_label, object_name
+
+
+class Version:
+    """One side of a comparison."""
+
+    def __init__(self, snapshot: Snapshot, indexer: Indexer, surroundings: Snapshot | None = None) -> None:
+        """Labels and settings come from `surroundings`, where a commit has them and a side of a conflict does not."""
+        self._snapshot = snapshot
+        self._surroundings = surroundings or snapshot
+        self._opener = AssetOpener(self._surroundings, indexer, is_history=True)
+        self._surveys: dict[str, Survey | Failure] = {}
+        self._asked_for: set[str] = set()
+
+    def has_asset(self, path: str) -> bool:
+        """Whether it has a package or a dump there, or a room file that a studio's own tool wrote."""
+        if path not in self._snapshot.paths:
+            return False
+        if path.lower().endswith(".copy"):
+            survey = self._survey(path)
+            return isinstance(survey, Failure) or survey.part is not Part.UNRELATED
+        if path.lower().endswith(ROOMS.suffix) and self._opener.is_room_file(path):
+            contents = self.read(path)
+            return isinstance(contents, Contents) and not recorded_source(contents.room and contents.room.data)
+        return path.lower().endswith(PACKAGE_SUFFIXES + DUMP_SUFFIXES)
+
+    def prepare(self, paths: Iterable[str]) -> None:
+        """Does once what every worker would otherwise do for itself."""
+        paths = list(paths)
+        self._snapshot.prepare(paths)
+        self._opener.prepare(paths)
+
+    def fetch(self, paths: Iterable[str]) -> bool:
+        """Downloads those that are only LFS pointers here, and says whether there were any."""
+        fresh = sorted(path for path in set(paths) - self._asked_for if self._is_absent(path))
+        self._asked_for.update(fresh)
+        for path in fresh:
+            self._surveys.pop(path, None)
+        self._surroundings.fetch_lfs(fresh)
+        return bool(fresh)
+
+    def read(self, path: str) -> Contents | Failure:
+        return self._read(lambda: self._snapshot.open(path), path, path)
+
+    def read_file(self, file: Path, name: str) -> Contents | Failure:
+        """A file from anywhere, read as a part of this version's project."""
+        return self._read(lambda: self._snapshot.through_lfs(file.open("rb")), self._opener.path_of(file), name)
+
+    def identity(self, path: str) -> str:
+        """The same for two files with the same bytes, whether or not LFS has them here."""
+        try:
+            with self._snapshot.open_raw(path) as stream:
+                if pointer := read_pointer(stream.read(LARGEST_POINTER)):
+                    return pointer.oid
+                stream.seek(0)
+                return hashlib.file_digest(cast("BufferedReader", stream), "sha256").hexdigest()
+        except (ReadError, OSError):
+            return f"{id(self)} {path}"
+
+    def class_of(self, path: str) -> str:
+        survey = self._survey(path)
+        return class_label(object_name(survey.class_path)) if isinstance(survey, Survey) else ""
+
+    def destination(self, path: str) -> str:
+        """For a redirector, the file that it leads to."""
+        survey = self._survey(path)
+        if isinstance(survey, Failure) or survey.part is not Part.REDIRECTOR:
+            return ""
+        return self._opener.find(survey.parent, path)
+
+    def _survey(self, path: str) -> Survey | Failure:
+        if path not in self._surveys:
+            self._surveys[path] = survey_file(self._snapshot, path)
+        return self._surveys[path]
+
+    def _is_absent(self, path: str) -> bool:
+        holder = self._snapshot if path in self._snapshot.paths else self._surroundings
+        try:
+            if path in holder.paths:
+                holder.open_stream(path).close()
+        except ReadError as error:
+            return isinstance(error, LfsMissingError)
+        return False
+
+    def _read(
+        self, open_stream: Callable[[], AbstractContextManager[BinaryIO]], path: str, name: str
+    ) -> Contents | Failure:
+        try:
+            with one_file(), open_stream() as stream, self._opener.opened(stream, path) as opened:
+                return contents_of(opened)
+        except DependencyError as error:
+            return error.failure
+        except ReadError as error:
+            return error.of(name)
+
+
+def contents_of(opened: Subject | RoomDocument) -> Contents:
+    views = views_of(opened)
+    items = [item for view in views for item in view.items()]
+    drawn = {view: [written.graph for written in view.graphs()] for view in views}
+    graphs = [graph for of_view in drawn.values() for graph in of_view]
+    node_kind = next((view.node_kind for view in views if drawn[view]), "node")
+    room = next(filter(None, (view.room() for view in views)), None)
+    if not isinstance(opened, Subject):
+        return Contents("RoomData", "", items, graphs, room=room)
+    asset = opened.asset
+    # An actor in a file of its own is inside a level that the file does not hold.
+    main = asset.main or next((item for item in asset.objects if item.outer_path), None)
+    return Contents(class_label(main.class_name) if main else "", asset.engine, items, graphs, node_kind, room)

@@ -1,0 +1,127 @@
+"""A change, in the words that its author would use. Every form of report shares them."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import groupby
+
+from flxgate.comparison.model import Action, Aspect, AssetChange, Change, Status
+from flxgate.phrases import counted, printable
+
+SIGNS = {Action.ADDED: "+", Action.REMOVED: "-", Action.CHANGED: "~"}
+
+Quote = Callable[[str], str]
+"""Makes users' text safe for one form of report."""
+
+_LONGEST_VALUE = 400
+_RANKS = [Status.UNREAD, Status.DELETED, Status.MODIFIED, Status.RENAMED, Status.ADDED, Status.RESAVED]
+
+
+def sentence(change: Change, quote: Quote) -> str:
+    """Without its action, which a sign shows."""
+
+    def value(text: str | None) -> str:
+        return quote(f"{text[:_LONGEST_VALUE]}..." if text and len(text) > _LONGEST_VALUE else text or "")
+
+    # A kind is flxgate's own word.
+    subject = f"{change.kind} {value(change.name)}" if change.name else change.kind
+    if change.action is not Action.CHANGED:
+        details = change.new or change.old
+        return f"{subject}: {value(details)}" if details else subject
+    field, old, new = value(change.field), value(change.old), value(change.new)
+    if change.distance:
+        return f"{subject} moved {_length(change.distance)}, from {old} to {new}"
+    if change.aspect is Aspect.PIN:
+        return f"{subject}: has a new pin {field}, {new}" if change.new else f"{subject}: lost its pin {field}, {old}"
+    if change.aspect in (Aspect.TARGET, Aspect.SOURCE) and change.old == change.new:
+        return f"{subject}: {field} is wired to another node of the same name, {new}"
+    if change.aspect is Aspect.TARGET:
+        now = f"now goes to {new}" if change.new else "now goes nowhere"
+        return f"{subject}: {field} {now}" + (f" (was {old})" if change.old else "")
+    if change.aspect is Aspect.SOURCE:
+        return f"{subject}: {field} now comes from {new} (was {old})"
+    if change.old is None:
+        return f"{subject}: {field} is now {new}"
+    return f"{subject}: {field} was {old}" + (", and is no longer set" if change.new is None else f", is {new}")
+
+
+def by_place(changes: list[Change]) -> list[tuple[str, list[Change]]]:
+    """Under the graph, or the part of the asset, that they are in."""
+    places = {where: rank for rank, where in enumerate(dict.fromkeys([None, *(change.where for change in changes)]))}
+    ordered = sorted(changes, key=lambda change: places[change.where])
+    return [(where or "", list(group)) for where, group in groupby(ordered, key=lambda change: change.where)]
+
+
+def tally(changes: list[Change]) -> str:
+    """Such as `3 nodes added, 1 row changed`."""
+    parts = {(change.kind, change.action, change.where, change.id or change.key) for change in changes}
+    counts = Counter((kind, action) for kind, action, *_ in parts)
+    ranked = sorted(counts.items(), key=lambda item: (-item[1], item[0]))
+    phrases = [f"{_plural(count, kind)} {action}" for (kind, action), count in ranked[:4]]
+    return ", ".join(phrases + ["and more"] * (len(ranked) > len(phrases)))
+
+
+def outcome(asset: AssetChange, quote: Quote) -> str:
+    """What happened to an asset, in a line."""
+    if asset.failure:
+        failure = asset.failure
+        cause = ". ".join(filter(None, [failure.cause, failure.mend or "Add --fetch-lfs" * bool(failure.pointer)]))
+        if failure.path not in (asset.path, asset.old_path):
+            cause = f"it needs {failure.path}: {cause}"
+        return f"not read: {quote(cause)}"
+    status = f"renamed from {quote(asset.old_path)}" if asset.old_path else str(asset.status)
+    if asset.status is Status.RESAVED:
+        status += ", with no change but noise or layout"
+    engines = "saved by Unreal {}, and before by {}".format(*reversed(asset.engines)) if asset.engines else ""
+    changes = [change for change in asset.changes if change.kind != "asset" or change.action is Action.CHANGED]
+    return "; ".join(filter(None, [status, tally(changes), engines]))
+
+
+def is_told_by_outcome(asset: AssetChange) -> bool:
+    """All that a new or deleted asset holds would drown the edits."""
+    return asset.status in (Status.ADDED, Status.DELETED)
+
+
+def by_importance(assets: list[AssetChange]) -> list[AssetChange]:
+    """What could not be read and what is gone, then edits, logic before data and large before small."""
+
+    def rank(asset: AssetChange) -> tuple[object, ...]:
+        status = Status.MODIFIED if asset.status is Status.RENAMED and len(asset.changes) > 1 else asset.status
+        has_logic = any(change.kind == "node" for change in asset.changes)
+        edits = sum(change.kind != "data" for change in asset.changes)
+        return _RANKS.index(status), not has_logic, -edits, asset.path
+
+    return sorted(assets, key=rank)
+
+
+def totals(assets: list[AssetChange]) -> str:
+    counts = Counter(asset.status for asset in assets)
+    parts = [
+        f"{counts[status]} {'not read' if status is Status.UNREAD else status}" for status in _RANKS if counts[status]
+    ]
+    return f"{counted(len(assets), 'assets')}: {', '.join(parts)}." if assets else "No asset differs."
+
+
+def _plural(count: int, kind: str) -> str:
+    if kind == "data":
+        return counted(count, "pieces") + " of data"
+    return (
+        f"{count} {kind}"
+        if count == 1
+        else f"{count} {kind[:-1]}ies"
+        if kind[-2:] in ("ry", "ty", "fy")
+        else f"{count} {kind}s"
+    )
+
+
+def _length(centimetres: float) -> str:
+    return f"{centimetres:.3g} cm" if centimetres < 100 else f"{centimetres / 100:,.1f} m".replace(".0 m", " m")
+
+
+def change_lines(changes: list[Change], *, with_ids: bool = False) -> Iterator[tuple[Action | None, str]]:
+    """Lines for a terminal, each with its action. A line that names a place has none."""
+    for where, group in by_place(changes):
+        if where:
+            yield None, f"in {printable(where)}"
+        for change in group:
+            line = f"{'  ' * bool(where)}{SIGNS[change.action]} {sentence(change, printable)}"
+            yield change.action, f"{line} [{change.id}]" if with_ids and change.kind == "node" else line
