@@ -30,6 +30,7 @@ def html_report(report: Report, heading: Heading) -> str:
         verdict=verdict(report),
         rules=rules,
         assets=assets,
+        columns=[name for name in ("new", "errors", "warnings") if any(getattr(rule, name) for rule in rules)],
         new_groups=by_rule(entry for entry in entries if entry.finding.is_new),
         old_groups=by_rule(entry for entry in entries if not entry.finding.is_new),
         gallery=gallery,

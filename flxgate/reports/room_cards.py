@@ -10,6 +10,7 @@ from flxgate.reports.geometry_drawing import draw_misfit
 from flxgate.reports.plan_drawing import draw_fault, draw_floors
 from flxgate.reports.plan_parts import Doors, door_problem
 from flxgate.rooms.grid import Room, hull
+from flxgate.rooms.plan_axes import floors_of
 
 # A plan draws all the doors of its floor, so one for each of many findings would grow as their square.
 _MOST_PLANS_OF_A_ROOM = 16
@@ -72,7 +73,8 @@ class Gallery:
         self.cards: list[RoomCard] = []
         self._cards_of_file: dict[str, list[RoomCard]] = {}
         self._cards_of_entry: dict[int, list[RoomCard]] = {}
-        self._door_cards: dict[Room, RoomCard] = {}
+        self._door_cards: dict[Room, tuple[RoomCard, set[int]]] = {}
+        """For a room whose faulty doors share its plans, its card and the floors that those show."""
         self._plan_counts = Counter(filter(None, map(_plan_key, entries)))
         for view in sorted(rooms, key=lambda view: view.path):
             card = self._add_card(view)
@@ -90,7 +92,12 @@ class Gallery:
     def door_link(self, entry: Entry) -> str:
         """The id of a finding's door on its room's plan, if it has no plan of its own."""
         fault = entry.finding.fault
-        return f"{self._door_cards[fault.room].tally.tag}-door-{fault.door}" if fault and self._shares(entry) else ""
+        if not (fault and self._shares(entry)):
+            return ""
+        card, floors = self._door_cards[fault.room]
+        # Of a very tall room, only so many floors are drawn.
+        is_drawn = int(fault.room.doors[fault.door].place.cell.z) in floors
+        return f"{card.tally.tag}-door-{fault.door}" if is_drawn else ""
 
     def drawings_of(self, entry: Entry) -> list[Drawing]:
         fault, misfit = entry.finding.fault, entry.finding.misfit
@@ -115,8 +122,10 @@ class Gallery:
             room = finding.fault.room
             if room not in self._door_cards:
                 alike = next((card for card in cards if _is_alike(card.view.room, room)), None)
-                self._door_cards[room] = alike or self._add_card(DrawnRoom(finding.path, "", room))
-            return list((by_tag | {self._door_cards[room].tally.tag: self._door_cards[room]}).values())
+                floors = {low for low, _ in floors_of(room, (door.place for door in room.doors))}
+                self._door_cards[room] = alike or self._add_card(DrawnRoom(finding.path, "", room)), floors
+            card, _ = self._door_cards[room]
+            return list((by_tag | {card.tally.tag: card}).values())
         return cards
 
 
