@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from flxgate.cli.console import FAILED, PASSED, wants_colour
 from flxgate.cli.indexing import open_indexer
+from flxgate.cli.page_file import PageFile
 from flxgate.comparison.conflicts import read_conflicts
 from flxgate.exports.conflicted import conflicted_exports
 from flxgate.phrases import printable
@@ -25,6 +26,7 @@ class Options(NamedTuple):
 
 
 def run(options: Options) -> int:
+    page = PageFile(options.folder, options.html) if options.html else None
     git = require_repository(options.folder, "Run this where git reported the conflict")
     files, operation, ours = conflicted_files(git), current_operation(git), Index(git, Stage.OURS)
     indexer = open_indexer(ours)
@@ -41,6 +43,10 @@ def run(options: Options) -> int:
         sys.stdout.write(conflicts_text(conflicts, operation, others, here, colour=wants_colour()))
         if generated and not conflicts:
             print("Only exports are left of that. `flxgate export --stage` resolves them.")
+    if page:
+        from flxgate.reports.review.pages import conflicts_page
+
+        page.write(conflicts_page(conflicts, operation, others))
     failures = [conflict.failure for conflict in conflicts if conflict.failure]
     for failure in failures if options.format == "json" else ():
         print(printable(f"{failure.path}: not read: {failure.cause}."), file=sys.stderr)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from flxgate.cli.console import FAILED, PASSED, wants_colour
 from flxgate.cli.indexing import open_indexer
+from flxgate.cli.page_file import PageFile
 from flxgate.comparison.assets import Sides, asset_change, compare_assets
 from flxgate.comparison.model import AssetChange, Contents
 from flxgate.comparison.revisions import open_range
@@ -30,8 +31,13 @@ class Options(NamedTuple):
 
 
 def run(options: Options) -> int:
-    assets, _title = _of_files(options.files, options) if options.files else _of_revisions(options)
+    page = PageFile(options.folder, options.html) if options.html else None
+    assets, title = _of_files(options.files, options) if options.files else _of_revisions(options)
     sys.stdout.write(_report(assets, options.format))
+    if page:
+        from flxgate.reports.review.pages import diff_page
+
+        page.write(diff_page(assets, title))
     return FAILED if any(asset.failure for asset in assets) else PASSED
 
 

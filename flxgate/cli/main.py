@@ -111,6 +111,7 @@ def build_parser() -> argparse.ArgumentParser:
     show = command("show", "print an asset, a dump or a room as text")
     show.add_argument("file", metavar="FILE")
     show.add_argument("--json", action="store_true", help="print its stored properties")
+    show.add_argument("--html", metavar="OUT", help="also write a page that draws its graphs, room, level or table")
     show.add_argument("--textconv", action="store_true", help="as git's diff driver: never fail, and name no path")
 
     uses = command("uses", "list what uses an asset, a class, a member, a gameplay tag or a table's row")

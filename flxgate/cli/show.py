@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from flxgate.cli.console import FAILED, PASSED
 from flxgate.cli.indexing import open_indexer
-from flxgate.errors import DependencyError, FatalError, ReadError
+from flxgate.cli.page_file import PageFile
+from flxgate.errors import DependencyError, Failure, FatalError, ReadError
 from flxgate.index.single_file import file_properties, file_text
 from flxgate.phrases import printable
 from flxgate.snapshot.locate import open_surroundings
@@ -20,14 +21,18 @@ class Options(NamedTuple):
     file: str
     json: bool
     textconv: bool
+    html: str | None
 
 
 def run(options: Options) -> int:
+    page = PageFile(options.folder, options.html) if options.html else None
     file = (options.folder / options.file).resolve()
     if not file.is_file():
         raise FatalError(f"{options.file}: there is no such file")
     try:
         text = _text(file, options)
+        if page:
+            page.write(_page(file, options))
     except (ReadError, DependencyError, FatalError) as error:
         if options.textconv:  # A failure would end the whole of `git diff`.
             print(printable(f"flxgate did not read this file: {error}."))
@@ -47,3 +52,15 @@ def _text(file: Path, options: Options) -> str:
     if options.json:
         return json.dumps(file_properties(file, tree, indexer), indent=2, ensure_ascii=False) + "\n"
     return file_text(file, tree, indexer, for_diff=options.textconv)
+
+
+def _page(file: Path, options: Options) -> str:
+    from flxgate.comparison.versions import Version
+    from flxgate.reports.review.pages import show_page
+
+    tree = open_surroundings(file, options.folder)
+    indexer = open_indexer(tree)
+    contents = Version(tree, indexer).read_file(file, options.file)
+    if isinstance(contents, Failure):
+        raise DependencyError(contents)
+    return show_page(file.name, contents, file_text(file, tree, indexer, for_diff=False))

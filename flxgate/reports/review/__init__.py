@@ -1,0 +1,1 @@
+"""The pages of `diff`, `conflicts` and `show`: graphs, levels, tables and rooms, laid out for the templates."""

@@ -1,0 +1,89 @@
+"""The pages of `diff`, `conflicts` and `show`."""
+
+from typing import Any
+
+from markupsafe import Markup, escape
+
+from flxgate.comparison.conflicts import Conflict
+from flxgate.comparison.model import AssetChange, Contents
+from flxgate.comparison.words import SIGNS, by_importance, is_told_by_outcome, outcome, sentence, totals
+from flxgate.phrases import printable, printable_lines
+from flxgate.reports.conflict_report import closing_line, verdict_lines
+from flxgate.reports.page import render_page
+from flxgate.reports.review.partitioned import gathered_levels, level_of
+from flxgate.reports.review.shapes import TAG_HEIGHT
+from flxgate.reports.review.sheet import Budget, sheet_of_change, sheet_of_version
+from flxgate.snapshot.conflict import Operation
+from flxgate.snapshot.git import shell_argument
+
+_MOST_ASSETS = 2000
+_MOST_LINES_OF_TEXT = 20_000
+
+
+def diff_page(assets: list[AssetChange], title: str) -> str:
+    budget, ranked = Budget(), by_importance(assets)
+    levels = gathered_levels(ranked)
+    level_names = {level.path for level in levels}
+    unread = sum(asset.failure is not None for asset in assets)
+    shown = [*ranked[:unread], *levels, *ranked[unread:]][: _MOST_ASSETS + len(levels)]
+    # The level's drawing has these actors already.
+    shown = [asset._replace(drawable=None) if level_of(asset) in level_names else asset for asset in shown]
+    # Edits have the first claim on the page's room, though deletions stand before them.
+    claims = sorted(range(len(shown)), key=lambda number: is_told_by_outcome(shown[number]))
+    sheets = {number: sheet_of_change(shown[number], budget) for number in claims}
+    return _render(
+        "diff.html",
+        budget,
+        title=title,
+        totals=totals(assets),
+        assets=[(asset, sheets[number]) for number, asset in enumerate(shown)],
+        assets_left_out=len(ranked) + len(levels) - len(shown),
+        unread=unread,
+        upgraded=sum(asset.engines is not None for asset in assets),
+        is_told_by_outcome=is_told_by_outcome,
+    )
+
+
+def conflicts_page(conflicts: list[Conflict], operation: Operation, others: list[str]) -> str:
+    budget, shown = Budget(), []
+    for conflict in conflicts:
+        views = (conflict, conflict._replace(ours=conflict.theirs, theirs=conflict.ours))
+        sides = [
+            (view.ours, None if view.ours.has_deleted else sheet_of_change(view.ours.change, budget, view.overlaps))
+            for view in views
+        ]
+        shown.append((conflict, list(verdict_lines(conflict, printable)), sides))
+    summary = closing_line(conflicts, operation, others, printable)
+    return _render("conflicts.html", budget, conflicts=shown, summary=summary, shell_argument=shell_argument)
+
+
+def show_page(name: str, contents: Contents, text: str) -> str:
+    budget, lines = Budget(), printable_lines(text)
+    return _render(
+        "show.html",
+        budget,
+        name=name,
+        contents=contents,
+        sheet=sheet_of_version(contents, budget),
+        text="\n".join(lines[:_MOST_LINES_OF_TEXT]),
+        lines_left_out=max(len(lines) - _MOST_LINES_OF_TEXT, 0),
+    )
+
+
+def _render(template: str, budget: Budget, **values: Any) -> str:
+    return render_page(
+        template,
+        script="graph.js",
+        budget=budget,
+        signs=SIGNS,
+        tag_height=TAG_HEIGHT,
+        # A sentence puts all users' text through the function that it is given.
+        sentence=lambda change: Markup(sentence(change, _code)),
+        outcome=lambda asset: outcome(asset._replace(engines=None), printable),
+        tooltip=lambda text: "\n".join(printable_lines(text.replace("\r", ""))),
+        **values,
+    )
+
+
+def _code(text: str) -> str:
+    return f"<code>{escape(printable(text))}</code>"
