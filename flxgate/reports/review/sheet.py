@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from flxgate.comparison.model import Action, AssetChange, Change, Contents, GraphPair
 from flxgate.comparison.words import by_place
-from flxgate.reports.plan_drawing import Drawing, draw_floors
+from flxgate.reports.drawing import Drawing
+from flxgate.reports.plan_drawing import draw_floors
 from flxgate.reports.review.graph_scene import graph_scenes
 from flxgate.reports.review.level_scene import ActorMark, level_scene
 from flxgate.reports.review.shapes import Rect, Scene, hull
@@ -163,7 +164,7 @@ class _Builder:
             if room:
                 others = set((other or room).doors)
                 floors = draw_floors(room, highlighted={n for n, door in enumerate(room.doors) if door not in others})
-                self.budget.nodes -= sum(len(floor.cells) + len(floor.marks) for floor in floors) // 8
+                self.budget.nodes -= sum(len(floor.texts) + len(floor.marks) for floor in floors) // 4
                 self.sheet.plans.append((title if other else "", floors))
 
     def _has_room(self) -> bool:
