@@ -10,8 +10,8 @@ from flxgate.project.config import BASELINE_FILE, CONFIG_FILE
 from flxgate.project.paths import folders_above
 from flxgate.project.project import Project
 from flxgate.snapshot.git import Git
+from flxgate.snapshot.links import is_behind_link
 from flxgate.snapshot.user_file import UserFile
-from flxgate.snapshot.worktree import is_behind_link
 
 _HEADING = "# flxgate's exports are committed."
 _SETTINGS_HEADING = "# flxgate's settings are committed."

@@ -9,12 +9,13 @@ from typing import NamedTuple
 from flxgate.cli.console import FAILED, PASSED, wants_colour
 from flxgate.cli.indexing import open_indexer
 from flxgate.cli.page_file import PageFile
+from flxgate.cli.path_arguments import expanded_to_one
 from flxgate.comparison.assets import Sides, asset_change, compare_assets
 from flxgate.comparison.model import AssetChange, Contents
 from flxgate.comparison.revisions import open_range
 from flxgate.comparison.versions import Version
 from flxgate.errors import Failure, FatalError
-from flxgate.snapshot.locate import open_surroundings, require_repository
+from flxgate.snapshot.locate import open_surroundings, real_place, require_repository
 
 
 class Options(NamedTuple):
@@ -54,6 +55,7 @@ def _of_revisions(options: Options) -> tuple[list[AssetChange], str]:
 def _of_files(names: list[str], options: Options) -> tuple[list[AssetChange], str]:
     if options.revisions or options.paths or options.staged or options.fetch_lfs:
         raise FatalError("--files takes two files, and no revision, path, --staged or --fetch-lfs")
+    names = [expanded_to_one(options.folder, name) for name in names]
     before, after = (_read(name, options.folder) for name in names)
     if before is None and after is None:
         raise FatalError("--files needs at least one file")
@@ -67,7 +69,7 @@ def _of_files(names: list[str], options: Options) -> tuple[list[AssetChange], st
 def _read(name: str, folder: Path) -> Contents | Failure | None:
     if name.lower() in (os.devnull, "/dev/null"):  # What `git difftool` gives for a file that was added or deleted.
         return None
-    file = (folder / name).resolve()
+    file = real_place(folder / name)
     if not file.is_file():
         raise FatalError(f"{name}: there is no such file")
     tree = open_surroundings(file, folder)

@@ -7,13 +7,15 @@ from typing import NamedTuple
 from flxgate.cli.console import FAILED, PASSED
 from flxgate.cli.export_pass import DiskExport, IndexExport, Selector, everything
 from flxgate.cli.indexing import open_indexer
+from flxgate.cli.path_arguments import expanded
 from flxgate.errors import FatalError
 from flxgate.phrases import counted
+from flxgate.project.paths import folders_above
 from flxgate.reports.export_log import left_lines, listed
 from flxgate.reports.text import finding_lines
 from flxgate.snapshot.changes import unstaged_paths
 from flxgate.snapshot.git import Git
-from flxgate.snapshot.locate import open_working_tree, require_repository
+from flxgate.snapshot.locate import open_working_tree, real_place, require_repository
 from flxgate.snapshot.worktree import WorkingTree
 
 
@@ -34,7 +36,7 @@ def run(options: Options) -> int:
         )
     git = require_repository(options.folder, "Leave out --stage") if options.stage else None
     tree = open_working_tree(options.folder)
-    paths = [(options.folder / path.replace("\\", os.sep)).resolve() for path in options.paths]
+    paths = [real_place(options.folder / path) for typed in options.paths for path in expanded(options.folder, typed)]
     is_wanted = _selector(tree.root, paths)
     if options.watch:
         from flxgate.cli.watch import watch
@@ -72,12 +74,12 @@ def _selector(root: Path, paths: list[Path]) -> Selector:
         return everything
     if outside := [path for path in paths if not path.is_relative_to(root)]:
         raise FatalError(f"{outside[0]} is outside {root}")
-    prefixes = ["" if path == root else f"{path.relative_to(root).as_posix().lower()}/" for path in paths]
+    prefixes = {"" if path == root else f"{path.relative_to(root).as_posix().lower()}/" for path in paths}
+    around = {folder for prefix in prefixes for folder in folders_above(prefix)}
 
     def is_wanted(source: str) -> bool:
         # The source of copied nodes is their folder.
         source = source.lower()
-        is_folder = source.endswith("/")
-        return any(f"{source}/".startswith(prefix) or (is_folder and prefix.startswith(source)) for prefix in prefixes)
+        return not prefixes.isdisjoint(folders_above(f"{source}/")) or (source.endswith("/") and source in around)
 
     return is_wanted

@@ -1,21 +1,26 @@
 """`flxgate resolve`"""
 
 import os
+import stat
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
 
 from flxgate.cli.console import FAILED, PASSED, wants_colour
 from flxgate.cli.export_pass import DiskExport, IndexExport
 from flxgate.cli.indexing import open_indexer
+from flxgate.cli.path_arguments import only_match
 from flxgate.comparison.conflicts import OURS, Conflict, read_conflicts
 from flxgate.errors import FatalError
 from flxgate.phrases import counted, first_few, printable
+from flxgate.project.paths import with_slashes
 from flxgate.reports.diff_text import indented_changes
 from flxgate.reports.export_log import refusal_lines
 from flxgate.snapshot.conflict import Operation, conflicted_files, current_operation, is_as_git_left_it, take_side
 from flxgate.snapshot.git import Git
 from flxgate.snapshot.index import Index, Stage
 from flxgate.snapshot.locate import require_repository
+from flxgate.snapshot.refusals import HELD_OPEN, is_held_open, is_read_only
 from flxgate.snapshot.worktree import WorkingTree
 
 
@@ -35,30 +40,43 @@ def run(options: Options) -> int:
     conflicts = read_conflicts(git, operation, [path], open_indexer(Index(git, stage)))
     if not conflicts and files[path].keys() != {Stage.BASE}:
         raise FatalError(f"{path} is no asset. If it is an export, resolve its asset, or run `flxgate export --stage`")
+    if is_held_open(git.root / path):
+        raise FatalError(f"could not change {path}: {HELD_OPEN}")
     if not is_as_git_left_it(git, path, files[path]):
         raise FatalError(
             f"{path} has been edited since the conflict, and that would be lost. To keep it as it is, `git add` it "
             "and run `flxgate export --stage`. To take a side after all, move it away first"
         )
+    was_read_only = is_read_only(git.root / path)
     take_side(git, path, files[path].get(stage), stage)
+    lock_advice = _keep_read_only(git.root / path) if was_read_only else []
 
     lines, has_failed = _export(git)
     for conflict in conflicts:
         lines = [*_redo_lines(conflict, options.keep), *lines]
-    print("\n".join([*lines, _way_on(git, operation)]))
+    print("\n".join([*lines, *lock_advice, _way_on(git, operation)]))
     return FAILED if has_failed else PASSED
 
 
 def _conflicted_path(options: Options, git: Git, conflicted: list[str]) -> str:
     """As typed from here, or as git printed it, from the root."""
-    typed = options.path.replace("\\", "/")
+    typed = with_slashes(options.path)
     from_here = Path(os.path.relpath(options.folder / typed, git.root)).as_posix()
     for wanted in (from_here, typed):
         if wanted in conflicted:
             return wanted
-        if len(alike := [path for path in conflicted if path.lower() == wanted.lower()]) == 1:
-            return alike[0]
+        pattern = wanted.lower().replace("[", "[[]")
+        if alike := [path for path in conflicted if fnmatchcase(path.lower(), pattern)]:
+            return only_match(options.path, alike)
     raise FatalError(f"{options.path} is not in conflict. `flxgate conflicts` lists what is")
+
+
+def _keep_read_only(file: Path) -> list[str]:
+    """That is how Git LFS stops an edit to a `lockable` asset by someone who does not hold its lock."""
+    if file.is_symlink() or not file.exists():
+        return []
+    file.chmod(file.stat().st_mode & ~(stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH))
+    return ["It is read-only, as it was. Before you edit it, take its lock with `git lfs lock`, or make it writable."]
 
 
 def _export(git: Git) -> tuple[list[str], bool]:

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from flxgate.cli.console import FAILED, PASSED
 from flxgate.cli.indexing import open_indexer
 from flxgate.cli.page_file import PageFile
+from flxgate.cli.path_arguments import expanded_to_one
 from flxgate.errors import DependencyError, Failure, FatalError, ReadError
 from flxgate.index.single_file import file_properties, file_text
 from flxgate.phrases import printable
-from flxgate.snapshot.locate import open_surroundings
+from flxgate.snapshot.locate import open_surroundings, real_place
 
 
 class Options(NamedTuple):
@@ -26,7 +27,8 @@ class Options(NamedTuple):
 
 def run(options: Options) -> int:
     page = PageFile(options.folder, options.html) if options.html else None
-    file = (options.folder / options.file).resolve()
+    options = options._replace(file=expanded_to_one(options.folder, options.file))
+    file = real_place(options.folder / options.file)
     if not file.is_file():
         raise FatalError(f"{options.file}: there is no such file")
     try:

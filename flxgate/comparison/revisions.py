@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from flxgate.errors import FatalError
+from flxgate.project.paths import has_wildcard, with_slashes
 from flxgate.snapshot.base import Snapshot
 from flxgate.snapshot.changes import differing_paths, merge_base
 from flxgate.snapshot.git import Git
@@ -36,13 +37,18 @@ def open_range(git: Git, folder: Path, words: list[str], paths: list[str], *, is
     if len(snapshots) < 2:
         snapshots.append(WorkingTree(git.root, git))
         names.append("the working tree")
-    pathspecs = [path.replace("\\", "/") for path in (*words[count:], *paths)]
+    pathspecs = [_pathspec(path) for path in (*words[count:], *paths)]
     changed = differing_paths(git, folder, ["--cached"] * is_staged + commits, pathspecs)
     return Range(snapshots[0], snapshots[1], changed, " to ".join(names))
 
 
 def _is_path(word: str, folder: Path, git: Git) -> bool:
-    return (folder / word.replace("\\", "/")).exists() and not git.commit(word)
+    return (has_wildcard(word) or (folder / with_slashes(word)).exists()) and not git.commit(word)
+
+
+def _pathspec(typed: str) -> str:
+    """Git expands the wildcards. It minds letter case even where the disk does not, and would then list nothing."""
+    return with_slashes(typed if typed.startswith(":") else f":(icase){typed}")
 
 
 def _commits(git: Git, words: list[str]) -> tuple[list[str], list[str]]:

@@ -27,3 +27,13 @@ def is_generated(path: str) -> bool:
 
 def file_stem(path: str) -> str:
     return path.rpartition("/")[2].rpartition(".")[0]
+
+
+def with_slashes(typed: str) -> str:
+    """Windows PowerShell passes a quoted folder that ends with a backslash as one that ends with a quote."""
+    return typed.replace("\\", "/").removesuffix('"')
+
+
+def has_wildcard(typed: str) -> bool:
+    # A long path on Windows may start with `\\?\`.
+    return not {"*", "?"}.isdisjoint(with_slashes(typed).removeprefix("//?/"))

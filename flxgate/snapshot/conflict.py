@@ -7,6 +7,7 @@ from flxgate.errors import ReadError
 from flxgate.snapshot.git import Git, join_paths, split_paths
 from flxgate.snapshot.index import Stage
 from flxgate.snapshot.stored import StoredFiles
+from flxgate.snapshot.writer import delete_even_if_read_only
 
 _MARKER = re.compile(rb"(?:<{7}|={7}|>{7}|\|{7})(?: .*)?")
 _LARGEST_TEXT = 1 << 26
@@ -108,6 +109,6 @@ def take_side(git: Git, path: str, entry: str | None, stage: Stage) -> None:
     if entry:
         git.run("checkout-index", "--force", f"--stage={stage:d}", "--", path)
     else:
-        (git.root / path).unlink(missing_ok=True)
+        delete_even_if_read_only(git.root / path)
     rows = [f"0 {'0' * len(git.head)}\t{path}", *[f"{entry}\t{path}"] * bool(entry)]
     git.run("update-index", "-z", "--index-info", given=join_paths(rows))

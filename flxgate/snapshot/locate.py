@@ -1,9 +1,11 @@
 """Finds the root that a command works on."""
 
+import os
 from pathlib import Path
 
 from flxgate.errors import FatalError
 from flxgate.snapshot.git import Git, find_repository
+from flxgate.snapshot.links import is_junction
 from flxgate.snapshot.worktree import WorkingTree
 
 
@@ -25,8 +27,22 @@ def open_surroundings(file: Path, start: Path) -> WorkingTree:
 def _enclosing_tree(start: Path) -> WorkingTree | None:
     if git := find_repository(start):
         return WorkingTree(git.root, git)
-    project = next((folder for folder in (start, *start.parents) if any(folder.glob("*.uproject"))), None)
+    project = _enclosing_project(start)
     return WorkingTree(project, None) if project else None
+
+
+def _enclosing_project(start: Path) -> Path | None:
+    return next((folder for folder in (start, *start.parents) if any(folder.glob("*.uproject"))), None)
+
+
+def real_place(path: Path) -> Path:
+    """With links resolved, but for a junction inside a repository or a project: what is behind that belongs to it."""
+    whole = Path(os.path.abspath(path))
+    for junction in filter(is_junction, (*reversed(whole.parents), whole)):
+        above = junction.parent.resolve()
+        if find_repository(above) or _enclosing_project(above):
+            return above / whole.relative_to(junction.parent)
+    return path.resolve()
 
 
 def require_repository(start: Path, advice: str) -> Git:

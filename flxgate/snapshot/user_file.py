@@ -4,7 +4,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from flxgate.errors import FatalError
-from flxgate.snapshot.worktree import is_behind_link
+from flxgate.snapshot.links import is_behind_link
 from flxgate.snapshot.writer import write_file
 
 

@@ -13,6 +13,7 @@ from flxgate.snapshot.base import DISK_STAMP, Snapshot, SymbolicLinkError
 from flxgate.snapshot.blobs import Blobs
 from flxgate.snapshot.git import Git, split_paths
 from flxgate.snapshot.lfs import LARGEST_POINTER
+from flxgate.snapshot.links import is_behind_link
 from flxgate.snapshot.stored import SUBMODULE_MODE, open_entry
 
 # A file saved this recently could be saved again without its times changing.
@@ -119,11 +120,6 @@ class WorkingTree(Snapshot):
         if not stat.S_ISREG(mode):
             raise ReadError("it is not an ordinary file")
         return open(file, "rb")
-
-
-def is_behind_link(root: Path, path: str) -> bool:
-    """`root` is a real path already."""
-    return os.path.realpath(root / path).lower() != str(root / path).lower()
 
 
 class DiskFinder:

@@ -4,10 +4,11 @@ import contextlib
 import os
 import re
 import stat
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from flxgate.snapshot.worktree import is_behind_link
+from flxgate.snapshot.links import is_behind_link, is_junction
+from flxgate.snapshot.refusals import READ_ONLY, is_read_only, why_refused
 
 _TEMPORARY = re.compile(r"(?:^|/)\.flxgate-[0-9a-f]{12}\.tmp$")
 _ATTEMPTS = 3
@@ -15,10 +16,19 @@ _ATTEMPTS = 3
 
 def replace_file(file: Path, data: bytes) -> None:
     # Another flxgate, such as the watcher, may take the temporary file for a leftover and remove it.
-    for _ in range(_ATTEMPTS - 1):
-        with contextlib.suppress(FileNotFoundError):
-            return _replace(file, data)
-    return _replace(file, data)
+    with _explaining(file):
+        for _ in range(_ATTEMPTS - 1):
+            with contextlib.suppress(FileNotFoundError):
+                return _replace(file, data)
+        return _replace(file, data)
+
+
+@contextlib.contextmanager
+def _explaining(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except PermissionError as error:
+        raise PermissionError(error.errno, why_refused(file, error), str(file)) from None
 
 
 def _replace(file: Path, data: bytes) -> None:
@@ -31,7 +41,14 @@ def _replace(file: Path, data: bytes) -> None:
             temporary.chmod(stat.S_IMODE(file.stat().st_mode))
         os.replace(temporary, file)
     finally:
-        temporary.unlink(missing_ok=True)
+        delete_even_if_read_only(temporary)
+
+
+def delete_even_if_read_only(file: Path) -> None:
+    with contextlib.suppress(FileNotFoundError):
+        if is_read_only(file) and not file.is_symlink():  # Windows deletes no such file.
+            file.chmod(stat.S_IRUSR | stat.S_IWUSR)
+        file.unlink()
 
 
 def remove_leftovers(root: Path, paths: Iterable[str]) -> None:
@@ -49,9 +66,12 @@ def write_file(root: Path, path: str, text: str) -> None:
 def remove_file(root: Path, path: str, top_folder: str) -> None:
     """Also removes the folders below `top_folder` that this leaves empty."""
     file = _changeable(root, path)
-    file.unlink(missing_ok=True)
+    with _explaining(file):
+        file.unlink(missing_ok=True)
     with contextlib.suppress(OSError):
         for folder in file.parents[: path.count("/") - top_folder.count("/") - 1]:
+            if is_junction(folder):  # Windows would remove it, however full.
+                break
             folder.rmdir()
 
 
@@ -59,6 +79,6 @@ def _changeable(root: Path, path: str) -> Path:
     file = root / path
     if is_behind_link(root, path):
         raise PermissionError(0, "it is a symbolic link, or lies behind one")
-    if file.exists() and not file.stat().st_mode & stat.S_IWUSR:
-        raise PermissionError(0, "it is read-only")
+    if is_read_only(file):
+        raise PermissionError(0, READ_ONLY)
     return file

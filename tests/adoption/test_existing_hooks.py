@@ -14,6 +14,7 @@ from tests.support.adoption import (
     succeed,
     write_script,
 )
+from tests.support.windows import make_symlink
 
 HOOK = ".git/hooks/pre-commit"
 SHELL = "#!/bin/sh\ntouch .git/team-ran\nexit 0\n"
@@ -38,7 +39,7 @@ def test_the_users_own_hook_still_runs(game, script):
 def test_a_linked_dispatcher_keeps_its_name_and_its_neighbours(game, options):
     write_script(game, "Tools/dispatch", DISPATCHER)
     write_script(game, f"{HOOK}.d/team", SHELL)
-    (game / HOOK).symlink_to("../../Tools/dispatch")
+    make_symlink(game / HOOK, "../../Tools/dispatch")
     init(game, *options)
     assert "nothing was changed" in init(game, *options)
     assert game.read("Tools/dispatch") == DISPATCHER

@@ -26,6 +26,7 @@ from tests.support.dump_writer import to_dump
 from tests.support.objects import Struct
 from tests.support.package_writer import to_package
 from tests.support.project import BLUEPRINTS, FLXGATE, ROOMS, Project, rules_of, run_process
+from tests.support.windows import make_symlink
 
 SOUND = to_package(greeter("/Game/Bad"), "5.3")
 DUMP = to_dump(greeter("/Game/Bad"))
@@ -172,7 +173,7 @@ def test_a_symbolic_link_is_never_written_or_deleted_through(repository, tmp_pat
     outside = Project(tmp_path / "outside")
     outside.root.mkdir()
     (repository / link_path).rename(outside / "moved")
-    (repository / link_path).symlink_to(outside / "moved")
+    make_symlink(repository / link_path, outside / "moved")
     repository.add(greeter(greeting="Bye"))
     (repository / "Content/BP_Gone.uasset").unlink()
     before = outside.files()
@@ -192,7 +193,7 @@ def test_a_symbolic_link_is_never_read(repository, tmp_path, path):
     repository.export()
     (tmp_path / "secret").write_text("password")
     (repository / repository.write(path, "")).unlink()
-    (repository / path).symlink_to(tmp_path / "secret")
+    make_symlink(repository / path, tmp_path / "secret")
     repository.commit_all()
     for findings in (repository.findings(), repository.index_findings()):
         assert rules_of(findings) == ["unreadable"]
