@@ -1,6 +1,7 @@
 import os
 import shutil
 import sys
+import sysconfig
 from pathlib import Path
 
 import pytest
@@ -38,8 +39,10 @@ def isolated_git(tmp_path_factory):
         patch.setenv("GIT_CONFIG_NOSYSTEM", "1")
         patch.setenv("PRE_COMMIT_HOME", str(home / "pre-commit"))
         patch.setenv("XDG_STATE_HOME", str(home / "state"))
+        patch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(home / "state"))
         patch.setenv("PREK_HOME", str(home / "prek"))
-        patch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+        for folder in {str(Path(sys.executable).parent), sysconfig.get_path("scripts")}:
+            patch.setenv("PATH", folder, prepend=os.pathsep)
         yield
 
 

@@ -15,7 +15,7 @@ from tests.support.assets import greeter, room, texture
 from tests.support.project import CHECKOUT, run_process
 
 WORKFLOW = ".github/workflows/flxgate.yml"
-STEPS = yaml.safe_load((CHECKOUT / "action.yml").read_text())["runs"]["steps"]
+STEPS = yaml.safe_load((CHECKOUT / "action.yml").read_text("utf-8"))["runs"]["steps"]
 
 
 def test_init_writes_a_workflow_that_actionlint_passes(repository, program):
@@ -63,7 +63,7 @@ class Job:
         given = {key: self._value(expression) for key, expression in step["env"].items()}
         command = ["bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", step["run"]]
         run = run_process(command, folder, env=os.environ | self.environment | given | environment)
-        for line in (self.temporary / "output").read_text().splitlines():
+        for line in (self.temporary / "output").read_text("utf-8").splitlines():
             key, _, value = line.partition("=")
             self.values[f"steps.{step.get('id')}.outputs.{key}"] = value
         return run
@@ -115,9 +115,9 @@ def test_the_steps(lfs_repository, job, tmp_path, event, is_stale):
 
     run = job.run("Check", clone.root)
 
-    pages, summary = tmp_path / "flxgate-pages", (tmp_path / "summary.md").read_text()
+    pages, summary = tmp_path / "flxgate-pages", (tmp_path / "summary.md").read_text("utf-8")
     assert run.status == is_stale, run.text
-    assert ("::error file=" in run.out) == ("<failure" in (pages / "flxgate.xml").read_text()) == is_stale
+    assert ("::error file=" in run.out) == ("<failure" in (pages / "flxgate.xml").read_text("utf-8")) == is_stale
     assert ("Content/Rock.uasset" not in clone.fetched()) == has_base
     assert ("<code>Content/Sand.uasset</code>" in summary) == ("&quot;Bye&quot;</code>" in summary) == has_base
     assert (pages / "changes.html").exists() == has_base

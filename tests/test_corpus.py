@@ -96,7 +96,7 @@ def test_real_rooms_match(corpus, tmp_path, commit):
     prefix = "BenPyton__DungeonExample/" if commit == "project" else f"{commit}/"
     expected = [
         room
-        for path, room in json.loads((corpus / "rooms/expected.json").read_text()).items()
+        for path, room in json.loads((corpus / "rooms/expected.json").read_text("utf-8")).items()
         if path.startswith(prefix)
     ]
 
@@ -143,7 +143,9 @@ def test_a_real_dump_gives_what_its_package_gives(corpus, tmp_path):
         project.write(f"Content/BP_ThirdPersonCharacter{suffix}", (corpus / f"{PAIR}{suffix}").read_bytes())
         project.export()
         folder = project / BLUEPRINTS / "BP_ThirdPersonCharacter"
-        exports.append({file.name: file.read_text() for file in folder.glob("*.txt") if file.name != "MEMBERS.txt"})
+        exports.append(
+            {file.name: file.read_text("utf-8") for file in folder.glob("*.txt") if file.name != "MEMBERS.txt"}
+        )
     assert exports[0] == exports[1]
     assert sorted(exports[0]) == ["EventGraph.txt", "UserConstructionScript.txt"]
 

@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import sysconfig
 from contextlib import suppress
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from tests.support.usd import GEOMETRY
 
 METHODS = multiprocessing.get_all_start_methods()
 UNFORKED = [method for method in METHODS if method != "fork"]
-SCRIPTS = Path(sys.executable).parent
+SCRIPTS = Path(sysconfig.get_path("scripts"))
 MODULES = "random signal socket struct threading multiprocessing argparse json git yaml jsonschema numpy".split()
 
 

@@ -14,7 +14,7 @@ from tests.support.adoption import (
     succeed,
     write_script,
 )
-from tests.support.windows import make_symlink
+from tests.support.windows import make_symlink, posix_only
 
 HOOK = ".git/hooks/pre-commit"
 SHELL = "#!/bin/sh\ntouch .git/team-ran\nexit 0\n"
@@ -46,6 +46,7 @@ def test_a_linked_dispatcher_keeps_its_name_and_its_neighbours(game, options):
     assert_team_hook_runs(game)
 
 
+@posix_only("run bit")
 def test_a_hook_that_was_switched_off_stays_off(game):
     game.write(HOOK, SHELL)
     init(game, "--git-hook")
@@ -96,6 +97,7 @@ def test_lines_that_the_first_release_put_in_a_runners_hook_are_moved_to_safety(
 
 
 @pytest.mark.parametrize("options", [[], ["--git-hook"]])
+@posix_only("run bit")
 def test_a_lost_run_bit_is_put_back(game, options):
     init(game, *options)
     (game / HOOK).chmod(0o644)

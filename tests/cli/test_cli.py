@@ -118,6 +118,6 @@ def test_a_fault_in_flxgate_leaves_a_log_for_the_bug_report(project, broken, sta
     run = run_process([sys.executable, "-P", "-c", script], project.root)
     assert run.status == status
     assert "Traceback" not in run.text
-    log = Path(re.search(r"with (.*crash\.log)", run.text)[1]).read_text()
+    log = Path(re.search(r"with (.*crash\.log)", run.text)[1]).read_text("utf-8")
     assert log.startswith(f"flxgate {__version__}, Python 3.")
     assert "TypeError" in log.partition("Traceback")[2]

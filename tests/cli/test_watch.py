@@ -7,6 +7,7 @@ import time
 from tests.support.assets import greeter
 from tests.support.package_writer import to_package
 from tests.support.project import BLUEPRINTS, FLXGATE
+from tests.support.windows import IS_WINDOWS
 
 GRAPH = f"{BLUEPRINTS}/BP_Greeter/EventGraph.txt"
 
@@ -24,27 +25,28 @@ def test_exports_follow_saves_through_half_written_and_locked_files(project, tmp
     with log.open("wb") as stream:
         watcher = subprocess.Popen([*FLXGATE, "export", "--watch"], cwd=project.root, stdout=stream, stderr=stream)
     try:
-        wait_for(lambda: "Watching" in log.read_text())
+        wait_for(lambda: "Watching" in log.read_text("utf-8"))
         assert "Hello" in project.read(GRAPH)
 
         project.write(source, to_package(greeter(greeting="Half"))[:900])
-        wait_for(lambda: "[unreadable]" in log.read_text())
+        wait_for(lambda: "[unreadable]" in log.read_text("utf-8"))
         assert "Hello" in project.read(GRAPH)
 
         (project / GRAPH).chmod(0o444)
         project.add(greeter(greeting="Bye"))
-        wait_for(lambda: "read-only" in log.read_text())
+        wait_for(lambda: "read-only" in log.read_text("utf-8"))
         (project / GRAPH).chmod(0o644)
         wait_for(lambda: "Bye" in project.read(GRAPH))
 
         project.write(".flxgate.yaml", "exclud: x")
-        wait_for(lambda: "Did you mean" in log.read_text())
+        wait_for(lambda: "Did you mean" in log.read_text("utf-8"))
         project.write(".flxgate.yaml", "")
         (project / "Content").rename(tmp_path / "Content")
         wait_for(lambda: not (project / GRAPH).exists())
 
-        watcher.send_signal(signal.SIGINT)
-        assert watcher.wait(60) in (0, 130)
-        assert "Traceback" not in log.read_text()
+        if not IS_WINDOWS:  # There Ctrl-C goes to a whole console, and so to the tests too.
+            watcher.send_signal(signal.SIGINT)
+            assert watcher.wait(60) in (0, 130)
+        assert "Traceback" not in log.read_text("utf-8")
     finally:
         watcher.kill()

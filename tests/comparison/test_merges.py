@@ -227,7 +227,7 @@ def test_a_loss_leads_the_summary_until_a_later_commit_redoes_it(lfs_repository,
     clone = origin.clone_pointers(tmp_path / "clone")
     assert "was not read" in dropped(clone, "--since", "HEAD~2")[0]["message"]
     clone.flxgate("check", "--since", "HEAD~2", "--fetch-lfs", "--format", "github")
-    summary = (tmp_path / "summary.md").read_text()
+    summary = (tmp_path / "summary.md").read_text("utf-8")
     assert summary.index("+ node Fire") < summary.index("missing-reference")
 
     hero("Jump", "Fire", fresh=["Fire"])(origin)
@@ -265,7 +265,7 @@ DONE_BY_BOTH = ("01",)
 
 @pytest.mark.parametrize("case", [f"{number:02}" for number in range(1, 16)])
 def test_real_conflicts(team, corpus, case):
-    cases = map(json.loads, (corpus / "merges/expected.jsonl").read_text().splitlines())
+    cases = map(json.loads, (corpus / "merges/expected.jsonl").read_text("utf-8").splitlines())
     expected = next(item for item in cases if item["case"] == case)
     path, kept = expected["path"], expected["kept"]
 

@@ -6,7 +6,7 @@ from tests.support.diffs import assets_of, ids
 
 
 def test_every_node_actor_and_row_is_found_and_no_node_or_row_is_invented(corpus, project):
-    cases = [json.loads(line) for line in (corpus / "changes/expected.jsonl").read_text().splitlines()]
+    cases = [json.loads(line) for line in (corpus / "changes/expected.jsonl").read_text("utf-8").splitlines()]
     assert len(cases) > 100
     for case in cases:
         files = [next((corpus / "changes" / case["case"] / side).iterdir()) for side in ("before", "after")]

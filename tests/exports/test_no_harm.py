@@ -73,7 +73,7 @@ def test_edits_in_an_export_are_saved_before_it_is_replaced(exported):
     exported.write(GRAPH, edited)
     log = exported.export().out
     assert "My note" not in exported.read(GRAPH)
-    assert Path(re.search("saved .* as (.*)", log)[1]).read_text() == edited
+    assert Path(re.search("saved .* as (.*)", log)[1]).read_text("utf-8") == edited
 
     exported.add(greeter(greeting="Bye"))
     assert "saved" not in exported.export().out
@@ -185,7 +185,7 @@ def blobless(exported, tmp_path):
 def test_a_blobless_clone_fetches_in_batches(blobless, tmp_path, monkeypatch, scope):
     monkeypatch.setenv("GIT_TRACE", str(tmp_path / "trace"))
     assert blobless.index_findings(*scope) == []
-    assert 1 <= (tmp_path / "trace").read_text().count("git upload-pack") <= 3
+    assert 1 <= (tmp_path / "trace").read_text("utf-8").count("git upload-pack") <= 3
 
 
 def test_a_blobless_clone_that_is_offline_says_so_once(blobless, exported, tmp_path):

@@ -29,7 +29,7 @@ def findings_with(project, body, **options):
 
 
 def test_real_exports_raise_exactly_their_rules(corpus, project):
-    cases = list(csv.DictReader((corpus / "geometry/expected.tsv").read_text().splitlines(), delimiter="\t"))
+    cases = list(csv.DictReader((corpus / "geometry/expected.tsv").read_text("utf-8").splitlines(), delimiter="\t"))
     project.write(f"{ROOMS}/Room_Hall.json", (corpus / "geometry/Room_Hall.json").read_bytes())
     for case in cases:
         [file] = (corpus / "geometry" / case["case"]).iterdir()

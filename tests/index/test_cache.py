@@ -188,7 +188,7 @@ def test_other_code_does_not_use_this_codes_cache(stale, tmp_path):
     for folder in ("flxgate", "schemas"):
         shutil.copytree(CHECKOUT / folder, tmp_path / "other" / folder, ignore=shutil.ignore_patterns("__pycache__"))
     names = tmp_path / "other/flxgate/blueprints/display_names.tsv"
-    names.write_text(names.read_text().replace("\nPrintString\n", "\nPrintString\tSay\n"))
+    names.write_text(names.read_text("utf-8").replace("\nPrintString\n", "\nPrintString\tSay\n"))
     run = run_process([*FLXGATE, "check"], stale.root, env=os.environ | {"PYTHONPATH": str(tmp_path / "other")})
     assert run.out.count("[stale-export]") == 30
 

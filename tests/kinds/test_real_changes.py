@@ -13,7 +13,7 @@ RESAVES = """AnimMontage-02 ExternalActor-06 Material-02 MaterialFunction-01 Mat
 
 @pytest.fixture(scope="module")
 def pairs(corpus, views_of):
-    cases = map(json.loads, (corpus / "changes/expected.jsonl").read_text().splitlines())
+    cases = map(json.loads, (corpus / "changes/expected.jsonl").read_text("utf-8").splitlines())
     return [
         (case, *(views_of(*(corpus / "changes" / case["case"] / side).iterdir())[0] for side in ("before", "after")))
         for case in cases

@@ -44,7 +44,7 @@ def measured(figure, selector, frame=".cell", width=2000):
 
 
 def test_every_failing_case_of_the_corpus_is_marked_and_differs_from_good(open_report, corpus, project):
-    cases = csv.DictReader((corpus / "geometry/expected.tsv").read_text().splitlines(), delimiter="\t")
+    cases = csv.DictReader((corpus / "geometry/expected.tsv").read_text("utf-8").splitlines(), delimiter="\t")
     assert {case["case"] for case in cases if case["rule"] != "-"} == set(NAMED)
     project.write(f"{ROOMS}/Room_Hall.json", (corpus / "geometry/Room_Hall.json").read_bytes())
     pictures = set()

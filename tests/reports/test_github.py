@@ -33,7 +33,7 @@ def test_annotations_and_summary_keep_names_as_text(repository, tmp_path, monkey
     start = "::error file=Saved/BlueprintExports/BP%2C100%25/EventGraph.txt,line=6,title=stale-export::"
     assert stale.startswith(start)
     assert '\n+input String In_String = "```\\n::error::<img> 50%0A \\u0007"' in unquote(stale.removeprefix(start))
-    summary = (tmp_path / "summary.md").read_text()
+    summary = (tmp_path / "summary.md").read_text("utf-8")
     assert "<li>Blueprint BP,100%</li><li>Room DA</li>" in summary
     assert "a&amp;b" in summary
     assert "\n````diff\n" in summary
