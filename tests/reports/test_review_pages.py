@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from flxgate.reports.review import sheet
+from flxgate.reports.review import budget
 from tests.reports.report_pages import PHONE
 from tests.reports.review_pages import SHOWN, diff_page, drawing_faults, is_in_sight, page_of, put, titles, view_of
 from tests.support.assets import (
@@ -27,7 +27,7 @@ from tests.support.assets import (
     room,
 )
 from tests.support.merges import diverge
-from tests.support.objects import Pin, Type, cells
+from tests.support.objects import Asset, Import, Pin, Type, cells
 from tests.support.other_assets import actor, expression, material, scalar_input, table, weapons, wire, world
 from tests.support.project import CHECKOUT, run_process
 
@@ -37,10 +37,10 @@ STEPS = {"Jump": 10, "Dash": 11, "Wave": 12}
 pytestmark = pytest.mark.xdist_group("browser")
 
 
-def hero(step="Jump", speed="380", knot_number=5):
+def hero(step="Jump", speed="380", knot_number=5, note="Mind the wall"):
     """Whichever step it takes is in the same place, far from the start."""
     go, walk = put(custom_event("Go"), 1, 0, 0), put(call("Walk", Pin("Speed", REAL, default=speed)), 2, 300, 0)
-    turn = put(call("Turn", Pin("Angle", REAL), NodeComment="Mind the wall"), 3, 600, 0)
+    turn = put(call("Turn", Pin("Angle", REAL), NodeComment=note), 3, 600, 0)
     pace, knot, times = put(get("Pace"), 4, 100, 200), reroute(), operator("Multiply_DoubleDouble", b="2")
     link(pace["Pace"], put(knot, knot_number, 300, 200)["InputPin"])
     link(knot["OutputPin"], put(times, 6, 400, 200)["A"])
@@ -225,6 +225,17 @@ def test_a_level_is_seen_from_above(open_report, project):
     assert drawing_faults(page) == []
 
 
+def test_actors_in_files_of_their_own_share_one_drawing(open_report, repository):
+    for name, x in (("Lamp", 0), ("Crate", 900)):
+        placed = actor(name, name, (x, 0, 0))
+        placed.outer = Import("/Game/L.L:PersistentLevel", "Level")
+        repository.add(Asset(f"/Game/__ExternalActors__/L/E{x}", [placed]))
+    repository.git("add", "-A")
+    page = open_report(page_of(repository, "diff", "--staged"))
+    assert (page.locator(".canvas").count(), page.locator(".actor.added").count()) == (1, 2)
+    assert "/Game/L World" in " ".join(page.locator("h2").first.inner_text().split())
+
+
 def test_a_room_has_its_plan_before_and_after(open_report, project):
     def asset(y):
         return room("/Game/DA", SecondPoint=cells(1, 3, 1), Doors=[door(0, 0, 0, "South"), door(0, y, 0, "North")])
@@ -235,7 +246,7 @@ def test_a_room_has_its_plan_before_and_after(open_report, project):
 
 
 def test_a_change_of_many_assets_says_what_was_not_read_and_what_is_left_out(open_report, repository, monkeypatch):
-    monkeypatch.setattr(sheet, "MOST_NODES_OF_A_GRAPH", 5)
+    monkeypatch.setattr(budget, "MOST_NODES_OF_A_GRAPH", 5)
     repository.add(hero(), saved_by=(5, 3))
     repository.commit_all()
     repository.add(hero("Dash"), saved_by=(5, 5))
@@ -243,15 +254,33 @@ def test_a_change_of_many_assets_says_what_was_not_read_and_what_is_left_out(ope
     repository.write("Content/Broken.uasset", "not a package")
     repository.git("add", "-A")
     page = open_report(page_of(repository, "diff", "--staged", status=1))
-    assert page.locator("nav .badge").all_inner_texts() == ["✕ not read", "modified", "added"]
+    assert page.locator("nav .badge").all_inner_texts() == ["modified", "added"]
     notices = " ".join(page.locator(".notice, .left-out").all_inner_texts())
-    for words in ("1 asset could not be read", "engine version changed, from Unreal 5.3 to 5.5", "Left out: 4 nodes"):
+    for words in (
+        "1 asset could not be read",
+        "Broken.uasset: not read",
+        "engine version changed, from Unreal 5.3 to 5.5",
+        "Left out: 4 nodes",
+    ):
         assert words in notices
-    assert titles(page.locator("#asset-2"), ":is(.added, .removed, .changed)") == ["Dash", "Jump", "Turn"]
+    assert titles(page.locator("#asset-1"), ":is(.added, .removed, .changed)") == ["Dash", "Jump", "Turn"]
+
+
+def test_stepping_reaches_a_drawing_far_down_a_long_page(open_report, repository):
+    for speed in ("1", "2"):
+        for number in range(24):
+            step = put(call("Walk", Pin("Speed", REAL, default=speed)), 1, 0, 0)
+            repository.add(blueprint(f"/Game/BP_{number:02}", step))
+        repository.commit_all()
+    page = open_report(page_of(repository, "diff", "HEAD~", "HEAD"))
+    page.keyboard.press("p")
+    assert page.locator("output").inner_text() == "Change 24 of 24"
+    page.wait_for_function("() => document.querySelector('#asset-24 .current').getBoundingClientRect().y < innerHeight")
+    assert page.locator("#asset-24 .current").first.bounding_box()["y"] > 0
 
 
 def test_a_conflict_has_both_sides_and_their_overlap(open_report, repository):
-    base, ours, theirs = hero(), hero(speed="1"), hero("Wave", "2")
+    base, ours, theirs = hero(), hero(speed="1", note="Duck"), hero("Wave", "2", note="Duck")
     diverge(repository, *(lambda it, asset=asset: it.add(asset) for asset in (base, ours, theirs)), exports=False)
     assert repository.try_git("merge", "topic").status == 1
     page = open_report(page_of(repository, "conflicts"))
@@ -263,6 +292,8 @@ def test_a_conflict_has_both_sides_and_their_overlap(open_report, repository):
     for side in page.locator(".side").all():
         assert titles(side, ".node:has(.word:text('both sides'))") == ["Walk"]
     assert titles(page, ".added") == ["Wave"]
+    [shared] = page.locator("li", has_text="the other side has this").all_inner_texts()
+    assert "note was Mind the wall, is Duck" in shared
     assert drawing_faults(page) == []
 
 

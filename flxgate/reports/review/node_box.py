@@ -90,7 +90,8 @@ class _Layout:
         self.symbol = _SYMBOLS.get(node.symbol, node.symbol)
 
     def state(self) -> Box:
-        box, title = self.box, clipped(self.node.title, _TITLE, _WIDEST_LABEL, True)
+        name = "Entry" if kind_of(self.node) == "AnimStateEntryNode" else self.node.title
+        box, title = self.box, clipped(name, _TITLE, _WIDEST_LABEL, True)
         box.style += " state"
         box.labels.append(Label(14, 19, title, _TITLE, is_bold=True))
         box.width, box.height = box.labels[0].width + 28, 38
@@ -134,6 +135,9 @@ class _Layout:
         subtitle = node.subtitle
         if kind.startswith("MaterialExpression") and kind.endswith(("Parameter", "Parameter2D", "Input", "Output")):
             subtitle = friendly(kind.removeprefix("MaterialExpression"))
+        if kind == "CallFunction" and not subtitle and any(port.value == "<self>" for port in node.ports):
+            # The editor names the class here. Without the line, the pins would stand too high for their wires.
+            subtitle = "Target is this Blueprint"
         title, _, second_line = (node.title or kind).partition("\n")
         return clipped(title, _TITLE, _WIDEST_TITLE, True), clipped(subtitle or second_line, _SMALL, _WIDEST_TITLE)
 

@@ -1,5 +1,6 @@
 """The pages of `diff`, `conflicts` and `show`."""
 
+from itertools import islice
 from typing import Any
 
 from markupsafe import Markup, escape
@@ -10,9 +11,10 @@ from flxgate.comparison.words import SIGNS, by_importance, is_told_by_outcome, o
 from flxgate.phrases import printable, printable_lines
 from flxgate.reports.conflict_report import closing_line, verdict_lines
 from flxgate.reports.page import render_page
+from flxgate.reports.review.budget import Budget
 from flxgate.reports.review.partitioned import gathered_levels, level_of
 from flxgate.reports.review.shapes import TAG_HEIGHT
-from flxgate.reports.review.sheet import Budget, sheet_of_change, sheet_of_version
+from flxgate.reports.review.sheet import Sheet, sheet_of_change, sheet_of_version
 from flxgate.snapshot.conflict import Operation
 from flxgate.snapshot.git import shell_argument
 
@@ -21,13 +23,12 @@ _MOST_LINES_OF_TEXT = 20_000
 
 
 def diff_page(assets: list[AssetChange], title: str) -> str:
-    budget, ranked = Budget(), by_importance(assets)
+    budget, ranked = Budget(assets), by_importance([asset for asset in assets if not asset.failure])
     levels = gathered_levels(ranked)
     level_names = {level.path for level in levels}
-    unread = sum(asset.failure is not None for asset in assets)
-    shown = [*ranked[:unread], *levels, *ranked[unread:]][: _MOST_ASSETS + len(levels)]
     # The level's drawing has these actors already.
-    shown = [asset._replace(drawable=None) if level_of(asset) in level_names else asset for asset in shown]
+    files = (asset._replace(drawable=None) if level_of(asset) in level_names else asset for asset in ranked)
+    shown = [*levels, *islice(files, _MOST_ASSETS)]
     # Edits have the first claim on the page's room, though deletions stand before them.
     claims = sorted(range(len(shown)), key=lambda number: is_told_by_outcome(shown[number]))
     sheets = {number: sheet_of_change(shown[number], budget) for number in claims}
@@ -38,23 +39,26 @@ def diff_page(assets: list[AssetChange], title: str) -> str:
         totals=totals(assets),
         assets=[(asset, sheets[number]) for number, asset in enumerate(shown)],
         assets_left_out=len(ranked) + len(levels) - len(shown),
-        unread=unread,
+        unread=[asset for asset in assets if asset.failure],
         upgraded=sum(asset.engines is not None for asset in assets),
         is_told_by_outcome=is_told_by_outcome,
     )
 
 
 def conflicts_page(conflicts: list[Conflict], operation: Operation, others: list[str]) -> str:
-    budget, shown = Budget(), []
+    budget, shown = Budget(side.change for each in conflicts for side in (each.ours, each.theirs)), []
     for conflict in conflicts:
         views = (conflict, conflict._replace(ours=conflict.theirs, theirs=conflict.ours))
-        sides = [
-            (view.ours, None if view.ours.has_deleted else sheet_of_change(view.ours.change, budget, view.overlaps))
-            for view in views
-        ]
+        sides = [(view.ours, _sheet_of_ours(view, budget)) for view in views]
         shown.append((conflict, list(verdict_lines(conflict, printable)), sides))
     summary = closing_line(conflicts, operation, others, printable)
     return _render("conflicts.html", budget, conflicts=shown, summary=summary, shell_argument=shell_argument)
+
+
+def _sheet_of_ours(conflict: Conflict, budget: Budget) -> Sheet | None:
+    side = conflict.ours
+    shared = set(side.change.changes) - set(side.unique)
+    return None if side.has_deleted else sheet_of_change(side.change, budget, conflict.overlaps, shared)
 
 
 def show_page(name: str, contents: Contents, text: str) -> str:

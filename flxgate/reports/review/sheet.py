@@ -8,25 +8,16 @@ from flxgate.comparison.model import Action, AssetChange, Change, Contents, Grap
 from flxgate.comparison.words import by_place
 from flxgate.reports.drawing import Drawing
 from flxgate.reports.plan_drawing import draw_floors
+from flxgate.reports.review.budget import Budget
 from flxgate.reports.review.graph_scene import graph_scenes
 from flxgate.reports.review.level_scene import ActorMark, level_scene
 from flxgate.reports.review.shapes import Rect, Scene, hull
 from flxgate.reports.review.table_grid import Grid, table_grid
 from flxgate.rooms.grid import Room, room_from_json
 
-MOST_NODES_OF_A_GRAPH = 1000
 _MOST_LINES_OF_A_LIST = 400
 _MOST_ROWS = 300
 _LEAST_WINDOW = Rect(0, 0, 760, 300)
-
-
-@dataclass
-class Budget:
-    """What a page still has room for, if it is to open quickly."""
-
-    nodes: int = 6000
-    lines: int = 6000
-    has_left_out: bool = False
 
 
 class Entry(NamedTuple):
@@ -35,6 +26,8 @@ class Entry(NamedTuple):
     changes: list[Change]
     is_contested: bool
     """Whether the other side of a conflict changed it too."""
+    is_shared: bool
+    """Whether the other side has all of it already, so that it never needs to be redone."""
 
 
 class Listing(NamedTuple):
@@ -73,12 +66,17 @@ class Sheet:
     figures: list[Figure] = field(default_factory=list)
     grid: Grid | None = None
     plans: list[tuple[str, list[Drawing]]] = field(default_factory=list)
+    has_left_out_plans: bool = False
     listings: list[Listing] = field(default_factory=list)
     contested: frozenset[Change] = frozenset()
+    shared: frozenset[Change] = frozenset()
+    """In a conflict: changes to parts that the other side changed differently, and those that it made too."""
 
 
-def sheet_of_change(asset: AssetChange, budget: Budget, contested: Iterable[Change] = ()) -> Sheet:
-    builder = _Builder(budget, Sheet(contested=frozenset(contested)))
+def sheet_of_change(
+    asset: AssetChange, budget: Budget, contested: Iterable[Change] = (), shared: Iterable[Change] = ()
+) -> Sheet:
+    builder = _Builder(budget, Sheet(contested=frozenset(contested), shared=frozenset(shared)))
     rest = asset.changes
     if asset.drawable and rest:
         before, after, pairs = asset.drawable
@@ -116,7 +114,7 @@ class _Builder:
         for changes in parts:
             if room <= 0:
                 break
-            entries.append(Entry(changes[:room], self._is_contested(changes)))
+            entries.append(Entry(changes[:room], self._is_contested(changes), self.sheet.shared.issuperset(changes)))
             room -= len(changes)
         shown = sum(len(entry.changes) for entry in entries)
         self.budget.lines -= shown
@@ -129,19 +127,25 @@ class _Builder:
         assert graph is not None
         scenes: list[Scene] = []
         left_out = len(graph.nodes)
-        if self.budget.nodes > 0:
-            scenes, left_out = graph_scenes(pair, MOST_NODES_OF_A_GRAPH, self._contested_parts(parts))
+        if self._has_room():
+            scenes, left_out = graph_scenes(pair, self.budget.nodes_for(pair), self._contested_parts(parts))
         is_whole = parts and not (pair.before and pair.after)
         action = (Action.ADDED if pair.after else Action.REMOVED) if is_whole else None
-        title = f"{graph.name}, inside {graph.holder.title}" if graph.holder else graph.name
+        title = (
+            f"{graph.name}, inside {graph.holder.title}"
+            if graph.holder and graph.holder.title != graph.name
+            else graph.name
+        )
         self._add_figure(Figure("nodes", self.listing(title, parts), scenes, left_out, action))
 
     def add_level(self, before: Contents | None, after: Contents | None, changes: list[Change]) -> bool:
         parts = _by_part(changes)
         marks = {of[0].id or "": ActorMark(of[0].action, n) for n, of in enumerate(parts[:_MOST_LINES_OF_A_LIST])}
         old, new = (side.items if side else [] for side in (before, after))
-        drawn = level_scene(old, new, marks, self._contested_parts(parts)) if self._has_room() else None
-        if drawn:
+        drawn = level_scene(old, new, marks, self._contested_parts(parts))
+        if drawn and not self._has_room():
+            self._add_figure(Figure("actors", self.listing("Actors", parts), [], len(parts)))
+        elif drawn:
             self._add_figure(Figure("actors", self.listing("Actors, from above", parts), [drawn[0]], drawn[1]))
         return bool(drawn)
 
@@ -158,8 +162,10 @@ class _Builder:
         if not (old or new):
             return
         if not self._has_room():
-            self.budget.has_left_out = True
+            self.budget.has_left_out = self.sheet.has_left_out_plans = True
             return
+        if old and new and (old.boxes, old.doors) == (new.boxes, new.doors):
+            old = None
         for title, room, other in (("Before", old, new), ("After", new, old)):
             if room:
                 others = set((other or room).doors)

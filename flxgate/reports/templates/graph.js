@@ -133,6 +133,7 @@ class Viewer {
 
   choose(part, shouldMove) {
     this.part = part;
+    if (!this.view) this.resize();
     if (!this.boxOf(part)) this.showVersion("both");
     for (const box of all(`[data-part="${part}"]`, this.svg)) box.classList.add("current");
     if (shouldMove && this.boxOf(part)) this.centre(this.boxOf(part));
