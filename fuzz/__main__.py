@@ -1,4 +1,4 @@
-"""Fuzzes one reader with atheris: `python -m fuzz package|t3d|ini|cpp [--corpus FOLDER]`."""
+"""Fuzzes one reader with atheris: `python -m fuzz package|t3d|ini|cpp|uproject [--corpus FOLDER]`."""
 
 import argparse
 import sys
@@ -11,7 +11,13 @@ with atheris.instrument_imports(include=["flxgate"]):
     from fuzz.seeds import seeds
     from fuzz.targets import TARGETS
 
-SUFFIXES = {"package": (".uasset", ".umap"), "t3d": (".t3d", ".txt"), "ini": (".ini",), "cpp": (".h", ".cpp")}
+SUFFIXES = {
+    "package": (".uasset", ".umap"),
+    "t3d": (".t3d", ".txt"),
+    "ini": (".ini",),
+    "cpp": (".h", ".cpp"),
+    "uproject": (".uproject",),
+}
 LARGEST_SEED = 60_000
 
 parser = argparse.ArgumentParser(description=__doc__)

@@ -5,12 +5,21 @@ These go beneath the catch-all that turns an unforeseen failure into a finding.
 
 import contextlib
 import io
+from functools import cache
+from types import SimpleNamespace
 
 from flxgate.checks.registry import INSPECTIONS
+from flxgate.comparison.assets import asset_change
+from flxgate.comparison.versions import contents_of
 from flxgate.errors import ReadError
 from flxgate.index.library import read_asset
+from flxgate.index.survey_reader import survey_stream
 from flxgate.kinds.kind import Subject
 from flxgate.kinds.registry import read_views
+from flxgate.project.descriptor import read_descriptor
+from flxgate.reports.diff_json import diff_json
+from flxgate.reports.diff_markdown import diff_markdown
+from flxgate.reports.diff_text import diff_text
 from flxgate.rooms import settings
 from flxgate.snapshot.base import read_text
 from flxgate.unreal.contents import read_contents
@@ -21,37 +30,66 @@ from flxgate.unreal.library import EmptyLibrary
 from flxgate.unreal.outline import outline
 from flxgate.unreal.redirect_lines import read_redirects
 from flxgate.unreal.redirects import Redirects
+from fuzz.seeds import seeds
 from tests.support.no_project import NoProject
 
 
-def _export(data, path):
+def _subject(data, path):
+    return Subject(read_asset(io.BytesIO(data), path), "Asset", path, NoProject())
+
+
+def _export(subject):
+    for _, view in read_views(subject):
+        for text in (*view.files().values(), view.text(for_diff=False)):
+            assert b"\r" not in text.encode()
+        view.facts()
+        list(view.differences(view))
+        for written in view.graphs():
+            for _, inspect in INSPECTIONS:
+                list(inspect(written.graph))
+    read_contents(subject.asset)
+    outline(subject.asset, EmptyLibrary())
+
+
+@cache
+def _seeds_by_class(target, path):
+    """A fuzzer does not say which seed it changed, but the asset's class nearly always does."""
+    return {each.class_name: each for each in (contents_of(_subject(data, path)) for data in seeds(target))}
+
+
+def _compare(data, target, path):
+    contents, again = (contents_of(_subject(data, path)) for _ in range(2))
+    assert not asset_change(None, path, contents, again, False).changes, "it differs from itself"
+    assets = [asset_change(None, path, _seeds_by_class(target, path).get(contents.class_name), contents, True)]
+    for report in (diff_text, diff_markdown, diff_json):
+        report(assets).encode()
+
+
+def _asset(data, target, path):
+    """Each stage is tried whatever the others said, as `check`, `show` and `diff` do not all use the same ones."""
     with contextlib.suppress(ReadError):
-        asset = read_asset(io.BytesIO(data), path)
-        for _, view in read_views(Subject(asset, "Asset", path, NoProject())):
-            for text in (*view.files().values(), view.text(for_diff=False)):
-                assert b"\r" not in text.encode()
-            view.facts()
-            list(view.differences(view))
-            for written in view.graphs():
-                for _, inspect in INSPECTIONS:
-                    list(inspect(written.graph))
-        read_contents(asset)
-        outline(asset, EmptyLibrary())
+        survey_stream(io.BytesIO(data), path)
+    with contextlib.suppress(ReadError):
+        _export(_subject(data, path))
+    with contextlib.suppress(ReadError):
+        _compare(data, target, path)
 
 
 def package(data):
-    _export(data, "Asset.uasset")
+    _asset(data, "package", "Asset.uasset")
 
 
 def t3d(data):
-    _export(data, "Asset.t3d")
+    _asset(data, "t3d", "Asset.t3d")
 
 
 def ini(data):
     text = read_text(io.BytesIO(data), len(data), "replace")
     settings.room_classes(settings.class_parents_in_ini(text), [])
     read_ini_mentions(text)
-    Redirects(read_redirects(text)).path("/Game/Asset.Asset_C")
+    redirects = Redirects(read_redirects(text))
+    redirects.path("/Game/Asset.Asset_C")
+    redirects.home_of_contents("/Game/Asset")
     with contextlib.suppress(ReadError):
         settings.read_sizes(text)
 
@@ -63,4 +101,10 @@ def cpp(data):
         read_header(text)
 
 
-TARGETS = {"package": package, "t3d": t3d, "ini": ini, "cpp": cpp}
+def uproject(data):
+    files = SimpleNamespace(read_text=lambda path, limit, errors: read_text(io.BytesIO(data), limit, errors))
+    descriptor = read_descriptor("Game.uproject", files)
+    "".join(descriptor.plugin_directories + descriptor.installed_plugins)
+
+
+TARGETS = {"package": package, "t3d": t3d, "ini": ini, "cpp": cpp, "uproject": uproject}

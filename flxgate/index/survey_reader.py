@@ -29,13 +29,17 @@ _PARTS = {"UserDefinedEnum": Part.DEFINITION, "UserDefinedStruct": Part.DEFINITI
 def survey_file(snapshot: Snapshot, path: str) -> Survey | Failure:
     try:
         with one_file(), snapshot.open(path) as stream:
-            if path.lower().endswith(PACKAGE_SUFFIXES):
-                return _survey_package(stream, path)
-            if path.lower().endswith(".copy") and not _holds_t3d(stream):
-                return Survey(Part.UNRELATED)
-            return _survey_dump(read_asset(stream, path))
+            return survey_stream(stream, path)
     except ReadError as error:
         return error.of(path)
+
+
+def survey_stream(stream: BinaryIO, path: str) -> Survey:
+    if path.lower().endswith(PACKAGE_SUFFIXES):
+        return _survey_package(stream, path)
+    if path.lower().endswith(".copy") and not _holds_t3d(stream):
+        return Survey(Part.UNRELATED)
+    return _survey_dump(read_asset(stream, path))
 
 
 def _holds_t3d(stream: BinaryIO) -> bool:
