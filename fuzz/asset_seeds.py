@@ -3,7 +3,7 @@
 import json
 import struct
 
-from tests.support.assets import asset_at, blueprint, data_asset, enum, redirector, user_struct
+from tests.support.assets import asset_at, blueprint, call, chain, data_asset, enum, graph, redirector, user_struct
 from tests.support.objects import (
     Asset,
     Enum,
@@ -34,7 +34,7 @@ from tests.support.other_assets import (
     wire,
     world,
 )
-from tests.support.package_writer import i32
+from tests.support.package_writer import guid, i32, to_package
 
 PACKAGE, ENGINE, AI = "/Game/Asset", "/Script/Engine.", "/Script/AIModule."
 _MEMBER = f"Hp_3_{'A' * 32}"
@@ -56,8 +56,6 @@ def _guid():
 
 def tables():
     keys = [Native("SimpleCurveKey", "ff", {"Time": 1, "Value": 0.1})]
-    foe = user_struct(PACKAGE, {_MEMBER: "Max Health"})
-    foe.objects[0].class_data = [None, 0, bytes(12), _entry(**{_MEMBER: 100})]
     curve = Struct("RichCurve", Keys=[rich_key(0, 1, 2), rich_key(0.5, 2, 2, 1, tangent=3)])
     tags = table(PACKAGE, {"Hot": {"Tag": Name("State.Hot")}}, "/Script/GameplayTags.GameplayTagTableRow")
     return [
@@ -65,10 +63,20 @@ def tables():
         _asset("CurveTable", class_data=[1, b"\1", Name("Xp"), _entry(Keys=keys)]),
         _asset("StringTable", class_data=["UI", 2, "quit", "Bye", "Play", "Go", 1, "Play", 1, Name("Note"), "verb"]),
         _asset("CurveFloat", FloatCurve=curve),
-        foe,
         enum(PACKAGE, "Low", "High"),
         redirector(PACKAGE, asset_at("/Game/Other")),
     ]
+
+
+def struct_package(engine):
+    """Its fields are stored only with a version that the writer lacks, so that takes the place of the plugin's."""
+    foe = user_struct(PACKAGE, {_MEMBER: "Max Health"})
+    field = [bytes(12), 1, 1, Name("Tooltip"), "Hp", bytes(27)]
+    fields = [Name("ArrayProperty"), *field, Name("IntProperty"), *field]
+    foe.objects[0].class_data = [None, 0, 1, *fields, bytes(12), _entry(**{_MEMBER: [100]})]
+    foe.plugin_version = 4
+    plugin, core = guid("07E6395972E5DEE17B00F72A1B442349"), guid("375EC13C06E448FBB50084F0262A717E")
+    return to_package(foe, engine).replace(plugin, core)
 
 
 def _editor_graph(kind, *instances):
@@ -84,14 +92,14 @@ def trees():
     task = _entry(ChildTask=wait, Decorators=[check], DecoratorOps=[_entry(Operation=Enum("E", "Test"))])
     inner = Obj("Inner", f"{AI}BTComposite_Sequence", {"Children": [task]})
     root = Obj("Root", f"{AI}BTComposite_Selector", {"NodeName": "Guard", "Children": [_entry(ChildComposite=inner)]})
-    graph = _editor_graph("BehaviorTreeGraph", root, wait, spare)
+    boxes = _editor_graph("BehaviorTreeGraph", root, wait, spare)
     kind = Obj("Type", f"{AI}BlackboardKeyType_Object", {"BaseClass": Import(f"{ENGINE}Pawn")})
     grid, near = Obj("Grid", f"{AI}EnvQueryGenerator_SimpleGrid"), Obj("Near", f"{AI}EnvQueryTest_Distance")
     option = Obj("Option", f"{AI}EnvQueryOption", {"Generator": grid, "Tests": [near]})
     step = Obj("Player", f"{ENGINE}SoundNodeWavePlayer", {"Wave": Soft("/Game/Step.Step")})
     pick = Obj("Random", f"{ENGINE}SoundNodeRandom", {"Weights": [3, 1], "ChildNodes": [step, None]})
     return [
-        _asset(f"{AI}BehaviorTree", root, inner, wait, spare, check, graph, RootNode=root),
+        _asset(f"{AI}BehaviorTree", root, inner, wait, spare, check, boxes, RootNode=root),
         _asset(f"{AI}BlackboardData", kind, Keys=[_entry(EntryName=Name("Foe"), KeyType=kind)]),
         _asset(f"{AI}EnvQuery", option, grid, near, _editor_graph("QueryGraph", option, near), Options=[option]),
         _asset("SoundCue", step, pick, FirstNode=pick, AllNodes=[step, pick]),
@@ -178,7 +186,7 @@ def _montage():
     )
 
 
-def _widget_animation():
+def widget_animation():
     key = struct.pack("<5fB3xBB2x", 0.5, 1, 2, 0, 0, 1, 2, 1)
     old_key = Raw("MovieSceneFloatValue", [struct.pack("<fBBffBff", 0.5, 2, 1, 1, 2, 0, 0, 0)])
     times, span = [Native("FrameNumber", "i", {"Value": 300})], Raw("MovieSceneFrameRange", [b"\1", 0, b"\1", 59])
@@ -221,6 +229,7 @@ def _instance():
         "/Script/Game.Spell",
         shared,
         effect,
+        graph("Graph", *chain(call("First"), call("Second"))),
         Effect=effect,
         Again=shared,
         Icon=Soft("/Game/Icon.Icon"),
@@ -245,7 +254,9 @@ def others():
     negate = Obj("Negate", "/Script/EnhancedInput.InputModifierNegate", {"bX": False})
     mapping = _entry(Modifiers=[negate], Action=asset_at("/Game/IA"), Key=Struct("Key", KeyName=Name("S")))
     mappings = _asset("/Script/EnhancedInput.InputMappingContext", negate, Mappings=[mapping])
-    return [mappings, _metasound(), _montage(), _widget_animation(), _niagara_component(), _instance()]
+    keys = Obj("Keys", f"{ENGINE}AnimDataModel", {"Rate": 30})
+    sequence = _asset("AnimSequence", keys, DataModel=keys, RetargetSourceAssetReferencePose=[1, 2])
+    return [mappings, sequence, _metasound(), _montage(), widget_animation(), _niagara_component(), _instance()]
 
 
 def assets():

@@ -100,7 +100,7 @@ def _assets():
     ]
 
 
-def _with_bulk_data():
+def with_bulk_data():
     """A texture with each of the two kinds of compressed payload, and one with the trailer of Unreal 5."""
     plain = to_package(texture("/Game/Asset"))
     blocks = TAG + struct.pack("<4x5q", 1 << 17, 4, 9, 4, 9) + b"data"
@@ -122,7 +122,7 @@ def seeds(target):
         packages = [to_package(asset, engine) for asset in assets for engine in ENGINES]
         # One release for each of the two forms of a property's tag.
         packages += [to_package(asset, engine) for asset in asset_seeds.assets() for engine in ("4.27", "5.5")]
-        return packages + _with_bulk_data()
+        return [*packages, *map(asset_seeds.struct_package, ("4.27", "5.5")), *with_bulk_data()]
     if target == "t3d":
         dumps = [
             *map(to_dump, [*assets[:3], *asset_seeds.trees()]),

@@ -20,6 +20,7 @@ from flxgate.project.descriptor import read_descriptor
 from flxgate.reports.diff_json import diff_json
 from flxgate.reports.diff_markdown import diff_markdown
 from flxgate.reports.diff_text import diff_text
+from flxgate.reports.review.pages import diff_page
 from flxgate.rooms import settings
 from flxgate.snapshot.base import read_text
 from flxgate.unreal.contents import read_contents
@@ -63,6 +64,7 @@ def _compare(data, target, path):
     assets = [asset_change(None, path, _seeds_by_class(target, path).get(contents.class_name), contents, True)]
     for report in (diff_text, diff_markdown, diff_json):
         report(assets).encode()
+    diff_page(assets, "Title").encode()
 
 
 def _asset(data, target, path):

@@ -54,7 +54,8 @@ class Actors:
         if root:
             members |= _attachment(root) | transform_of(root)
         # Each component stands below under its own name, so the variable that holds it says nothing more.
-        handles = {name for name, value in properties.items() if _holds_only(value, components)}
+        own = set(components)
+        handles = {name for name, value in properties.items() if _holds_only(value, own)}
         for name, value in describer.members(actor, role=ACTOR, without={*_IN_HEADING, *handles}).items():
             members[f"{name} (variable)" if name in members else name] = value
         if (
@@ -146,7 +147,7 @@ def _is_bound_by_class(value: Value) -> bool:
     return bool(calls) and all(isinstance(name, str) and name.startswith("BndEvt__") for name in names)
 
 
-def _holds_only(value: Value, components: list[Object]) -> bool:
+def _holds_only(value: Value, components: set[Object]) -> bool:
     if isinstance(value, list):
         return bool(value) and all(_holds_only(element, components) for element in value)
     return isinstance(value, Ref) and value.target in components

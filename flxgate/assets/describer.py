@@ -26,6 +26,9 @@ _DEEPEST_NAMELESS = 4
 _MOST_NUMBERS = 512
 _NOTHING: tuple[Plain, ...] = (None, 0, "", "None", "0" * 32, [], {})
 
+_Places = dict[tuple[Object | None, str], Object]
+"""Objects by their outer and their name."""
+
 
 def stored(item: Object) -> Struct:
     """Its properties. One that cannot be decoded has none, and the text says so with its size."""
@@ -57,6 +60,7 @@ class Describer:
         self._hidden: set[Object] = set()
         self._wanted: list[Object] = []
         self._data: list[Item] = []
+        self._repeated_values = 0
         self.hide(item for item in asset.objects if noise.is_unseen(item.class_name) and item is not asset.main)
         # A Blueprint inside another asset, such as a sequence's director, has a view of its own.
         self.hide(item for item in asset.blueprints if item is not asset.main)
@@ -73,6 +77,8 @@ class Describer:
 
     def members(self, item: Object, *, role: str = "", without: Many[str] = (), depth: int = 0) -> dict[str, Plain]:
         """An object's properties. `role` is the part it plays, which `noise` may know more of than of its class."""
+        if item in self._done:
+            self._count_repeat(item)
         self._done.add(item)
         role = role or _role_of(item)
         unwanted = noise.noise_of(role).union(without)
@@ -83,12 +89,18 @@ class Describer:
         members = self.struct(kept, depth=depth)
         if role == noise.GRAPH_NODE:
             with suppress(ReadError):
-                return members | _pins(item)
+                return members | _pins(item, self._by_place)
         if role in (noise.ACTOR, noise.COMPONENT) and stored(item):
             return members  # The level knows which of their bytes matter.
         if not (noise.has_derived_class_data(item.class_name) and _is_readable(item)):
             self.note_data(item, item.undecoded())
         return members
+
+    def _count_repeat(self, item: Object) -> None:
+        """Objects that are written at each use can make a small file's text grow without end."""
+        self._repeated_values += sum(1 for _ in _values_in(stored(item)))
+        if self._repeated_values > limits.REPEATED_VALUES:
+            raise ReadError(f"its objects share each other so often that over {limits.REPEATED_VALUES:,} values repeat")
 
     def note_data(self, item: Object, data: bytes) -> None:
         if data.strip(b"\0"):
@@ -159,6 +171,7 @@ class Describer:
         target = value.target if isinstance(value, Ref) else None
         if target is None:
             return _summary(self.value(value, "", depth + 1)) if value else None
+        limits.check_nesting(depth, "its objects")
         inside = sorted([target, *target.descendants()], key=lambda item: natural_order(item.path))
         self.names.update((item, item.class_name) for item in inside)
         earlier, contents = self.take_data(), [self.members(item, depth=depth + 1) for item in inside]
@@ -199,6 +212,10 @@ class Describer:
         return make_item("object", name, f"object {class_name} {name}", members, fields=fields)
 
     @cached_property
+    def _by_place(self) -> _Places:
+        return {(item.outer, item.name): item for item in self.asset.objects}
+
+    @cached_property
     def _uses(self) -> "_Uses":
         return _Uses(item for item in self.asset.objects if item not in self._hidden)
 
@@ -226,12 +243,14 @@ def _property_order(name: str) -> tuple[list[str], str]:
 
 
 def _targets(value: Value) -> Iterator[Object]:
+    return (each.target for each in _values_in(value) if isinstance(each, Ref) and each.target)
+
+
+def _values_in(value: Value) -> Iterator[Value]:
     pending = [value]
     while pending:
-        value = pending.pop()
-        if isinstance(value, Ref):
-            yield from filter(None, [value.target])
-        elif isinstance(value, Struct):
+        yield (value := pending.pop())
+        if isinstance(value, Struct):
             pending += value.values()
         elif isinstance(value, list):
             pending += value
@@ -263,13 +282,13 @@ def _is_graph(item: Object) -> bool:
     return bool(item.outer) and ("GraphGuid" in properties or ("Schema" in properties and "Nodes" in properties))
 
 
-def _pins(node: Object) -> dict[str, Plain]:
+def _pins(node: Object, places: _Places) -> dict[str, Plain]:
     """The wires into a node of some plugin's graph, and the values typed into it."""
     pins, names = Keyed(), UniqueNames()
     for pin in (pin for pin in node.pins if not pin.is_output):
         name = names.take(inline(pin.name))
         if pin.links:
-            pins[name] = Word(", ".join(_far_end(node, *link) for link in pin.links))
+            pins[name] = Word(", ".join(_far_end(node, places, *link) for link in pin.links))
         elif pin.default_object:
             pins[name] = Word(short_path(pin.default_object.path))
         elif pin.default != pin.original_default:
@@ -277,9 +296,9 @@ def _pins(node: Object) -> dict[str, Plain]:
     return {"Inputs": pins} if pins and "Inputs" not in stored(node) else {"InputPins": pins} if pins else {}
 
 
-def _far_end(node: Object, other_name: str, pin_id: str) -> str:
-    others = (item for item in (node.outer.children if node.outer else ()) if item.name == other_name)
-    return ".".join([other_name, *(pin.name for other in others for pin in other.pins if pin.id == pin_id)])
+def _far_end(node: Object, places: _Places, other_name: str, pin_id: str) -> str:
+    other = places.get((node.outer, other_name))
+    return ".".join([other_name, *(pin.name for pin in (other.pins if other else ()) if pin.id == pin_id)])
 
 
 def _is_numbers(value: Value) -> bool:

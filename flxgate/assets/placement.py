@@ -6,10 +6,11 @@ from flxgate import limits
 from flxgate.assets.describer import stored
 from flxgate.assets.shorthand import number_of
 from flxgate.unreal.model import Object, Struct
-from flxgate.unreal.plain import Plain
+from flxgate.unreal.plain import Plain, Word
 
 Vector = tuple[float, float, float]
 
+_FARTHEST = 1e15  # In centimetres, far past the edge of the largest world.
 _XYZ = ("X", "Y", "Z")
 # By its stored name: its name in the text, its members, their default, and the decimals that a resave leaves alone.
 TRANSFORM = {
@@ -23,7 +24,7 @@ def transform_of(component: Object) -> dict[str, Plain]:
     """The parts that it stores. The others are as in its class."""
     return {
         label: {
-            member: round(number, decimals) + 0.0
+            member: round(number, decimals) + 0.0 if math.isfinite(number) else Word(number)
             for member, number in zip(members, _part(component, name), strict=True)
         }
         for name, (label, members, _, decimals) in TRANSFORM.items()
@@ -31,22 +32,26 @@ def transform_of(component: Object) -> dict[str, Plain]:
     }
 
 
-def world_position(component: Object) -> Vector:
-    """Follows attachments inside the file. What a component leaves to its class is taken to be no offset."""
+def world_position(component: Object) -> Vector | None:
+    """Follows attachments inside the file. What a component leaves to its class is taken to be no offset.
+
+    None if it has no place: the attachments loop, or a number is out of all range.
+    """
     position = _part(component, "RelativeLocation")
     for _ in range(limits.NESTING):
         parent = stored(component).target("AttachParent")
         if parent is None or stored(component).flag("bAbsoluteLocation"):
+            return position if all(abs(length) < _FARTHEST for length in position) else None
+        if not all(map(math.isfinite, _part(parent, "RelativeRotation"))):
             break
         position, component = _in_parent(position, parent), parent
-    return position
+    return None
 
 
 def _part(component: Object, name: str) -> Vector:
     _, members, default, _ = TRANSFORM[name]
     value = stored(component).find(name)
-    numbers = (number_of(value, member, default) if isinstance(value, Struct) else default for member in members)
-    x, y, z = (number if math.isfinite(number) else default for number in numbers)
+    x, y, z = (number_of(value, member, default) if isinstance(value, Struct) else default for member in members)
     return x, y, z
 
 

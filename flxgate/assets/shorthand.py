@@ -1,6 +1,5 @@
 """The engine's structs that the editor shows in fewer words than it stores them in."""
 
-import math
 import struct
 from collections.abc import Callable
 
@@ -30,8 +29,9 @@ def number_of(members: Struct, name: str, default: float = 0.0) -> float:
 
 
 def whole_number(members: Struct, name: str) -> int:
+    """For a place or a size in a graph, which the editor keeps within 32 bits."""
     number = number_of(members, name)
-    return int(number) if math.isfinite(number) else 0
+    return int(number) if abs(number) <= 2**31 else 0
 
 
 def curve_keys(keys: list[Value]) -> Keyed | None:

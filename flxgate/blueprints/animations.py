@@ -26,11 +26,19 @@ _NO_EASING = {"$class": "MovieSceneBuiltInEasingFunction"}
 
 
 def animation_items(blueprint: Blueprint, labels: Labels) -> Iterator[Item]:
-    for animation in blueprint.properties.targets("Animations"):
+    seen: set[Object] = set()
+    for animation in _unseen(blueprint.properties, "Animations", seen):
         name = variable_name(animation.name)
         scene = animation.properties.target("MovieScene")
-        fields, tracks = _Scene(animation, scene.properties, labels).contents() if scene else ([], [])
+        fields, tracks = _Scene(animation, scene.properties, labels, seen).contents() if scene else ([], [])
         yield Item("animation", animation.name, name, f"animation {name}", fields, tracks)
+
+
+def _unseen(holder: Struct, name: str, seen: set[Object]) -> list[Object]:
+    """Each part has one owner. In a damaged file that lists them again, the repeats would multiply at each level."""
+    parts = [part for part in dict.fromkeys(holder.targets(name)) if part not in seen]
+    seen.update(parts)
+    return parts
 
 
 def _is_noise(owner: str, name: str) -> bool:
@@ -38,7 +46,8 @@ def _is_noise(owner: str, name: str) -> bool:
 
 
 class _Scene:
-    def __init__(self, animation: Object, scene: Struct, labels: Labels) -> None:
+    def __init__(self, animation: Object, scene: Struct, labels: Labels, seen: set[Object]) -> None:
+        self._seen = seen
         self._animation = animation
         self._scene = scene
         self._simplifier = Simplifier(labels, owners=(animation,), is_noise=_is_noise)
@@ -46,14 +55,16 @@ class _Scene:
         self._rate = (resolution.integer("Numerator") or _TICKS_PER_SECOND) / (resolution.integer("Denominator") or 1)
 
     def contents(self) -> tuple[list[Field], list[Item]]:
-        scene = self._scene
+        scene, seen = self._scene, self._seen
         widgets = {item.text("AnimationGuid"): item for item in self._animation.properties.structs("AnimationBindings")}
-        tracks = [(_subject(track), track) for name in ("MasterTracks", "Tracks") for track in scene.targets(name)]
+        tracks = [
+            (_subject(track), track) for name in ("MasterTracks", "Tracks") for track in _unseen(scene, name, seen)
+        ]
         for binding in scene.structs("ObjectBindings"):
             bound = widgets.get(binding.text("ObjectGuid"), Struct())
             widget = variable_name(bound.text("WidgetName") or binding.text("BindingName"))
             slot = "" if bound.text("SlotWidgetName") in ("", "None") else ".Slot"
-            tracks += [(f"{widget}{slot}.{_subject(track)}", track) for track in binding.targets("Tracks")]
+            tracks += [(f"{widget}{slot}.{_subject(track)}", track) for track in _unseen(binding, "Tracks", seen)]
         tracks.sort(key=lambda pair: pair[0])
         ids = unique_ids([""] * len(tracks), [name for name, _ in tracks])
         items = [
@@ -64,7 +75,7 @@ class _Scene:
 
     def _track_fields(self, track: Object) -> list[Field]:
         fields = plain_fields(self._simplifier.members(track.properties, owner=track.class_name))
-        for section in track.properties.targets("Sections"):
+        for section in _unseen(track.properties, "Sections", self._seen):
             fields += self._range("section", section.properties, "SectionRange")
             members = self._simplifier.members(section.properties, owner=section.class_name)
             if isinstance(easing := members.get("Easing"), dict):

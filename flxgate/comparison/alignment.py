@@ -1,7 +1,10 @@
 """Pairs up the elements of two lists that have no identity but what they hold."""
 
 from collections.abc import Sequence
-from difflib import SequenceMatcher
+from difflib import Match, SequenceMatcher
+from itertools import accumulate
+
+from flxgate import limits
 
 Element = tuple[str, ...]
 """An element's facts."""
@@ -11,6 +14,31 @@ Pair = tuple[int | None, int | None]
 _MOST_PAIRS = 40_000
 
 
+class _Matcher(SequenceMatcher[Element]):
+    """Each search passes over all that is still unmatched, so many edits to a long list would take very long.
+
+    Once its steps are spent, it only matches what two stretches start or end with.
+    """
+
+    def __init__(self, old: Sequence[Element], new: Sequence[Element]) -> None:
+        super().__init__(None, old, new, autojunk=len(old) * len(new) > _MOST_PAIRS)
+        self._old, self._new = old, new
+        places = vars(self)["b2j"]  # Where each element is in the new list. The type stubs lack it.
+        self._steps_before = [0, *accumulate(1 + len(places.get(element, ())) for element in old)]
+        self._steps_left = limits.ALIGNMENT_STEPS
+
+    def find_longest_match(self, alo: int = 0, ahi: int | None = None, blo: int = 0, bhi: int | None = None) -> Match:
+        ahi, bhi = len(self._old) if ahi is None else ahi, len(self._new) if bhi is None else bhi
+        if (steps := self._steps_before[ahi] - self._steps_before[alo]) <= self._steps_left:
+            self._steps_left -= steps
+            return super().find_longest_match(alo, ahi, blo, bhi)
+        most = min(ahi - alo, bhi - blo)
+        if size := next((n for n in range(most) if self._old[alo + n] != self._new[blo + n]), most):
+            return Match(alo, blo, size)
+        size = next((n for n in range(most) if self._old[ahi - 1 - n] != self._new[bhi - 1 - n]), most)
+        return Match(ahi - size, bhi - size, size)
+
+
 def align(old: Sequence[Element], new: Sequence[Element]) -> tuple[list[Pair], bool]:
     """The places of each pair that is not the same, and whether those that are have changed their order."""
     if list(old) > list(new):  # So that swapping the sides only swaps the result.
@@ -18,7 +46,7 @@ def align(old: Sequence[Element], new: Sequence[Element]) -> tuple[list[Pair], b
         return [(second, first) for first, second in swapped], is_reordered
     kept_old: set[int] = set()
     kept_new: set[int] = set()
-    matcher = SequenceMatcher(None, old, new, autojunk=len(old) * len(new) > _MOST_PAIRS)
+    matcher = _Matcher(old, new)
     for start, other_start, length in matcher.get_matching_blocks():
         kept_old.update(range(start, start + length))
         kept_new.update(range(other_start, other_start + length))

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from flxgate import limits
 from flxgate.comparison.alignment import align
 from flxgate.text.items import Field
 
-_ELEMENT = re.compile(r"([^\[]*)\[(\d+)\](.*)", re.DOTALL)
+_ELEMENT = re.compile(r"([^\[]*)\[(\d{1,20})\](.*)", re.DOTALL)
 _LONGEST_SUMMARY = 300
 
 _Values = dict[str, str]
@@ -68,7 +69,7 @@ def _split(values: _Values) -> tuple[_Values, dict[str, dict[int, _Values]]]:
     plain: _Values = {}
     arrays: dict[str, dict[int, _Values]] = {}
     for name, value in values.items():
-        if match := _ELEMENT.fullmatch(name):
+        if (match := _ELEMENT.fullmatch(name)) and name.count("[") <= limits.NESTING:
             arrays.setdefault(match[1], {}).setdefault(int(match[2]), {})[match[3]] = value
         else:
             plain[name] = value

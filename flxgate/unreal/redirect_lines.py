@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from flxgate.unreal.ini import Setting, read_ini
 from flxgate.unreal.redirects import Name, Redirect, Subject
 
-_FIELD = re.compile(r'(\w++)\s*+=\s*+(?:"([^"]*+)"|([^\s,()"]*+))')
+_FIELD = re.compile(r'\b(\w++)\s*+=\s*+(?:"([^"]*+)"|([^\s,()"]*+))')
 _PAIR = re.compile(r'\(\s*+"?([\w:]++)"?\s*+,\s*+"?([\w:]++)"?\s*+\)')
 _KEYS = {f"{subject.lower()}redirects": subject for subject in Subject}
 _WILDCARD = "..."

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
+from flxgate import limits
 from flxgate.unreal.paths import object_name, package_name
 
 
@@ -107,6 +108,8 @@ class Redirects:
                 return None
             if item.matches(result) and not item.is_instance_only:
                 result = item.apply(result)
+                if len(str(result)) > limits.REDIRECTED_NAME_CHARACTERS:
+                    break  # Wildcards can each lengthen it, and it already names nothing.
         return result
 
     def path(self, path: str, subjects: Iterable[Subject] = TYPES) -> str:

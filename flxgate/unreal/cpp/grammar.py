@@ -7,6 +7,8 @@ from functools import cache
 import tree_sitter_cpp
 from tree_sitter import Language, Node, Parser
 
+from flxgate import limits
+
 # A parser would need the engine's headers to know that these expand to nothing that matters here.
 _DECORATION = re.compile(r"\b(?:\w+_API|FORCE(?:NO)?INLINE\w*+|UE_[A-Z_]++|PRAGMA_\w++|RESTRICT|IN|OUT)\s++(?=[\w\[])")
 _CLASS_DECORATION = re.compile(r"^(\s*+(?:class|struct)\s++)(?:[A-Z0-9_]++\s++(?!final\b)(?=\w))++")
@@ -45,6 +47,8 @@ def parse_property(text: str) -> list[tuple[str, str]] | None:
         if name.type not in _NAMES or any(item.type == "function_declarator" for item in wrappers):
             return None
         found.append((_text(name), _type(node, wrappers)))
+        if len(found[-1][1]) > limits.CPP_TYPE_CHARACTERS:
+            return None
     return found or None
 
 

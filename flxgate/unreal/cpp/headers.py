@@ -13,7 +13,7 @@ from flxgate.unreal.cpp import grammar
 from flxgate.unreal.cpp.facts import CodeMember, CodeType, Sort
 from flxgate.unreal.cpp.preprocessor import blanked, preprocess
 
-_MACROS = r"U(?:CLASS|INTERFACE|STRUCT|ENUM|PROPERTY|FUNCTION)|DECLARE_DYNAMIC_\w*DELEGATE\w*+"
+_MACROS = r"U(?:CLASS|INTERFACE|STRUCT|ENUM|PROPERTY|FUNCTION)|DECLARE_DYNAMIC_(?>\w*DELEGATE)\w*+"
 _REFLECTED = re.compile(rf"\b(?:{_MACROS})\b")
 _LANDMARK = re.compile(
     rf"[{{}}]|\b(?:(?P<macro>{_MACROS})\s*+\(|class\s++(?:\w++\s++)??(?P<interface>I\w++)\s*+(?:final\s*+)?(?=[:{{])"
@@ -204,7 +204,11 @@ class _HeaderReader:
         return tuple(found)
 
     def _condition(self, place: int) -> str:
-        return " && ".join(branch.condition for branch in self._code.branches_at(place))
+        condition = " && ".join(branch.condition for branch in self._code.branches_at(place))
+        if len(condition) > limits.CPP_CONDITION_CHARACTERS:
+            cause = f"the #if conditions around a declaration are over {limits.CPP_CONDITION_CHARACTERS:,} characters"
+            raise self._error(cause, place)
+        return condition
 
     def _line(self, place: int) -> int:
         """Of the first word from that place on."""

@@ -30,6 +30,7 @@ class Branch:
     is_dead: bool
     """Whether it is never compiled, as under `#if 0`."""
     outer: "Branch | None"
+    is_else: bool
 
 
 @dataclass
@@ -99,12 +100,13 @@ def _branches(shape: str) -> list[Branch]:
             blocks.pop()
             continue
         if word == "else" and last:
-            condition = f"!({last.condition})"
+            # A second #else does not compile. A run of them must not each hold all the ones before.
+            condition = last.condition if last.is_else else f"!({last.condition})"
         elif word.endswith("def"):
             condition = f"{'!' if word.endswith('ndef') else ''}defined({condition})"
         is_dead = condition in _NEVER or bool(last and last.condition in _ALWAYS)
         is_alternative = bool(last and (last.is_alternative or not last.is_dead))
         outer = blocks[-2][-1] if len(blocks) > 1 else None
-        blocks[-1].append(Branch(condition, match.end(), len(shape), is_alternative, is_dead, outer))
+        blocks[-1].append(Branch(condition, match.end(), len(shape), is_alternative, is_dead, outer, word == "else"))
         branches.append(blocks[-1][-1])
     return branches

@@ -4,7 +4,7 @@ import hashlib
 import struct
 
 from flxgate.errors import ReadError
-from flxgate.unreal.model import Struct, Value
+from flxgate.unreal.model import Ref, Struct
 from flxgate.unreal.package.record import Record
 from flxgate.unreal.package.versions import UE5_LARGE_WORLD_COORDINATES
 
@@ -36,7 +36,7 @@ def read_polygons(record: Record, properties: Struct) -> Struct:
     """Their number, bounds and materials, and a hash of the rest, less the links that a save renumbers."""
     digest = hashlib.sha256()
     points: list[tuple[float, ...]] = []
-    materials: list[Value] = []
+    materials: dict[Ref | None, None] = {}
     count = record.count(100)
     for _ in range(count):
         mapping = record.take(4 * _POINT.size)  # origin, normal and the texture's two axes
@@ -47,12 +47,12 @@ def read_polygons(record: Record, properties: Struct) -> Struct:
         record.take(8)  # its places in the built model
         digest.update(mapping + corners + record.take(40) + (material.path.lower().encode() if material else b""))
         record.name()
-        materials += [material] if material and material not in materials else []
+        materials[material] = None
     record.expect_position(len(record.data), "the last polygon")
     shape = Struct(Faces=count)
     for name, pick in (("Min", min), ("Max", max)) if points else ():
         shape[name] = Struct(zip("XYZ", (round(pick(axis), 2) for axis in zip(*points, strict=True)), strict=True))
-    if materials:
-        shape["Materials"] = materials
+    if any(materials):
+        shape["Materials"] = [material for material in materials if material]
     shape["Hash"] = digest.hexdigest()[:8]
     return shape

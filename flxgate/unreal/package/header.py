@@ -153,6 +153,9 @@ def _read_names(data: bytes, summary: Summary) -> list[str]:
     for _ in range(summary.names.length):
         names.append(cursor.string())
         cursor.position += hash_size
+    # Each use of a name costs the file eight bytes, and the text the whole name.
+    if max(map(len, names), default=0) > limits.NAME_CHARACTERS:
+        raise ReadError(f"a name is longer than the {limits.NAME_CHARACTERS} characters that Unreal allows")
     return names
 
 

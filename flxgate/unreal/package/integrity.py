@@ -25,6 +25,8 @@ _LARGEST_READ_WHOLE = 1 << 16
 
 def check_integrity(header: Header, stream: BinaryIO) -> None:
     def read(offset: int, size: int) -> bytes:
+        if not 0 <= offset <= header.file_size:
+            raise _shifted()
         stream.seek(offset)
         return stream.read(size)
 

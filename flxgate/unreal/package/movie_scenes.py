@@ -88,7 +88,7 @@ def as_native_channel(tagged: Struct) -> Struct:
     channel.type_name = tagged.type_name
     if keys:
         pairs = zip(frames, tagged.structs("Values"), strict=True)
-        channel["Keys"] = [Struct(Frame=frame.integer("Value"), **key) for frame, key in pairs]
+        channel["Keys"] = [Struct({"Frame": frame.integer("Value"), **key}) for frame, key in pairs]
     if tagged.flag("bHasDefaultValue"):
         channel["DefaultValue"] = tagged.get("DefaultValue", 0.0)
     for name in ("PreInfinityExtrap", "PostInfinityExtrap"):

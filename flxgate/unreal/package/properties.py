@@ -92,7 +92,17 @@ def _read_compound(record: Record, tag: Tag, depth: int) -> Value:
         return opaque(kind, record.take(tag.size))
     elif kind != "OptionalProperty" and all(element.name in _SIMPLE for element in tag.type.arguments):
         return _read_value(record, tag.type, depth)
+    elif kind == "MapProperty" and tag.type.arguments[:1] == (_TAGGED,):
+        return _read_once(record, tag, depth)
     return _read_exactly(record, tag, depth)
+
+
+def _read_once(record: Record, tag: Tag, depth: int) -> Value:
+    """Each trial of a map's values reads its keys again, which would multiply with every map inside a key."""
+    key = record.take(tag.size), tag.type, depth
+    if key not in record.tables.maps:
+        record.tables.maps[key] = _read_exactly(Record(key[0], record.tables), tag, depth)
+    return record.tables.maps[key]
 
 
 def _read_exactly(record: Record, tag: Tag, depth: int) -> Value:
@@ -180,6 +190,7 @@ def _read_struct(record: Record, name: str, depth: int) -> Value:
     if read_nested := NESTED_STRUCTS.get(name):
         return read_nested(record, lambda: read_properties(record, depth, name))
     if name == "InstancedStruct":
+        limits.check_nesting(depth, "instanced structs")
         held = record.ref()
         end = record.count() + record.position
         value = Struct({held.name: _read_struct(record, held.name, depth + 1)}) if held else None
@@ -202,11 +213,20 @@ def _read_array(record: Record, element: TypeName, depth: int) -> Value:
             raise ReadError("an array of structs does not name its struct")
         if is_tagged:
             return [read_properties(record, depth, element.subject) for _ in range(count)]
-    return [_read_value(record, element, depth) for _ in range(count)]
+    start = record.position
+    values = [_read_value(record, element, depth) for _ in range(count)]
+    _check_progress(record, start, count)
+    return values
+
+
+def _check_progress(record: Record, start: int, count: int) -> None:
+    """A count is bounded by the bytes that are left, which is no bound if elements use none of them up."""
+    if record.position - start < count:
+        raise ReadError("a container's elements take up no bytes")
 
 
 def _read_collection(record: Record, type_name: TypeName, depth: int) -> Value:
-    key = type_name.arguments[0]
+    key, start = type_name.arguments[0], record.position
     is_map = type_name.name == "MapProperty"
     replaces_default = record.data.startswith(b"\xff\xff\xff\xff", record.position)
     removed_count = record.i32() + 1 if replaces_default else record.count()
@@ -215,6 +235,7 @@ def _read_collection(record: Record, type_name: TypeName, depth: int) -> Value:
         (_read_value(record, key, depth), _read_value(record, type_name.arguments[1], depth) if is_map else None)
         for _ in range(record.count())
     ]
+    _check_progress(record, start, len(removed) + len(added))
     for pair in added if is_map else ():
         decode_niagara_override(*pair)
     return Collection(added, removed, is_map)

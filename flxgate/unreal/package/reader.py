@@ -93,6 +93,8 @@ def _link_outers(objects: list[Object], exports: list[Export]) -> None:
 
 
 class _StoredObject(Object):
+    _failure: ReadError | None = None
+
     def __init__(self, export: Export, stream: BinaryIO, tables: Tables) -> None:
         super().__init__(export.name, tables.header.path_of(export.class_index))
         self.outer_path = tables.header.path_of(export.outer_index) if export.outer_index < 0 else ""
@@ -128,6 +130,15 @@ class _StoredObject(Object):
     @cached_property
     def _body(self) -> tuple[Struct, Record]:
         """The properties, and a cursor on what is left after them."""
+        # A damaged object is asked for by all that refer to it, and is decoded only for the first.
+        if self._failure is None:
+            try:
+                return self._decode()
+            except ReadError as error:
+                self._failure = error
+        raise self._failure.with_traceback(None)
+
+    def _decode(self) -> tuple[Struct, Record]:
         with reading(f"the object {self.name}"):
             record = Record(self._bytes(), self._tables)
             has_control_byte = record.versions.ue5 >= UE5_PROPERTY_TAG_EXTENSION_AND_OVERRIDABLE_SERIALIZATION

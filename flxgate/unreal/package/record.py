@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from flxgate.errors import ReadError
-from flxgate.unreal.model import Object, PinType, Ref
+from flxgate.unreal.model import Object, PinType, Ref, Value
 from flxgate.unreal.package.cursor import Cursor
 from flxgate.unreal.package.header import Header
 from flxgate.unreal.package.versions import (
@@ -30,6 +30,7 @@ class Tables:
         self.pin_types: dict[bytes, PinType] = {}
         self.pin_descriptions: dict[bytes, list[tuple[bytes, PinDescription]]] = {}
         self.tags: dict[bytes, tuple[Any, ...]] = {}
+        self.maps: dict[tuple[Any, ...], Value] = {}
         self._refs: dict[int, Ref | None] = {0: None}
 
     def ref(self, index: int) -> Ref | None:

@@ -5,6 +5,7 @@ from typing import BinaryIO
 from flxgate.unreal.model import Ref
 from flxgate.unreal.package.cursor import Cursor, reading
 from flxgate.unreal.package.header import Header
+from flxgate.unreal.package.record import NAME
 from flxgate.unreal.package.versions import VER_UE4_ADDED_SOFT_OBJECT_PATH
 
 
@@ -45,4 +46,4 @@ def _cursor_at(offset: int, header: Header, stream: BinaryIO) -> Cursor:
 
 
 def _name(cursor: Cursor, header: Header) -> str:
-    return header.name(cursor.i32(), cursor.i32())
+    return header.name(*cursor.unpack(NAME))
