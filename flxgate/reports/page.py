@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,13 @@ _TEMPLATES = Path(__file__).with_name("templates")
 
 def render_page(template: str, *, script: str = "", **values: Any) -> str:
     """`script` names the page's one script, a file beside the templates. The browser will run no other."""
+    code = (_TEMPLATES / script).read_text(encoding="utf-8") if script else ""
+    return _environment().get_template(template).render(values, page_script=Markup(code), page_policy=_policy(code))
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    """It keeps the templates that it has compiled, which takes far longer than to fill them in."""
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_TEMPLATES),
         autoescape=True,
@@ -24,8 +32,7 @@ def render_page(template: str, *, script: str = "", **values: Any) -> str:
         keep_trailing_newline=True,
     )
     environment.filters.update(printable=printable, counted=counted, prose=_prose, wrappable=_wrappable)
-    code = (_TEMPLATES / script).read_text(encoding="utf-8") if script else ""
-    return environment.get_template(template).render(values, page_script=Markup(code), page_policy=_policy(code))
+    return environment
 
 
 def _policy(code: str) -> str:

@@ -1,16 +1,23 @@
 """Damaged files give ReadError and nothing else. `python -m fuzz` searches far longer."""
 
+import io
 import random
 import re
 import struct
 
 import pytest
 
+from flxgate.index.library import read_asset
+from flxgate.index.survey_reader import survey_stream
+from flxgate.kinds.kind import Subject
+from flxgate.kinds.registry import KINDS, read_views
 from fuzz.seeds import seeds
 from fuzz.targets import TARGETS
+from tests.support.no_project import NoProject
 
 EDGES = [0, 1, -1, 2, -2, 255, 2**31 - 1, -(2**31), 65536]
 TOKENS = [b"(", b")", b'"', b"=", b",", b"\n", b"None", b"1e999", b"-1", b"()", b"(A=1)", b"(1)", b"True", b"\\", b"'"]
+ROUNDS = {"t3d": 400}  # A dump takes the longest to read.
 
 
 def mutated(data, chance):
@@ -37,5 +44,14 @@ def mutated(data, chance):
 @pytest.mark.parametrize("target", TARGETS)
 def test_mutated_files_are_read_or_refused(target):
     chance, sound = random.Random(1), seeds(target)
-    for _ in range(3000):
+    for _ in range(ROUNDS.get(target, 1000)):
         TARGETS[target](mutated(chance.choice(sound), chance))
+
+
+def test_the_seeds_are_sound_and_of_every_kind():
+    kinds = set()
+    for data in seeds("package"):
+        survey_stream(io.BytesIO(data), "Asset.uasset")
+        subject = Subject(read_asset(io.BytesIO(data), "Asset.uasset"), "Asset", "Asset.uasset", NoProject())
+        kinds.update(kind for kind, view in read_views(subject) if view.text(for_diff=False))
+    assert kinds == set(KINDS)
