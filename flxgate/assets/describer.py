@@ -24,6 +24,7 @@ from flxgate.unreal.plain import CLASS_KEY, Plain, Simplifier, Word
 _DEEPEST_SUBOBJECT = 24
 _DEEPEST_NAMELESS = 4
 _MOST_NUMBERS = 512
+_BYTES_PER_VALUE = 100
 _NOTHING: tuple[Plain, ...] = (None, 0, "", "None", "0" * 32, [], {})
 
 _Places = dict[tuple[Object | None, str], Object]
@@ -98,7 +99,9 @@ class Describer:
 
     def _count_repeat(self, item: Object) -> None:
         """Objects that are written at each use can make a small file's text grow without end."""
-        self._repeated_values += sum(1 for _ in _values_in(stored(item)))
+        values = list(_values_in(stored(item)))
+        size = len(item.undecoded()) + sum(len(value) for value in values if isinstance(value, str))
+        self._repeated_values += len(values) + size // _BYTES_PER_VALUE
         if self._repeated_values > limits.REPEATED_VALUES:
             raise ReadError(f"its objects share each other so often that over {limits.REPEATED_VALUES:,} values repeat")
 

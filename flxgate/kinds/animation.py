@@ -35,7 +35,8 @@ class AnimationView(ItemView):
         )
         yield group("slots", map(self._slot, stored.structs("SlotAnimTracks")))
         yield group("sections", map(self._section, stored.structs("CompositeSections")))
-        yield group("notifies", map(self._notify, sorted(stored.structs("Notifies"), key=_time)), is_ordered=False)
+        tracks, notifies = stored.structs("AnimNotifyTracks"), sorted(stored.structs("Notifies"), key=_time)
+        yield group("notifies", (self._notify(event, tracks) for event in notifies), is_ordered=False)
         named = sorted(map(self._curve, curves.structs("FloatCurves")), key=lambda item: natural_order(item.id))
         yield group("curves", named, is_ordered=False)
         yield group("samples", map(self._sample, stored.structs("SampleData")))
@@ -58,11 +59,11 @@ class AnimationView(ItemView):
         members = self._members(section, "SectionName", *_TIMING)
         return make_item("section", name, f"section {word(name)} at {time}", members, fields=[told("Time", time)])
 
-    def _notify(self, event: Struct) -> Item:
+    def _notify(self, event: Struct, tracks: list[Struct]) -> Item:
         handler = event.target("Notify") or event.target("NotifyStateClass")
         name, time = class_label(handler.class_name) if handler else event.text("NotifyName"), inline(_time(event))
         members = self._members(event, "NotifyName", "Notify", "NotifyStateClass", "TrackIndex", *_TIMING)
-        tracks, index = self.stored.structs("AnimNotifyTracks"), event.integer("TrackIndex")
+        index = event.integer("TrackIndex")
         track = tracks[index].text("TrackName") if 0 <= index < len(tracks) else str(index + 1)
         members |= self.describer.members(handler, without=["NotifyColor"]) if handler else {}
         heading, fields = (

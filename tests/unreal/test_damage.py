@@ -53,6 +53,17 @@ def test_instanced_structs_past_the_nesting_limit_are_not_decoded():
     assert isinstance(stored(Raw("InstancedStruct", [*parts, None, 0])), Opaque)
 
 
+def test_containers_inside_containers_count_towards_the_nesting_limit():
+    def nested(arrays):
+        value = 1
+        for level in range(4 * arrays):
+            value = [value] if level % arrays else Struct("S", Inner=value)
+        return value
+
+    assert "Opaque" not in repr(stored(nested(5)))
+    assert "Opaque" in repr(stored(nested(25)))
+
+
 def test_elements_of_no_size_cannot_each_claim_the_same_bytes():
     sound = to_package(data(Value=[[Raw("KeyHandleMap", [])]] * 100))
     damaged = sound.replace(i32(1) * 100, i32(*range(396, -1, -4)))
@@ -95,6 +106,21 @@ def test_objects_that_are_written_at_each_use_repeat_only_so_often(monkeypatch):
     shared.properties = {f"Slot{number}": shared for number in range(20)}
     with pytest.raises(ReadError, match="over 1,000 values repeat"):
         contents(data(shared, **shared.properties))
+
+
+def test_a_long_text_counts_as_many_values_when_it_repeats(monkeypatch):
+    monkeypatch.setattr(limits, "REPEATED_VALUES", 1000)
+    shared = Obj("Shared", f"{ENGINE}MaterialInstanceDynamic", {"Note": "x" * 50_000})
+    with pytest.raises(ReadError, match="values repeat"):
+        contents(data(shared, Slots=[shared] * 5))
+
+
+def test_notifies_do_not_each_go_through_every_track():
+    def montage(size):
+        lists = {"Notifies": [Struct("Notify", TrackIndex=1)] * size, "AnimNotifyTracks": [Struct("Track")] * size}
+        return data_asset("/Game/Data", f"{ENGINE}AnimMontage", **lists)
+
+    assert calls(contents, montage(300)) < 11 * calls(contents, montage(30))
 
 
 def test_an_object_that_is_hashed_cannot_hold_itself():

@@ -108,6 +108,8 @@ def _read_once(record: Record, tag: Tag, depth: int) -> Value:
 def _read_exactly(record: Record, tag: Tag, depth: int) -> Value:
     """The tag does not always say how a value is laid out. Tries likely layouts until one fills its size exactly."""
     raw = record.take(tag.size)
+    if tag.type.name in _CONTAINERS:
+        depth += _containers_in(tag.type)
     for layout in _layouts(tag.type) if depth <= _DEEPEST_TRIAL else _flat_layouts(tag.type):
         trial = Record(raw, record.tables)
         try:
@@ -120,6 +122,12 @@ def _read_exactly(record: Record, tag: Tag, depth: int) -> Value:
     innermost = tag.type.arguments[-1] if tag.type.name in _CONTAINERS else tag.type
     # A resave may renumber the names in a map's keys.
     return opaque(innermost.subject or tag.type.name, raw, may_hold_names=tag.type.name == "MapProperty")
+
+
+@lru_cache(maxsize=1024)
+def _containers_in(type_name: TypeName) -> int:
+    """How deep further containers go inside one. Each counts as a level of nesting."""
+    return max((1 + _containers_in(inner) for inner in type_name.arguments if inner.name in _CONTAINERS), default=0)
 
 
 def opaque(type_name: str, raw: bytes, *, may_hold_names: bool = False) -> Opaque:
