@@ -13,7 +13,10 @@ from pathlib import Path
 from benchmarks.measure import median, run_once
 from benchmarks.repositories import (
     MISPLACED_ROOM,
+    VERSIONS,
     committed_corpus,
+    edited_graph,
+    edited_level,
     largest_ini_files,
     million_triangles,
     misplaced_doors,
@@ -58,7 +61,7 @@ def flxgate(project, *arguments, status=0):
     return lambda: run_once([SCRIPTS / "flxgate", *arguments], project.root, status)
 
 
-def with_one_change(project):
+def with_one_change(project, *arguments, status=0):
     """Stages another version of a Blueprint of median size before each run, with its export left stale."""
     blueprints = [
         text.decode().split("\n")[0][7:] for path, text in project.files("Saved").items() if "MEMBERS" in path
@@ -70,7 +73,7 @@ def with_one_change(project):
 
     def case():
         project.git("add", project.write(path, original.replace(b"EventGraph\0", b"EventGrap%c\0" % next(letters))))
-        return flxgate(project, "check", status=1)()
+        return flxgate(project, *arguments, status=status)()
 
     return case
 
@@ -113,6 +116,41 @@ def door_rows(table, folder):
         table.row(f"a room at the limits, {name}", flxgate(largest, *arguments, status=status), 40, 300)
 
 
+def hook_rows(table, project):
+    # The corpus holds one LFS pointer, which is an error in a working tree.
+    table.row("check --all --no-cache", flxgate(project, *COLD, status=1), 6, 200)
+    table.row("check, warm", flxgate(project, "check"), 0.7)
+    table.row("check, warm, one Blueprint changed", with_one_change(project, "check", status=1), 1.2)
+    project.git("reset", "--hard")
+    table.row("diff of one Blueprint", with_one_change(project, "diff", "--staged"), 1.5)
+    project.git("reset", "--hard")
+
+
+def crowd_rows(table, project, folder):
+    for name, count, most_times, options in (
+        ("more art assets", 50_000, 2, {"in_lfs": False}),
+        ("more art assets in LFS", 50_000, 2.5, {"in_lfs": True}),
+        ("LFS pointers with no content", 60_000, 2.5, {"in_lfs": True, "is_fetched": False}),
+    ):
+        crowded = with_art(project, folder / name, count, **options)
+        table.row(f"check, warm, {count:,} {name}", flxgate(crowded, "check"), most_times, 300)
+
+
+def tenfold_rows(table, folder):
+    def row(name, small, large, *arguments):
+        table.row(name, flxgate(large, *arguments), 11, against=flxgate(small, *arguments))
+
+    for form in ("package", "dump"):
+        graphs = (one_long_graph(folder / f"{form}-{nodes}", nodes, form) for nodes in (2_000, 20_000))
+        row(f"a graph of 20,000 nodes against 2,000, as a {form}", *graphs, *COLD)
+    graphs = [edited_graph(folder / f"edited-{nodes}", nodes) for nodes in (1_000, 10_000)]
+    levels = [edited_level(folder / f"level-{actors}", actors) for actors in (1_000, 10_000)]
+    row("a level of 10,000 actors against 1,000, show", *levels, "show", VERSIONS[0])
+    for name, pair in (("a graph of 10,000 nodes", graphs), ("a level of 10,000 actors", levels)):
+        row(f"{name} against 1,000, diff", *pair, "diff", "--files", *VERSIONS)
+        row(f"{name} against 1,000, diff --html", *pair, "diff", "--files", *VERSIONS, "--html", "changes.html")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
@@ -128,29 +166,13 @@ def main():
         folder = Path(temporary)
         project = committed_corpus(options.corpus, folder / "corpus")
         time.sleep(2)  # Files saved a moment ago are never cached.
-        # The corpus holds one LFS pointer, which is an error in a working tree.
-        table.row("check --all --no-cache", flxgate(project, *COLD, status=1), 9, 200)
-        table.row("check, warm", flxgate(project, "check"), 1.2)
-        for in_lfs in (False, True):
-            crowded = with_art(project, folder / f"art-{in_lfs}", 50_000, in_lfs=in_lfs)
-            table.row(f"check, warm, 50,000 more art assets{' in LFS' * in_lfs}", flxgate(crowded, "check"), 4, 300)
-        tenfold = committed_corpus(options.corpus, folder / "tenfold", copies=10)
-        table.row(
-            "ten times the Blueprints, cold",
-            flxgate(tenfold, *COLD, status=1),
-            11,
-            against=flxgate(project, *COLD, status=1),
-        )
+        hook_rows(table, project)
+        crowd_rows(table, project, folder)
         code_rows(table, with_headers(project, folder / "headers", 2_000))
-        table.row("check, warm, one Blueprint changed", with_one_change(project), 2)
-        for form in ("package", "dump"):
-            short, long = (one_long_graph(folder / f"{form}-{nodes}", nodes, form) for nodes in (2_000, 20_000))
-            table.row(
-                f"a graph of 20,000 nodes against 2,000, as a {form}",
-                flxgate(long, *COLD),
-                11,
-                against=flxgate(short, *COLD),
-            )
+        tenfold = committed_corpus(options.corpus, folder / "tenfold", copies=10)
+        against = flxgate(project, *COLD, status=1)
+        table.row("ten times the Blueprints, cold", flxgate(tenfold, *COLD, status=1), 11, against=against)
+        tenfold_rows(table, folder)
         table.row(
             "a room of a million triangles and four doors", flxgate(million_triangles(folder / "usd"), *COLD), 15, 1024
         )

@@ -7,14 +7,16 @@ import shutil
 import subprocess
 
 from flxgate import limits
-from tests.support.assets import blueprint, call, chain, custom_event, texture
-from tests.support.objects import Import
+from tests.support.assets import REAL, blueprint, call, chain, custom_event, texture
+from tests.support.objects import Import, Pin
+from tests.support.other_assets import actor, world
 from tests.support.package_writer import to_package
 from tests.support.project import ROOMS, Project, copy_writable
 from tests.support.studio import studio_door, studio_room, xyz
 from tests.support.usd import GEOMETRY
 
 MISPLACED_ROOM = f"{ROOMS}/Misplaced.json"
+VERSIONS = ("Old/Asset.uasset", "New/Asset.uasset")
 
 
 def committed_corpus(corpus, folder, copies=1):
@@ -30,7 +32,7 @@ def committed_corpus(corpus, folder, copies=1):
     return project
 
 
-def with_art(original, folder, count, *, in_lfs):
+def with_art(original, folder, count, *, in_lfs, is_fetched=True):
     """Each asset has content of its own and needs two others. They go straight into the index."""
     shutil.copytree(original.root, folder)
     project = Project(folder)
@@ -40,7 +42,8 @@ def with_art(original, folder, count, *, in_lfs):
         data = to_package(texture(name, names[number // 2], names[number // 100]), padding=2048)
         if in_lfs:
             oid = hashlib.sha256(data).hexdigest()
-            project.write(f".git/lfs/objects/{oid[:2]}/{oid[2:4]}/{oid}", data)
+            if is_fetched:
+                project.write(f".git/lfs/objects/{oid[:2]}/{oid[2:4]}/{oid}", data)
             data = f"version https://git-lfs.github.com/spec/v1\noid sha256:{oid}\nsize {len(data)}\n".encode()
         stream.append(b"M 100644 inline Content/%s.uasset\ndata %d\n%s\n" % (name[6:].encode(), len(data), data))
     subprocess.run(["git", "fast-import", "--quiet"], input=b"".join(stream), cwd=folder, check=True)
@@ -52,6 +55,28 @@ def one_long_graph(folder, nodes, form):
     project = Project(folder)
     project.add(blueprint("/Game/BP_Long", *chain(custom_event("Go"), *(call("Step") for _ in range(nodes)))), form)
     project.export()
+    return project
+
+
+def edited_graph(folder, nodes):
+    """Two versions of a Blueprint, between which one node in ten has another value."""
+    steps = [call("Step", Pin("Speed", REAL, default="1")) for _ in range(nodes)]
+    asset = blueprint("/Game/BP_Long", *chain(custom_event("Go"), *steps))
+    project = Project(folder)
+    project.write(VERSIONS[0], to_package(asset))
+    for step in steps[::10]:
+        next(pin for pin in step.pins if pin.name == "Speed").default = "2"
+    project.write(VERSIONS[1], to_package(asset))
+    return project
+
+
+def edited_level(folder, actors):
+    """Two versions of a level, between which one actor in ten has moved."""
+    project = Project(folder)
+    for rise, path in enumerate(VERSIONS):
+        places = ((100 * (n % 100), 100 * (n // 100), 300 * rise * (n % 10 == 0)) for n in range(actors))
+        placed = (actor(f"StaticMeshActor_{n}", f"Crate{n}", place) for n, place in enumerate(places))
+        project.write(path, to_package(world("/Game/Yard", *placed)))
     return project
 
 
