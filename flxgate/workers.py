@@ -1,5 +1,6 @@
 """Runs one function over many items, in worker processes when that pays."""
 
+import atexit
 import gc
 import os
 import signal
@@ -21,6 +22,7 @@ _MOST_WORKERS = 8
 # How much work it takes to repay starting workers. A spawned one has to import everything again.
 _WORTH_FORKING_SECONDS, _WORTH_SPAWNING_SECONDS = 0.1, 1.0
 _BATCH_SECONDS = 0.02
+_OBJECTS_WORTH_FREEING = 2000
 
 _task: tuple[Callable[[Any, Any], Any], Any]
 
@@ -31,7 +33,7 @@ def run_all(
     """`seconds_each` is a rough guess. Answers come in the items' order."""
     count = _worker_count(len(items) * seconds_each)
     if count < 2:
-        yield from _with_progress((function(context, item) for item in items), len(items))
+        yield from _with_progress((_tidily(function, context, item) for item in items), len(items))
         return
 
     from concurrent.futures.process import BrokenProcessPool
@@ -72,7 +74,16 @@ def run_isolated(
 
 def relax_garbage_collection() -> None:
     """Reading makes millions of small objects, and the usual thresholds spend a tenth of the time on them."""
-    gc.set_threshold(100_000, 20, 20)
+    gc.set_threshold(1_000_000, 20, 20)
+    atexit.register(gc.freeze)  # The system takes the memory back faster than Python does.
+
+
+def _tidily(function: Callable[[Context, Item], Answer], context: Context, item: Item) -> Answer:
+    """An asset's objects refer to one another. They are quickest to free just after they were used."""
+    answer = function(context, item)
+    if gc.get_count()[0] > _OBJECTS_WORTH_FREEING:
+        gc.collect(0)
+    return answer
 
 
 def _worker_count(seconds: float) -> int:
@@ -112,6 +123,7 @@ def _start(function: Callable[[Any, Any], Any], context: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The main process answers Ctrl-C.
     threading.Thread(target=_end_with_the_main_process, daemon=True).start()
     relax_garbage_collection()
+    gc.freeze()  # What it was started with is never garbage.
 
 
 def _end_with_the_main_process() -> None:
@@ -124,8 +136,7 @@ def _end_with_the_main_process() -> None:
 
 
 def _work(item: Any) -> Any:
-    function, context = _task
-    return function(context, item)
+    return _tidily(*_task, item)
 
 
 def _with_progress(answers: Iterable[Answer], total: int) -> Iterable[Answer]:

@@ -1,9 +1,9 @@
 """What the rules on files that could not be read share. None of those files is ever a pass."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
 from flxgate.checks.findings import Finding
-from flxgate.errors import Failure, ReadError, UnsupportedError
+from flxgate.errors import Failure, LfsMissingError, ReadError, UnsupportedError
 from flxgate.evidence.evidence import Evidence
 from flxgate.phrases import first_few
 from flxgate.project.paths import DUMP_SUFFIXES, PACKAGE_SUFFIXES, USD_SUFFIXES
@@ -17,11 +17,15 @@ _USUAL_MENDS = {
 }
 
 
-def unread_files(evidence: Evidence, rule: str) -> Iterator[Finding]:
+def unread_files(evidence: Evidence, rule: str, without: Set[str] = frozenset()) -> Iterator[Finding]:
     """A finding for each file that failed in this way."""
     index, inventory = evidence.index, evidence.inventory
+    causes = (rule,) if rule == LfsMissingError.rule else (ReadError.rule, UnsupportedError.rule)
     failures = {
-        path: item for path, item in (index.failures | inventory.failures).items() if _rule(item, evidence) == rule
+        path: item
+        for found in (index.failures, inventory.failures)
+        for path, item in found.items()
+        if item.rule in causes and path not in without and _rule(item, evidence) == rule
     }
     waiting: dict[str, list[str]] = {}
     for source, needed in index.dependencies.items() if failures else ():

@@ -12,7 +12,7 @@ def allot_names(inventory: FolderInventory, unread: Set[str]) -> tuple[dict[str,
     """Names by source, and the folded names that are kept for sources which were not read."""
     index, recorded = inventory.index, inventory.recorded
     claims = {source: index.sources[source].name for source in inventory.digests}
-    for path in unread:
+    for path in unread & (recorded.keys() | index.sources.keys()):
         source, survey = index.sources.get(path), index.surveys.get(path)
         if path in recorded:
             claims[path] = source.name if source else _asset_name(recorded[path], path)
@@ -23,7 +23,7 @@ def allot_names(inventory: FolderInventory, unread: Set[str]) -> tuple[dict[str,
     allotted = dict(zip(paths, file_names(wishes), strict=True))
 
     # An unread file may also be the one that was moved here from where an export says it was.
-    unread_names = {folded(_name_of(path, index)) for path in unread}
+    unread_names = index.unread_names | {folded(file_stem(path)) for path in unread - index.unread}
     kept = {
         folded(name)
         for path, name in recorded.items()
@@ -38,11 +38,6 @@ def _is_tracked(path: str, index: ProjectIndex) -> bool:
     """Exports depend only on what is committed, so a copy that was never added renames no other's."""
     source = index.sources.get(path)
     return not index.snapshot.untracked.issuperset(source.files if source else [path])
-
-
-def _name_of(path: str, index: ProjectIndex) -> str:
-    source = index.sources.get(path)
-    return source.name if source and not source.original else file_stem(path)
 
 
 def _asset_name(name: str, path: str) -> str:

@@ -57,7 +57,7 @@ class Catalogue:
         reference = self.redirects.path(reference)
         package = package_name(reference)
         if not package:
-            return self.nearest(self._definitions.get(reference.lower(), []), referrer)
+            return self.nearest(self._best_definitions(reference), referrer)
         location = self.mounts.possible_location(package, self.mounts.home(referrer)).lower()
         if location in self.by_location:
             return self.by_location[location]
@@ -86,15 +86,24 @@ class Catalogue:
 
     @cached_property
     def _definitions(self) -> dict[str, list[str]]:
-        """By name, the enums and structs or, failing those, the files that may stand for one."""
-        ranked: dict[str, dict[tuple[bool, int], list[str]]] = {}
+        """By name, the enums and structs, and the files that may stand for one."""
+        named: dict[str, list[str]] = {}
+        surveys = {path: item for path, item in self.surveys.items() if item.part in _DEFINITION_RANKS}
         for path in (*self.project.sources, *self.project.unjudged):
+            if path not in self.surveys or path in self.unjudged:
+                named.setdefault(path[path.rfind("/") + 1 : path.rfind(".")].lower(), []).append(path)
+            elif path in surveys:
+                named.setdefault((surveys[path].name or file_stem(path)).lower(), []).append(path)
+        return named
+
+    def _best_definitions(self, name: str) -> list[str]:
+        def rank(path: str) -> tuple[bool, int]:
             survey = self._survey(path)
-            if survey is None or survey.part in _DEFINITION_RANKS:
-                rank = (path.lower().endswith(DUMP_SUFFIXES), _DEFINITION_RANKS[survey.part] if survey else 2)
-                name = (survey and survey.name) or file_stem(path)
-                ranked.setdefault(name.lower(), {}).setdefault(rank, []).append(path)
-        return {name: files[min(files)] for name, files in ranked.items()}
+            return path.lower().endswith(DUMP_SUFFIXES), _DEFINITION_RANKS[survey.part] if survey else 2
+
+        paths = self._definitions.get(name.lower(), [])
+        best = min(map(rank, paths), default=None)
+        return [path for path in paths if rank(path) == best]
 
     def nearest(self, paths: list[str], referrer: str) -> str | None:
         """The one that shares the most folders with the referrer. None if that leaves a tie."""

@@ -16,6 +16,7 @@ from flxgate.index.settings import ProjectSettings
 from flxgate.index.source_cache import SourceCache
 from flxgate.index.sources import list_sources
 from flxgate.index.survey_cache import survey_all
+from flxgate.project.export_names import folded
 from flxgate.project.paths import file_stem
 from flxgate.project.project import Project
 from flxgate.snapshot.base import Snapshot
@@ -55,7 +56,13 @@ class ProjectIndex:
         """Sources, and files that may be sources, which were not read."""
         return {*self.failures, *self.sources} - self.readings.keys()
 
-    @property
+    @cached_property
+    def unread_names(self) -> set[str]:
+        """Folded, as an export's name is for comparing."""
+        named = {source.path: source.name for source in self.sources.values() if not source.original}
+        return {folded(named.get(path) or file_stem(path)) for path in self.unread}
+
+    @cached_property
     def absent(self) -> set[str]:
         """The files that are only LFS pointers here."""
         return {path for path, failure in self.failures.items() if failure.pointer}

@@ -1,9 +1,10 @@
 """Finds the packages that assets name and the project does not have."""
 
 from dataclasses import dataclass, field
+from itertools import chain
 
 from flxgate.index.catalogue import Catalogue
-from flxgate.index.records import Part
+from flxgate.index.records import Part, Survey
 from flxgate.project.mounts import Mounts
 from flxgate.project.paths import PACKAGE_SUFFIXES
 from flxgate.unreal.paths import package_name
@@ -29,7 +30,7 @@ def missing_packages(catalogue: Catalogue, mounts: Mounts, submodules: list[str]
     elsewhere = tuple(f"{folder.lower()}/" for folder in submodules)
     missing: dict[str, MissingPackage] = {}
     via_redirector: dict[str, list[tuple[list[str], bool]]] = {}
-    for (package, home, is_soft), paths in sorted(_users(catalogue).items()):
+    for (package, home, is_soft), paths in sorted(_users(catalogue, mounts).items()):
         name, location = _whereabouts(package, home, catalogue, mounts)
         key = location.lower()
         if key in catalogue.by_location:
@@ -53,18 +54,40 @@ def missing_location(path: str, catalogue: Catalogue, mounts: Mounts) -> tuple[s
     return (name, location) if location and location.lower() not in catalogue.by_location else None
 
 
-def _users(catalogue: Catalogue) -> dict[tuple[str, str, bool], list[str]]:
-    """By a package, the Content folder that `/Game` means to its users, and whether they name it softly."""
+def _users(catalogue: Catalogue, mounts: Mounts) -> dict[tuple[str, str, bool], list[str]]:
+    """By a package, the Content folder that `/Game` means to its users, and whether they name it softly.
+
+    Nearly every package is simply there, so those are ruled out first, a whole folder's at a time.
+    """
     users: dict[tuple[str, str, bool], list[str]] = {}
-    for path, survey in catalogue.surveys.items():
-        if (survey.imports or survey.soft_imports) and path not in catalogue.unjudged:
-            home = catalogue.mounts.home(path)
-            is_dump = bool(survey.name)  # It does not tell soft references from hard ones.
-            for package in survey.imports:
-                users.setdefault((package, home, is_dump), []).append(path)
-            for package in survey.soft_imports:
-                users.setdefault((package, home, True), []).append(path)
+    for home, surveys in _by_home(catalogue).items():
+        named = set(chain.from_iterable(survey.imports + survey.soft_imports for survey in surveys.values()))
+        doubtful = {package for package in named if not _is_simply_there(package, home, catalogue, mounts)}
+        for path, survey in surveys.items() if doubtful else ():
+            if not (doubtful.isdisjoint(survey.imports) and doubtful.isdisjoint(survey.soft_imports)):
+                is_dump = bool(survey.name)  # It does not tell soft references from hard ones.
+                for packages, is_soft in ((survey.imports, is_dump), (survey.soft_imports, True)):
+                    for package in doubtful.intersection(packages):
+                        users.setdefault((package, home, is_soft), []).append(path)
     return users
+
+
+def _by_home(catalogue: Catalogue) -> dict[str, dict[str, Survey]]:
+    homes: dict[str, dict[str, Survey]] = {}
+    folders: dict[str, dict[str, Survey]] = {}
+    for path, survey in catalogue.surveys.items():
+        if (folder := path.rpartition("/")[0]) not in folders:
+            folders[folder] = homes.setdefault(catalogue.mounts.home(path), {})
+        folders[folder][path] = survey
+    for path in catalogue.unjudged:
+        folders.get(path.rpartition("/")[0], {}).pop(path, None)
+    return homes
+
+
+def _is_simply_there(package: str, home: str, catalogue: Catalogue, mounts: Mounts) -> bool:
+    path = catalogue.by_location.get(mounts.location(catalogue.redirects.path(package), home).lower())
+    survey = catalogue.surveys.get(path or "")
+    return path is not None and (survey is None or survey.part is not Part.REDIRECTOR)
 
 
 def _whereabouts(package: str, home: str, catalogue: Catalogue, mounts: Mounts) -> tuple[str, str]:

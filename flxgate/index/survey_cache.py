@@ -1,7 +1,5 @@
 """Surveys many files, reading only those that the cache does not know."""
 
-from collections.abc import Iterable
-
 from flxgate.errors import Failure, ReadError
 from flxgate.index.records import Survey
 from flxgate.snapshot.base import Snapshot
@@ -11,19 +9,14 @@ from flxgate.workers import run_all
 _SECONDS_EACH = 0.0005
 
 
-def survey_all(paths: Iterable[str], snapshot: Snapshot, cache: Cache) -> tuple[dict[str, Survey], dict[str, Failure]]:
+def survey_all(paths: list[str], snapshot: Snapshot, cache: Cache) -> tuple[dict[str, Survey], dict[str, Failure]]:
     known, known_failures = Memo(cache, "surveys", Survey), Memo(cache, "failures", Failure)
-    surveys: dict[str, Survey] = {}
-    failures: dict[str, Failure] = {}
-    pending = []
-    for path in paths:
-        stamp = snapshot.stamp(path)
-        if survey := known.get(path, stamp):
-            surveys[path] = survey
-        elif (failure := known_failures.get(path, stamp)) and not _has_arrived(failure, snapshot):
-            failures[path] = failure
-        else:
-            pending.append(path)
+    surveys = known.get_all(paths, snapshot.stamp)
+    pending = [path for path in paths if path not in surveys]
+    failures = known_failures.get_all(pending, snapshot.stamp)
+    for path in snapshot.may_have_arrived(failures.values()):
+        del failures[path]
+    pending = [path for path in pending if path not in failures]
     if not pending:
         return surveys, failures
     from flxgate.index.survey_reader import survey_file
@@ -38,7 +31,3 @@ def survey_all(paths: Iterable[str], snapshot: Snapshot, cache: Cache) -> tuple[
             if answer.rule != ReadError.rule:  # A file that is only locked, or half written, fails that way too.
                 known_failures.put(path, stamp, answer)
     return surveys, failures
-
-
-def _has_arrived(failure: Failure, snapshot: Snapshot) -> bool:
-    return failure.pointer is not None and snapshot.may_have_content(failure.pointer, failure.path)

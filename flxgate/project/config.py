@@ -62,6 +62,10 @@ class Config:
                 return severities[rule]
         return self._severities.get(rule)
 
+    def mentions(self, rule: str) -> bool:
+        """Whether it sets the rule's severity for any path."""
+        return rule in self._severities or any(rule in severities for _, severities in self._overrides)
+
 
 class Patterns:
     """Paths written as in a `.gitignore`, but without regard to case."""

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from flxgate import limits
-from flxgate.errors import LfsMissingError, Pointer, ReadError
+from flxgate.errors import Failure, LfsMissingError, ReadError
 from flxgate.snapshot.git import Git
 from flxgate.snapshot.lfs import LARGEST_POINTER, LfsStore, read_pointer
 
@@ -65,9 +65,19 @@ class Snapshot(ABC):
     def include_ignored(self, folder: str) -> None:  # noqa: B027 (the index has no ignored files)
         """Adds the files in a folder that git ignores."""
 
-    def may_have_content(self, pointer: Pointer, path: str) -> bool:
-        """A quick look, which reads nothing."""
-        return self.lfs is not None and (self.lfs.has(pointer) or self._size_on_disk(path) == pointer.size)
+    def may_have_arrived(self, failures: Iterable[Failure]) -> list[str]:
+        """Of some files that were not read, those that were LFS pointers and may now have content. It reads nothing."""
+        pointers = {failure.path: failure.pointer for failure in failures if failure.pointer}
+        if self.lfs is None:
+            return []
+        # Content reaches the working tree through the store, where a prune leaves its folder. Listing those folders
+        # rules out most of a clone's absent files, and a look for each would take seconds.
+        folders = self.lfs.folders({pointer.oid[:2] for pointer in pointers.values()})
+        return [
+            path
+            for path, pointer in pointers.items()
+            if pointer.oid[:4] in folders and (self.lfs.has(pointer) or self._size_on_disk(path) == pointer.size)
+        ]
 
     def fetch_lfs(self, paths: list[str]) -> None:
         if self.lfs:

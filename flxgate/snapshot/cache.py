@@ -5,7 +5,7 @@ import hashlib
 import os
 import sys
 import zlib
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -80,6 +80,20 @@ class Memo(Generic[T]):
     def get(self, path: str, key: str) -> T | None:
         return next(self.versions(path, key), None)
 
+    def get_all(self, paths: Iterable[str], key_of: Callable[[str], str]) -> dict[str, T]:
+        """As `get` for each, written for speed, as there may be a hundred thousand."""
+        decode, found = _decoder(self._value_type).decode, {}
+        tables: dict[bool, _Table] = {}
+        for path in paths:
+            key = key_of(path)
+            if (is_on_disk := DISK_STAMP in key) not in tables:
+                tables[is_on_disk] = self._cache.table(self._names[is_on_disk])
+            for known, value in tables[is_on_disk].get(path, ()):
+                if known == key:
+                    found[path] = decode(value)
+                    break
+        return found
+
     def put(self, path: str, key: str, value: T) -> None:
         """An empty key is a file that has no stamp, and nothing is kept for it."""
         if key:
@@ -109,12 +123,12 @@ def _code_digest() -> bytes:
         for folder, folders, files in os.walk(top):
             folders[:] = sorted(name for name in folders if name != "__pycache__")
             for name in sorted(files):
-                with open(os.path.join(folder, name), "rb") as stream:
+                with open(f"{folder}/{name}", "rb", buffering=0) as stream:
                     digest.update(stream.read())
     return digest.digest()
 
 
-def _seal(body: bytes) -> bytes:
+def _seal(body: bytes | memoryview) -> bytes:
     return _code_digest() + zlib.crc32(body).to_bytes(4)
 
 
@@ -124,5 +138,6 @@ def _load(file: Path) -> _Table:
     except OSError:
         return {}
     size = len(_seal(b""))
-    table: _Table = _decoder(_Table).decode(data[size:]) if data[:size] == _seal(data[size:]) else {}
+    body = memoryview(data)[size:]
+    table: _Table = _decoder(_Table).decode(body) if data[:size] == _seal(body) else {}
     return table

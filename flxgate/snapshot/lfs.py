@@ -42,6 +42,11 @@ class LfsStore:
         except OSError:
             return False
 
+    def folders(self, starts: set[str]) -> set[str]:
+        """The first four digits of each id that it has, or once had, among those that start with these two."""
+        outer = (name for name in starts if os.path.isdir(f"{self._objects}/{name}"))
+        return {name + inner for name in outer for inner in os.listdir(f"{self._objects}/{name}")}
+
     def fetch(self, paths: list[str], commit: str = "") -> None:
         """Downloads these files' content, as HEAD or the commit has them, and leaves the working tree alone."""
         if len(paths) > _MOST_FETCHED_BY_NAME:

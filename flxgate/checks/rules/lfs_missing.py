@@ -10,10 +10,20 @@ from flxgate.evidence.evidence import Evidence
 from flxgate.phrases import counted, first_few
 from flxgate.project.config import ERROR, WARNING
 
+# A clone without its art has tens of thousands of pointers, and they are no news to whoever made it.
+_MOST_BYSTANDERS_NAMED = 1000
+
 
 def check(evidence: Evidence) -> Iterator[Finding]:
-    needs = evidence.needs
-    for finding in unread_files(evidence, LfsMissingError.rule):
+    needs, index = evidence.needs, evidence.index
+    bystanders = set() if evidence.wants_every_file else index.absent - needs.direct - needs.wider
+    if len(bystanders) <= _MOST_BYSTANDERS_NAMED or index.project.config.mentions(LfsMissingError.rule):
+        bystanders = set()
+    else:
+        first = min(bystanders)
+        message = f"Not read: only Git LFS pointers are here for this and {counted(len(bystanders) - 1, 'other files')}"
+        yield Finding(first, f"{message}. Run `git lfs fetch`.", subject="many", users=(first,), severity=WARNING)
+    for finding in unread_files(evidence, LfsMissingError.rule, without=bystanders):
         if finding.path in needs.direct:
             yield finding._replace(is_new=True)
         elif evidence.wants_every_file:
@@ -33,7 +43,7 @@ RULE = Rule(
     "lfs-missing",
     ERROR,
     why="Only a Git LFS pointer is here, so the file was not checked. In the index it is a warning if the commit "
-    "changes neither the file nor what needs it.",
+    "changes neither the file nor what needs it, and over 1,000 of those are one warning.",
     mend="Run the `git lfs fetch` command in the message.",
     check=check,
     can_be_accepted=False,
