@@ -16,7 +16,7 @@ from flxgate.errors import FatalError, ReadError
 from flxgate.evidence.case import Case
 from flxgate.project.config import BASELINE_FILE
 from flxgate.snapshot.base import Snapshot, refuse_conflicts
-from flxgate.snapshot.changes import merge_base
+from flxgate.snapshot.changes import ask_for_staged_changes, merge_base
 from flxgate.snapshot.index import Index
 from flxgate.snapshot.locate import open_working_tree, require_repository
 from flxgate.snapshot.worktree import WorkingTree
@@ -70,6 +70,7 @@ def _snapshot(options: Options) -> tuple[Snapshot, str]:
         return open_working_tree(options.folder), ""
     git = require_repository(options.folder, "Use `flxgate check --all`")
     if options.since is None:
+        ask_for_staged_changes(git)
         return Index(git), ""
     return WorkingTree(git.root, git), merge_base(git, options.since)
 

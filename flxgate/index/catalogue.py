@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Set
 from functools import cached_property
+from itertools import filterfalse
 
 from flxgate.index.records import Part, Survey
 from flxgate.limits import NESTING
@@ -88,12 +89,11 @@ class Catalogue:
     def _definitions(self) -> dict[str, list[str]]:
         """By name, the enums and structs, and the files that may stand for one."""
         named: dict[str, list[str]] = {}
-        surveys = {path: item for path, item in self.surveys.items() if item.part in _DEFINITION_RANKS}
-        for path in (*self.project.sources, *self.project.unjudged):
-            if path not in self.surveys or path in self.unjudged:
-                named.setdefault(path[path.rfind("/") + 1 : path.rfind(".")].lower(), []).append(path)
-            elif path in surveys:
-                named.setdefault((surveys[path].name or file_stem(path)).lower(), []).append(path)
+        for path, survey in self.surveys.items():
+            if survey.part in _DEFINITION_RANKS and path not in self.unjudged:
+                named.setdefault((survey.name or file_stem(path)).lower(), []).append(path)
+        for path in (*filterfalse(self.surveys.__contains__, self.project.sources), *self.project.unjudged):
+            named.setdefault(path[path.rfind("/") + 1 : path.rfind(".")].lower(), []).append(path)
         return named
 
     def _best_definitions(self, name: str) -> list[str]:

@@ -54,7 +54,7 @@ class ProjectIndex:
     @cached_property
     def unread(self) -> set[str]:
         """Sources, and files that may be sources, which were not read."""
-        return {*self.failures, *self.sources} - self.readings.keys()
+        return {*self.failures, *self.sources}.difference(self.readings)
 
     @cached_property
     def unread_names(self) -> set[str]:

@@ -60,9 +60,12 @@ def _users(catalogue: Catalogue, mounts: Mounts) -> dict[tuple[str, str, bool], 
     Nearly every package is simply there, so those are ruled out first, a whole folder's at a time.
     """
     users: dict[tuple[str, str, bool], list[str]] = {}
+    present, redirected, part = catalogue.by_location, catalogue.redirects.path, Part.REDIRECTOR
+    redirectors = {path.rpartition(".")[0].lower() for path, item in catalogue.surveys.items() if item.part is part}
     for home, surveys in _by_home(catalogue).items():
         named = set(chain.from_iterable(survey.imports + survey.soft_imports for survey in surveys.values()))
-        doubtful = {package for package in named if not _is_simply_there(package, home, catalogue, mounts)}
+        located = ((package, mounts.location(redirected(package), home).lower()) for package in named)
+        doubtful = {package for package, key in located if key not in present or key in redirectors}
         for path, survey in surveys.items() if doubtful else ():
             if not (doubtful.isdisjoint(survey.imports) and doubtful.isdisjoint(survey.soft_imports)):
                 is_dump = bool(survey.name)  # It does not tell soft references from hard ones.
@@ -82,12 +85,6 @@ def _by_home(catalogue: Catalogue) -> dict[str, dict[str, Survey]]:
     for path in catalogue.unjudged:
         folders.get(path.rpartition("/")[0], {}).pop(path, None)
     return homes
-
-
-def _is_simply_there(package: str, home: str, catalogue: Catalogue, mounts: Mounts) -> bool:
-    path = catalogue.by_location.get(mounts.location(catalogue.redirects.path(package), home).lower())
-    survey = catalogue.surveys.get(path or "")
-    return path is not None and (survey is None or survey.part is not Part.REDIRECTOR)
 
 
 def _whereabouts(package: str, home: str, catalogue: Catalogue, mounts: Mounts) -> tuple[str, str]:

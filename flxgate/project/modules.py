@@ -14,7 +14,8 @@ _MODULE_FOLDER = re.compile(r"(?:^|/)source/(?:(?:[^/]+/)*?([^/]+)/(?:public|pri
 def module_files(project: Project, paths: Iterable[str]) -> Iterator[tuple[str, str]]:
     """The lower-case name of a module, with each file that shows it to be the project's or one of its plugins'."""
     folders = (project.folder, *(path[: path.rfind("/") + 1] for path in project.plugins))
-    build_files = [path for path in paths if path[-9:].lower() == _BUILD_FILE and path.startswith(folders)]
+    in_c_sharp = (path for path in paths if path[-1] in "sS")  # A quick way past all the assets.
+    build_files = [path for path in in_c_sharp if path.lower().endswith(_BUILD_FILE) and path.startswith(folders)]
     for path in (*build_files, *project.headers):
         inside = project.relative(path).lower()
         if is_generated(inside) or inside.startswith("engine/"):

@@ -11,6 +11,7 @@ from flxgate.snapshot.git import Git, split_paths
 from flxgate.snapshot.worktree import WorkingTree
 
 _RAW = ("-z", "--raw", "--no-abbrev", "--no-renames", "--ignore-submodules=dirty")
+_STAGED = ("diff-index", "--cached", "--ita-invisible-in-index", *_RAW)
 
 
 class Changes(NamedTuple):
@@ -27,10 +28,15 @@ class Changes(NamedTuple):
 
 def changes_since(snapshot: Snapshot, git: Git, base: str) -> Changes:
     if not isinstance(snapshot, WorkingTree):
-        return _changes(base, git.run("diff-index", "--cached", "--ita-invisible-in-index", *_RAW, base, "--"))
+        return _changes(base, git.run(*_STAGED, base, "--"))
     changes = _changes(base, _diff_with_disk(git, base))
     untracked = snapshot.untracked
     return changes._replace(touched=changes.touched | untracked, deleted=changes.deleted - untracked)
+
+
+def ask_for_staged_changes(git: Git) -> None:
+    """In a large repository git takes a while, which it can spend as the index is read."""
+    git.ask_ahead(*_STAGED, git.head, "--")
 
 
 def commits_being_joined(git: Git) -> list[str]:

@@ -52,6 +52,14 @@ class Git:
 
     def __init__(self, root: Path) -> None:
         self.root = root
+        self._asked: dict[tuple[str, ...], subprocess.Popen[bytes]] = {}
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_asked": {}}  # A worker cannot be handed a process.
+
+    def ask_ahead(self, *arguments: str) -> None:
+        """Lets git work on a question while flxgate does something else. `run` then takes the answer."""
+        self._asked[arguments] = self.start(*arguments)
 
     def start(
         self, *arguments: str, environment: dict[str, str] | None = None, folder: Path | None = None
@@ -82,7 +90,8 @@ class Git:
         environment: dict[str, str] | None = None,
         folder: Path | None = None,
     ) -> bytes:
-        return _answer(self.start(*arguments, environment=environment, folder=folder), arguments, given, accept)
+        process = self._asked.pop(arguments, None) or self.start(*arguments, environment=environment, folder=folder)
+        return _answer(process, arguments, given, accept)
 
     def line(self, *arguments: str, given: bytes = b"") -> str:
         """The answer to a question that git may decline with status 1."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from enum import IntEnum
+from itertools import repeat
 
 from flxgate.snapshot.git import Git, split_paths
 from flxgate.snapshot.stored import StoredFiles
@@ -30,7 +31,7 @@ class Index(StoredFiles):
         Those in `settled` are read as one of their versions, whichever it is.
         """
         listing = git.run("ls-files", "-z", "--stage")
-        rows = (row.partition("\t") for row in split_paths(listing))
+        rows = map(str.partition, split_paths(listing), repeat("\t"))
         if stage is None:
             entries = {path: entry for entry, _, path in rows}
         else:

@@ -22,7 +22,7 @@ class StoredFiles(Snapshot):
         super().__init__(git.root, git)
         self._blobs = Blobs(git)
         self._entries = entries
-        self.submodules = [path for path, entry in entries.items() if entry.startswith(SUBMODULE_MODE)]
+        self.submodules = [path for path, entry in entries.items() if entry >= SUBMODULE_MODE]  # The highest mode.
         for path in self.submodules:
             del entries[path]
 

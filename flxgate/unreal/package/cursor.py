@@ -19,12 +19,15 @@ def reading(what: str) -> Iterator[None]:
     """Names the record in any failure inside the block."""
     try:
         yield
-    except OVERRUNS:
-        raise ReadError(f"{what} is cut short or points outside the file's tables") from None
-    except UnsupportedError:
-        raise
-    except ReadError as error:
-        raise ReadError(f"{what}: {error.cause}", mend=error.mend) from None
+    except (ReadError, *OVERRUNS) as error:
+        raise failure_in(what, error) from None
+
+
+def failure_in(what: str, error: Exception) -> ReadError:
+    """For code that runs too often to afford `reading`."""
+    if not isinstance(error, ReadError):
+        return ReadError(f"{what} is cut short or points outside the file's tables")
+    return error if isinstance(error, UnsupportedError) else ReadError(f"{what}: {error.cause}", mend=error.mend)
 
 
 class Cursor:

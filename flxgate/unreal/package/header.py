@@ -119,15 +119,16 @@ class Header:
         if rows and summary.exports.offset + len(rows) * layout.size > summary.depends_offset:
             raise ReadError("it does not end where the summary says")
         exports = []
-        lowest, highest = -len(self.imports), len(rows)
-        for kind, parent, outer, name, number, flags, size, offset in rows:
-            if not (lowest <= min(kind, parent, outer) and max(kind, parent, outer) <= highest):
+        lowest, highest, names, total = -len(self.imports), len(rows), self.names, 0
+        for kind, parent, outer, index, number, flags, size, offset in rows:
+            if not (lowest <= kind <= highest and lowest <= parent <= highest and lowest <= outer <= highest):
                 raise ReadError("an object refers to one that the file does not have")
             if size < 0 or offset < 0 or offset + size > self.file_size:
                 raise ReadError("an object lies outside the file, which may be truncated")
-            is_default = bool(flags & _CLASS_DEFAULT_FLAG)
-            exports.append(Export(kind, parent, outer, self.name(name, number), is_default, size, offset))
-        if sum(export.size for export in exports) > self.file_size:
+            name = f"{names[index]}_{number - 1}" if number else names[index]
+            exports.append(Export(kind, parent, outer, name, flags & _CLASS_DEFAULT_FLAG > 0, size, offset))
+            total += size
+        if total > self.file_size:
             raise ReadError("its objects overlap")
         return exports
 

@@ -10,7 +10,7 @@ from flxgate import limits
 from flxgate.errors import ReadError
 from flxgate.unreal.model import Asset, Object, Opaque, Pin, Struct
 from flxgate.unreal.package.class_data import CLASS_DATA, VITAL_CLASS_DATA
-from flxgate.unreal.package.cursor import OVERRUNS, reading
+from flxgate.unreal.package.cursor import OVERRUNS, failure_in
 from flxgate.unreal.package.header import Export, Header
 from flxgate.unreal.package.pins import read_node_trailer, read_pins
 from flxgate.unreal.package.properties import read_properties
@@ -110,9 +110,11 @@ class _StoredObject(Object):
     def pins(self) -> list[Pin]:
         rest = self._body[1]
         record = Record(rest.data, self._tables, rest.position)
-        with reading(f"the node {self.name}"):
+        try:
             pins = read_pins(record)
             read_node_trailer(record, self.class_path)
+        except (ReadError, *OVERRUNS) as error:
+            raise failure_in(f"the node {self.name}", error) from None
         return pins
 
     def undecoded(self) -> bytes:
@@ -139,7 +141,7 @@ class _StoredObject(Object):
         raise self._failure.with_traceback(None)
 
     def _decode(self) -> tuple[Struct, Record]:
-        with reading(f"the object {self.name}"):
+        try:
             record = Record(self._bytes(), self._tables)
             has_control_byte = record.versions.ue5 >= UE5_PROPERTY_TAG_EXTENSION_AND_OVERRIDABLE_SERIALIZATION
             if has_control_byte and record.u8() & _HAS_OVERRIDE_OPERATION:
@@ -148,6 +150,8 @@ class _StoredObject(Object):
             if not self._export.is_class_default and record.bool32():
                 record.guid()
             self._add_class_data(record, properties)
+        except (ReadError, *OVERRUNS) as error:
+            raise failure_in(f"the object {self.name}", error) from None
         return properties, record
 
     def _add_class_data(self, record: Record, properties: Struct) -> None:
