@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from flxgate import limits
 from flxgate.assets.describer import Describer, stored
 from flxgate.assets.noise import ACTOR, COMPONENT, has_derived_class_data
-from flxgate.assets.parts import make_item, natural_order, told, word
+from flxgate.assets.parts import make_item, natural_order, word
 from flxgate.assets.placement import TRANSFORM, transform_of, world_position
-from flxgate.text.items import Field, Item
+from flxgate.text.items import Field, Item, told
 from flxgate.unreal.model import Object, Ref, Struct, Value
 from flxgate.unreal.paths import class_label, is_native, package_name
 from flxgate.unreal.plain import CLASS_KEY, Plain, Word

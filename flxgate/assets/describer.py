@@ -8,12 +8,12 @@ from functools import cached_property, lru_cache
 
 from flxgate import limits
 from flxgate.assets import noise
-from flxgate.assets.parts import Keyed, make_item, natural_order, told
+from flxgate.assets.parts import Keyed, make_item, natural_order
 from flxgate.assets.shorthand import SHORTHAND, as_typed, curve_keys
 from flxgate.assets.undecoded import data_item, opaque_word, short_hash
 from flxgate.errors import ReadError
 from flxgate.text.identifiers import UniqueNames
-from flxgate.text.items import Item
+from flxgate.text.items import Item, told
 from flxgate.text.values import inline
 from flxgate.unreal.labels import MEMBER_NAME, Labels
 from flxgate.unreal.library import Library

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from flxgate.text.identifiers import UniqueNames, one_line, quote
-from flxgate.text.items import Field, Item
+from flxgate.text.items import Field, Item, told
 from flxgate.text.values import inline
 from flxgate.unreal.plain import CLASS_KEY, Plain
 
@@ -28,11 +28,6 @@ class Parts(NamedTuple):
 
     fields: list[Field]
     children: list[Item]
-
-
-def told(name: str, value: str) -> Field:
-    """A fact that the heading already tells."""
-    return Field(name, value, "")
 
 
 def word(name: str) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable, Iterator
 
 from flxgate.assets.describer import Describer, stored
 from flxgate.assets.noise import TREE_NODE
-from flxgate.assets.parts import group, make_item, natural_order, told
+from flxgate.assets.parts import group, make_item, natural_order
 from flxgate.text.identifiers import quote
-from flxgate.text.items import Field, Item
+from flxgate.text.items import Field, Item, told
 from flxgate.unreal.model import Object
 from flxgate.unreal.paths import class_label
 

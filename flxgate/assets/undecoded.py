@@ -4,10 +4,9 @@ import hashlib
 import json
 from pathlib import PureWindowsPath
 
-from flxgate.assets.parts import told
 from flxgate.phrases import counted
 from flxgate.text.identifiers import one_line
-from flxgate.text.items import Item
+from flxgate.text.items import Item, told
 from flxgate.unreal.model import Asset, Object, Opaque
 from flxgate.unreal.plain import Plain, Word
 

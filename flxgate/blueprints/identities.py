@@ -39,11 +39,6 @@ def worded(keyword: str, value: str) -> Field:
     return Field(keyword, value, f"{keyword} {{value}}")
 
 
-def told(name: str, value: str) -> Field:
-    """A fact that its item's heading tells."""
-    return Field(name, value, "")
-
-
 def flag(words: str) -> Field:
     """A fact that is only there or not. Words after a comma are its details."""
     return Field(words.partition(",")[0], words, "{value}")

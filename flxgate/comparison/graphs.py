@@ -107,7 +107,7 @@ class _Comparison:
             if text := ", ".join(filter(None, said)):
                 values[f"note on {passed.name or 'a reroute'}"] = text
         yield from (Field(name, value) for name, value in values.items() if value)
-        yield from node.settings
+        yield from (setting for setting in node.settings if setting.name != "not linked")  # The wires tell that.
 
     def _of_ports(self, old: Node, new: Node) -> Iterator[_Difference]:
         before, after = _by_key(old), _by_key(new)

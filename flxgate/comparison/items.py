@@ -95,7 +95,7 @@ def _of_pair(old: Item | None, new: Item | None, place: _Place) -> Iterator[Chan
 def _of_lone(item: Item, action: Action, place: _Place) -> Iterator[Change]:
     inner = place.inside(item)
     if item.heading or item.fields:
-        text = summary(_facts(item, with_kind=False)) or None
+        text = summary(_details(item)) or None
         whole = "\n".join([_label(item), *_facts(item)])
         is_part = place.whole is not None and item.kind not in _WHOLES
         text = text or (item.heading if is_part else None)
@@ -112,7 +112,7 @@ def _change(action: Action, item: Item, place: _Place, field: str | None, old: s
         field = ".".join([*place.inside(item).inner_names, *filter(None, [field])]) or None
         item = place.whole
     identity = None if _is_anonymous(item) else item.id or None
-    return Change(action, item.kind, identity, item.name or None, _where(place.names), field, old, new)
+    return Change(action, item.kind, identity, item.name or _array_of(item), _where(place.names), field, old, new)
 
 
 def _holds_whole(item: Item) -> bool:
@@ -122,6 +122,11 @@ def _holds_whole(item: Item) -> bool:
 def _is_anonymous(item: Item) -> bool:
     """An array's element, which only its place names."""
     return bool(item.heading) and not item.name
+
+
+def _array_of(item: Item) -> str | None:
+    array, bracket, _ = item.heading.partition("[]")
+    return f"of {array}" if bracket else None
 
 
 def _key(item: Item) -> str:
@@ -136,11 +141,23 @@ def _where(names: tuple[str, ...]) -> str | None:
     return " > ".join(names) or None
 
 
+def _details(item: Item, *, is_inner: bool = False) -> Iterator[str]:
+    """What a person is told of a part that came or went."""
+    is_headed = is_inner and not _is_anonymous(item) and bool(item.heading)
+    if is_headed:
+        yield item.heading
+    for field in item.fields:
+        if field.value not in ("", item.name, item.kind) and (field.form or not is_headed):
+            yield field.value if field.name in (field.value, "kind of graph") else f"{field.name} = {field.value}"
+    for child in item.children:
+        yield from _details(child, is_inner=True)
+
+
 def _facts(item: Item, *, with_kind: bool = True) -> Iterator[str]:
     """All that it holds, without the headings that give an element's place."""
     if with_kind:
         yield item.kind
-    yield from (f"{field.name} = {field.value}" for field in item.fields if field.value not in (item.name, item.kind))
+    yield from (f"{field.name} = {field.value}" for field in item.fields if field.value != item.name)
     for child in item.children:
         yield from ([] if _is_anonymous(child) or not child.heading else [child.heading])
         yield from _facts(child, with_kind=False)

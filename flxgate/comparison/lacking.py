@@ -11,7 +11,8 @@ _Version = Contents | None
 def lacking_changes(base: _Version, side: _Version, other: _Version, result: _Version) -> list[Change]:
     """Work that was done again by hand is not lacking, though its nodes have new GUIDs."""
     done, theirs, kept = (compare_contents(base, version)[0] for version in (side, other, result))
-    to_do = _ByPart(compare_contents(result, side)[0])
+    left_to_do = compare_contents(result, side)[0]
+    to_do = _ByPart(left_to_do)
     own_parts, other_parts = ({change.key for change in changes} for changes in (done, theirs))
     fresh = [change for change in kept if change.action is Action.ADDED and change.key not in own_parts]
     # What the other side added stands in only for its very like. What neither had was made for the purpose.
@@ -36,7 +37,25 @@ def lacking_changes(base: _Version, side: _Version, other: _Version, result: _Ve
         now, wanted = left.likeness
         return now != wanted and now in (change.likeness[0], other_values.get(change.key))
 
-    return [change for change in done if is_lacking(change)]
+    lacking = [change for change in done if is_lacking(change)]
+    if twins := _added(done) & _added(theirs):
+        disputed = {(change.key, change.likeness) for change in compare_contents(other, side)[0]}
+        lacking += [
+            change
+            for change in left_to_do
+            if (change.key, change.likeness) in disputed and change.key not in own_parts and _is_edit_in(change, twins)
+        ]
+    return lacking
+
+
+def _added(changes: list[Change]) -> set[tuple[str, ...]]:
+    return {change.key for change in changes if change.action is Action.ADDED}
+
+
+def _is_edit_in(change: Change, parts: set[tuple[str, ...]]) -> bool:
+    """Both sides can add one part, by a cherry-pick or a copied file, and then each edit it."""
+    is_inside = any(change.key[:length] in parts for length in range(1, len(change.key)))
+    return is_inside and change.new is not None
 
 
 class _ByPart:

@@ -13,6 +13,7 @@ Quote = Callable[[str], str]
 """Makes users' text safe for one form of report."""
 
 _LONGEST_VALUE = 400
+_MADE_OF_VALUES = ("asset", "defaults")
 _RANKS = [Status.UNREAD, Status.DELETED, Status.MODIFIED, Status.RENAMED, Status.ADDED, Status.RESAVED]
 
 
@@ -24,6 +25,8 @@ def sentence(change: Change, quote: Quote) -> str:
 
     # A kind is flxgate's own word.
     subject = f"{change.kind} {value(change.name)}" if change.name else change.kind
+    if change.name and change.kind in ("defaults", "data") and change.kind in change.name.lower():
+        subject = value(change.name)
     if change.action is not Action.CHANGED:
         details = change.new or change.old
         return f"{subject}: {value(details)}" if details else subject
@@ -53,6 +56,10 @@ def by_place(changes: list[Change]) -> list[tuple[str, list[Change]]]:
 
 def tally(changes: list[Change]) -> str:
     """Such as `3 nodes added, 1 row changed`."""
+    changes = [
+        change._replace(kind="value", id=None) if change.kind in _MADE_OF_VALUES and change.field else change
+        for change in changes
+    ]
     parts = {(change.kind, change.action, change.where, change.id or change.key) for change in changes}
     counts = Counter((kind, action) for kind, action, *_ in parts)
     ranked = sorted(counts.items(), key=lambda item: (-item[1], item[0]))
@@ -104,13 +111,8 @@ def totals(assets: list[AssetChange]) -> str:
 def _plural(count: int, kind: str) -> str:
     if kind == "data":
         return counted(count, "pieces") + " of data"
-    return (
-        f"{count} {kind}"
-        if count == 1
-        else f"{count} {kind[:-1]}ies"
-        if kind[-2:] in ("ry", "ty", "fy")
-        else f"{count} {kind}s"
-    )
+    plural = f"{kind[:-1]}ies" if kind.endswith(("ry", "ty", "fy")) else f"{kind}s"
+    return f"{count} {kind if count == 1 else plural}"
 
 
 def _length(centimetres: float) -> str:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from flxgate.assets.parts import group, make_item, natural_order, told, word
+from flxgate.assets.parts import group, make_item, natural_order, word
 from flxgate.assets.shorthand import number_of
 from flxgate.kinds.item_view import ItemView, kind_for
 from flxgate.project.export_folders import ANIMATION
-from flxgate.text.items import Item
+from flxgate.text.items import Item, told
 from flxgate.text.values import inline
 from flxgate.unreal.model import Struct
 from flxgate.unreal.paths import class_label

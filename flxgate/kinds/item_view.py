@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import ClassVar
 
 from flxgate.assets.describer import Describer
-from flxgate.assets.parts import make_item, told, word
+from flxgate.assets.parts import make_item, word
 from flxgate.assets.undecoded import bulk_items, imported_files
 from flxgate.errors import ReadError
 from flxgate.graphs.model import Graph
@@ -15,7 +15,7 @@ from flxgate.phrases import printable
 from flxgate.project.export_folders import ASSETS
 from flxgate.project.export_format import FORMAT_LINE
 from flxgate.text.identifiers import one_line
-from flxgate.text.items import Field, Item, item_lines
+from flxgate.text.items import Field, Item, item_lines, told
 from flxgate.unreal.model import Object, Struct
 from flxgate.unreal.paths import is_engine_class, object_name, short_path
 from flxgate.unreal.plain import Plain

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from flxgate.assets.actors import Actors
 from flxgate.assets.describer import stored
-from flxgate.assets.parts import group, make_item, told, word
+from flxgate.assets.parts import group, make_item, word
 from flxgate.kinds.item_view import ItemView
 from flxgate.kinds.kind import Glance, Kind, Match, Subject, View
 from flxgate.project.export_folders import ASSETS, LEVELS
 from flxgate.text.identifiers import one_line
-from flxgate.text.items import Item
+from flxgate.text.items import Item, told
 from flxgate.unreal.model import Asset, Object
 from flxgate.unreal.paths import object_name, package_name
 

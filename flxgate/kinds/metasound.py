@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from flxgate.assets.metasound_graph import build_metasound_graph, literal_text
-from flxgate.assets.parts import group, make_item, told, word
+from flxgate.assets.parts import group, make_item, word
 from flxgate.errors import ReadError
 from flxgate.graphs.model import Graph
 from flxgate.kinds.item_view import ItemView, kind_for
 from flxgate.project.export_folders import AUDIO
-from flxgate.text.items import Item
+from flxgate.text.items import Item, told
 from flxgate.unreal.model import Struct
 
 _DOCUMENT = "RootMetaSoundDocument"

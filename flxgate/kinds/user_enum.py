@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from flxgate.assets.parts import group, make_item, told, word
+from flxgate.assets.parts import group, make_item, word
 from flxgate.kinds.item_view import ItemView, kind_for
-from flxgate.text.items import Item
+from flxgate.text.items import Item, told
 
 
 class EnumView(ItemView):

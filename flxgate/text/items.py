@@ -35,6 +35,11 @@ class Item(NamedTuple):
     """For an actor, where it stands in the world, in centimetres."""
 
 
+def told(name: str, value: str) -> Field:
+    """A fact that its item's heading already tells."""
+    return Field(name, value, "")
+
+
 def item_lines(items: Iterable[Item], indent: str = "") -> Iterator[str]:
     for item in items:
         inner = f"{indent}  " if item.heading else indent

@@ -217,6 +217,14 @@ def test_only_work_that_is_lacking_is_dropped(repository, ours, theirs, result, 
     assert all(lost in finding["message"] for finding in findings)
 
 
+def test_a_node_that_both_sides_added_and_then_set_differently(repository):
+    diverge(repository, lambda project: project.add(texture("/Game/Rock")), hero(speed="2"), hero(speed="3"))
+    merge(repository)
+    assert "Both changed node Walk." in repository.flxgate("conflicts").out
+    assert "Speed was 2.0, is 3.0" in repository.flxgate("resolve", HERO, "--keep", "ours").out
+    assert "Speed was 2.0, is 3.0" in dropped(repository)[0]["message"]
+
+
 def test_a_loss_leads_the_summary_until_a_later_commit_redoes_it(lfs_repository, tmp_path, monkeypatch):
     origin = lfs_repository
     diverge(origin, hero(), ours := hero("Jump"), hero("Fire"))

@@ -181,3 +181,20 @@ def test_a_clone_of_pointers_refuses_the_deletion_of_a_real_projects_generator(r
     real_project.export_and_commit()
     clone = real_project.clone_pointers(tmp_path / "clone")
     assert brief(clone.findings("--since", "HEAD~", "--fetch-lfs")) == [("missing-reference", generator)]
+
+
+def test_a_crowd_of_pointers_is_one_warning_unless_the_change_or_the_config_cares(repository):
+    def pointer(number):
+        return f"version https://git-lfs.github.com/spec/v1\noid sha256:{number:064x}\nsize 9000\n"
+
+    for number in range(1100):
+        repository.write(f"Content/T_{number}.uasset", pointer(number))
+    repository.commit_all()
+    repository.git("add", repository.write("Content/T_7.uasset", pointer(2000)))
+    changed, others = repository.index_findings()
+    assert (changed["path"], changed["severity"]) == ("Content/T_7.uasset", "error")
+    assert (others["severity"], others["new"]) == ("warning", False)
+    assert "1098 other files" in others["message"].replace(",", "")
+
+    repository.git("add", repository.write(".flxgate.yaml", "rules: {lfs-missing: error}\n"))
+    assert sum(finding["severity"] == "error" for finding in repository.index_findings()) >= 2

@@ -18,7 +18,7 @@ def check(evidence: Evidence) -> Iterator[Finding]:
 RULE = Rule(
     "missing-export",
     ERROR,
-    why="A Blueprint or room has no export, so its changes go unseen.",
+    why="A Blueprint, room or data asset has no export, so its changes go unseen.",
     mend="Run `flxgate export` and commit the result.",
     check=check,
     can_be_accepted=False,
