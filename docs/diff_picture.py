@@ -1,4 +1,4 @@
-"""Makes docs/diff.png from a change to the example project: `.venv/bin/python docs/diff_picture.py`. Needs Chromium."""
+"""Makes docs/images/diff.png from a change to the example project: `.venv/bin/python docs/diff_picture.py`. Needs Chromium."""
 
 import re
 import shutil
@@ -46,4 +46,4 @@ with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
     page = browser.new_page(viewport={"width": 1060, "height": 680}, color_scheme="dark")
     page.goto((project / "diff.html").as_uri())
     page.get_by_role("button", name="Fit all").click()
-    page.screenshot(path=DOCS / "diff.png", clip=page.locator("article").bounding_box(), full_page=True)
+    page.screenshot(path=DOCS / "images/diff.png", clip=page.locator("article").bounding_box(), full_page=True)
