@@ -1,4 +1,4 @@
-"""Makes docs/images/diff.png from a change to the example project: `.venv/bin/python docs/diff_picture.py`. Needs Chromium."""
+"""Makes images/diff.png from a change to the example project. Run it with the tests' Python. It needs Chromium."""
 
 import re
 import shutil
