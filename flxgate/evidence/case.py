@@ -14,6 +14,7 @@ from flxgate.exports.format import require_current_format
 from flxgate.exports.inventory import Inventory
 from flxgate.index.indexer import Indexer
 from flxgate.index.project_index import ProjectIndex
+from flxgate.index.records import Survey
 from flxgate.project.layout import stray_sources
 from flxgate.snapshot.base import Snapshot
 from flxgate.snapshot.changes import Changes, changes_since, commits_being_joined
@@ -32,7 +33,14 @@ class Base:
 
     @cached_property
     def indexes(self) -> list[ProjectIndex]:
-        return self._indexer.index(self.snapshot, is_history=True) if self.changes.touched else self._now
+        if not self.changes.touched:
+            return self._now
+        unchanged: dict[str, Survey] = {}
+        for index in self._now:
+            unchanged |= index.surveys
+        for path in self.changes.touched:
+            unchanged.pop(path, None)
+        return self._indexer.index(self.snapshot, is_history=True, at_hand=unchanged)
 
     def index_of(self, folder: str) -> ProjectIndex | None:
         return next((index for index in self.indexes if index.project.folder == folder), None)

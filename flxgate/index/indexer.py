@@ -1,12 +1,12 @@
 """Indexes snapshots, through one cache."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import partial
 
 from flxgate.errors import FatalError
 from flxgate.index.project_index import ProjectIndex
-from flxgate.index.records import Inspection
+from flxgate.index.records import Inspection, Survey
 from flxgate.project.config import Config, Settings
 from flxgate.project.layout import find_projects, read_config
 from flxgate.project.project import Project
@@ -26,9 +26,12 @@ class Indexer:
         """History cannot be mended, so there a config that is not valid counts as none."""
         return find_projects(snapshot, partial(self._config, snapshot, is_history))
 
-    def index(self, snapshot: Snapshot, *, is_history: bool = False) -> list[ProjectIndex]:
+    def index(
+        self, snapshot: Snapshot, *, is_history: bool = False, at_hand: Mapping[str, Survey] | None = None
+    ) -> list[ProjectIndex]:
+        """`at_hand` has the surveys of files that are the same in another snapshot."""
         projects = self.projects(snapshot, is_history=is_history)
-        return [ProjectIndex(project, snapshot, self.cache, self.inspections) for project in projects]
+        return [ProjectIndex(project, snapshot, self.cache, self.inspections, at_hand) for project in projects]
 
     def config_of(self, snapshot: Snapshot) -> Callable[[str], Config]:
         """Gives the config that applies in a folder."""

@@ -1,6 +1,6 @@
 """All that is known of one project's files in one snapshot."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 
 from flxgate.errors import Failure, ParentLoopError
@@ -10,7 +10,7 @@ from flxgate.index.contents import ContentIndex
 from flxgate.index.export_groups import ExportGroups
 from flxgate.index.mentions import MentionIndex
 from flxgate.index.native import NativeNames, module_of
-from flxgate.index.records import Inspection, Names, Outcome, Part, Reading, Source
+from flxgate.index.records import Inspection, Names, Outcome, Part, Reading, Source, Survey
 from flxgate.index.references import MissingPackage, missing_packages
 from flxgate.index.settings import ProjectSettings
 from flxgate.index.source_cache import SourceCache
@@ -30,12 +30,19 @@ _SECONDS_PER_SOURCE = 0.008
 class ProjectIndex:
     """Creating one surveys every file and reads every source, taking from the cache whatever it can."""
 
-    def __init__(self, project: Project, snapshot: Snapshot, cache: Cache, inspections: tuple[Inspection, ...]) -> None:
+    def __init__(
+        self,
+        project: Project,
+        snapshot: Snapshot,
+        cache: Cache,
+        inspections: tuple[Inspection, ...],
+        at_hand: Mapping[str, Survey] | None = None,
+    ) -> None:
         self.project = project
         self.snapshot = snapshot
         self.cache = cache
         self._inspections = inspections
-        self.surveys, self.failures = survey_all(project.sources, snapshot, cache)
+        self.surveys, self.failures = survey_all(project.sources, snapshot, cache, at_hand)
         self._drop_unrelated()
         self.settings = ProjectSettings(project, snapshot, cache)
         self.catalogue = Catalogue(project, self.surveys, self.settings.redirects, snapshot.untracked)

@@ -1,5 +1,8 @@
 """Surveys many files, reading only those that the cache does not know."""
 
+from collections.abc import Mapping
+from itertools import filterfalse
+
 from flxgate.errors import Failure, ReadError
 from flxgate.index.records import Survey
 from flxgate.snapshot.base import Snapshot
@@ -9,9 +12,12 @@ from flxgate.workers import run_all
 _SECONDS_EACH = 0.0005
 
 
-def survey_all(paths: list[str], snapshot: Snapshot, cache: Cache) -> tuple[dict[str, Survey], dict[str, Failure]]:
+def survey_all(
+    paths: list[str], snapshot: Snapshot, cache: Cache, at_hand: Mapping[str, Survey] | None = None
+) -> tuple[dict[str, Survey], dict[str, Failure]]:
     known, known_failures = Memo(cache, "surveys", Survey), Memo(cache, "failures", Failure)
-    surveys = known.get_all(paths, snapshot.stamp)
+    surveys = {path: at_hand[path] for path in paths if path in at_hand} if at_hand else {}
+    surveys |= known.get_all(filterfalse(surveys.__contains__, paths), snapshot.stamp)
     pending = [path for path in paths if path not in surveys]
     failures = known_failures.get_all(pending, snapshot.stamp)
     for path in snapshot.may_have_arrived(failures.values()):
