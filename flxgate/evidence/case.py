@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import cached_property
 
-from flxgate.errors import FatalError
+from flxgate.errors import FatalError, ReadError
 from flxgate.evidence import from_git
 from flxgate.evidence.affected import affected_files, with_what_they_need
 from flxgate.evidence.evidence import Evidence, Geometry
@@ -158,7 +158,9 @@ class Case:
             for work in find_dropped_work(sides, git, self.snapshot, self._indexer, fetch_lfs=fetch_lfs):
                 holders = (item for item in self.evidence[::-1] if work.path.startswith(item.index.project.folder))
                 holder = next(holders, self.evidence[0])
-                if not holder.index.project.excludes(work.path):
+                # A result that cannot be read, as while its conflict is open, is an error already.
+                is_reported = (failure := holder.index.failures.get(work.path)) and failure.rule == ReadError.rule
+                if not (is_reported or holder.index.project.excludes(work.path)):
                     holder.dropped_work.append(work)
 
     def _fetch(self) -> bool:

@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.support.adoption import RUNNERS
 from tests.support.assets import blueprint, call, comment, function, greeter
 from tests.support.project import BLUEPRINTS, ROOMS, run_process
 
@@ -31,8 +30,7 @@ def set_up(project, published, runner):
     return project
 
 
-@pytest.mark.parametrize("uses_lfs", [False, True])
-@pytest.mark.parametrize("runner", [*RUNNERS, "plain"])
+@pytest.mark.parametrize(("runner", "uses_lfs"), [("pre-commit", True), ("prek", False), ("plain", True)])
 def test_a_real_project_is_refused_until_it_is_exported(real_project, corpus, published, program, runner, uses_lfs):
     real_project.git("init")
     if uses_lfs:

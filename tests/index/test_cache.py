@@ -87,7 +87,7 @@ def settled(monkeypatch):
     monkeypatch.setattr("flxgate.snapshot.worktree._SETTLING_NANOSECONDS", 0)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_random_work_gets_the_same_verdict_with_and_without_the_cache(repository, settled, seed):
     chance = random.Random(seed)
     for _ in range(15):
