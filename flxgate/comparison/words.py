@@ -25,7 +25,7 @@ def sentence(change: Change, quote: Quote) -> str:
 
     # A kind is flxgate's own word.
     subject = f"{change.kind} {value(change.name)}" if change.name else change.kind
-    if change.name and change.kind in ("defaults", "data") and change.kind in change.name.lower():
+    if change.name and change.kind in ("class", "defaults", "data") and change.kind in change.name.lower():
         subject = value(change.name)
     if change.action is not Action.CHANGED:
         details = change.new or change.old

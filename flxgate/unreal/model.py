@@ -279,8 +279,8 @@ class Asset:
 
     def _may_be_blueprint(self, item: Object) -> bool:
         # Going by the names first spares an asset whose properties cannot be decoded, and that is no Blueprint.
-        may_have_mark = self.names is None or BLUEPRINT_MARK in self.names
-        return (item is self.main and may_have_mark) or item.class_name.endswith("Blueprint")
+        is_marked_main = item is self.main and (self.names is None or BLUEPRINT_MARK in self.names)
+        return is_marked_main or item.class_name.endswith("Blueprint")
 
     @property
     def destination(self) -> str:
