@@ -9,6 +9,7 @@ from tests.support.assets import blueprint, class_of, data_asset, level, room, t
 from tests.support.objects import Flagged, Struct
 from tests.support.other_assets import actor, material, table, weapons, world
 from tests.support.project import ASSETS, BLUEPRINTS, rules_of
+from tests.support.windows import posix_only
 
 EXPORT = f"{ASSETS}/Content/Data/DT_Weapons.uasset.txt"
 
@@ -117,6 +118,7 @@ def test_the_export_of_a_plugin_beside_the_project_stays_inside_the_folder(repos
     assert list(repository.files(f"Game/{ASSETS}")) == ["~up/Plugins/Kit/Content/Data/DT_Weapons.uasset.txt"]
 
 
+@posix_only("folder named Aux, nor two names that differ only in case")
 def test_awkward_paths_are_exported_and_then_pass(project):
     for package in ("/Game/Aux/DT", "/Game/dt", "/Game/DT", f"/Game/{'Deep/' * 30}DT"):
         project.add(table(package, {}))
