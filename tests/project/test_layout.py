@@ -115,3 +115,14 @@ def test_breaking_what_is_excluded_fails_for_those_that_are_not(with_store):
     assert errors_everywhere(with_store) == [("missing-member", f"{BLUEPRINTS}/BP_Walker/EventGraph.txt")]
     with_store.git("rm", "-f", "Content/Store/BP_Hero.uasset")
     assert errors_everywhere(with_store) == [("missing-reference", "Content/Store/BP_Hero.uasset")]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [('{\n"Plugins": [}', "not valid JSON"), ("{\n<<<<<<< HEAD\n}", "conflict markers"), ("[]", "the form of")],
+)
+def test_a_uproject_that_cannot_be_read_is_said(project, text, cause):
+    project.write("Game.uproject", text)
+    [finding] = project.findings()
+    assert (finding["rule"], finding["severity"], finding["path"]) == ("unreadable", "warning", "Game.uproject")
+    assert cause in finding["message"]
