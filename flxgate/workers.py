@@ -22,8 +22,9 @@ _MOST_WORKERS = 8
 # How much work it takes to repay starting workers. A spawned one has to import everything again.
 _WORTH_FORKING_SECONDS, _WORTH_SPAWNING_SECONDS = 0.1, 1.0
 _BATCH_SECONDS = 0.02
-_OBJECTS_WORTH_FREEING = 2000
+_OBJECTS_IN_A_SHORT_RUN, _OBJECTS_IN_A_LONG_RUN = 700_000, 2000
 
+_most_objects = _OBJECTS_IN_A_SHORT_RUN
 _task: tuple[Callable[[Any, Any], Any], Any]
 
 
@@ -79,10 +80,15 @@ def relax_garbage_collection() -> None:
 
 
 def _tidily(function: Callable[[Context, Item], Answer], context: Context, item: Item) -> Answer:
-    """An asset's objects refer to one another. They are quickest to free just after they were used."""
+    """An asset's objects refer to one another, so only the collector frees them, which takes a tenth of the time.
+
+    A short run never does. A long one does it after each asset, while those objects are in the processor's cache.
+    """
+    global _most_objects
     answer = function(context, item)
-    if gc.get_count()[0] > _OBJECTS_WORTH_FREEING:
+    if gc.get_count()[0] > _most_objects:
         gc.collect(0)
+        _most_objects = _OBJECTS_IN_A_LONG_RUN
     return answer
 
 

@@ -21,7 +21,7 @@ from flxgate.reports.diff_json import diff_json
 from flxgate.reports.diff_markdown import diff_markdown
 from flxgate.reports.diff_text import diff_text
 from flxgate.reports.review.pages import diff_page
-from flxgate.rooms import settings
+from flxgate.rooms import ini_settings, settings
 from flxgate.snapshot.base import read_text
 from flxgate.unreal.contents import read_contents
 from flxgate.unreal.cpp.headers import read_header
@@ -87,13 +87,13 @@ def t3d(data):
 
 def ini(data):
     text = read_text(io.BytesIO(data), len(data), "replace")
-    settings.room_classes(settings.class_parents_in_ini(text), [])
+    settings.room_classes(ini_settings.class_parents_in_ini(text), [])
     read_ini_mentions(text)
     redirects = Redirects(read_redirects(text))
     redirects.path("/Game/Asset.Asset_C")
     redirects.home_of_contents("/Game/Asset")
     with contextlib.suppress(ReadError):
-        settings.read_sizes(text)
+        ini_settings.read_sizes(text)
 
 
 def cpp(data):

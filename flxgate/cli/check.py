@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from flxgate.checks.baseline import baseline_text, without_accepted
 from flxgate.checks.findings import Report
-from flxgate.checks.heading import heading_of
 from flxgate.checks.judge import judge
 from flxgate.cli.console import FAILED, PASSED, wants_colour
 from flxgate.cli.indexing import open_indexer
@@ -48,6 +47,8 @@ def run(options: Options) -> int:
         _print(report, options.format)
         sys.stdout.flush()
         if options.junit or options.html:
+            from flxgate.checks.heading import heading_of
+
             files.write(report, heading_of(case, options.since))
     return FAILED if report.error_count else PASSED
 

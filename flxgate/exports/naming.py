@@ -23,7 +23,7 @@ def allot_names(inventory: FolderInventory, unread: Set[str]) -> tuple[dict[str,
     allotted = dict(zip(paths, file_names(wishes), strict=True))
 
     # An unread file may also be the one that was moved here from where an export says it was.
-    unread_names = index.unread_names | {folded(file_stem(path)) for path in unread - index.unread}
+    unread_names = index.unread_names
     kept = {
         folded(name)
         for path, name in recorded.items()

@@ -43,12 +43,12 @@ class ProjectSettings:
         sizes, failure = Sizes(), None
         if path := project.ini_file("DefaultGame.ini"):
             try:
-                sizes = self._read(path, "sizes", Sizes, lambda text: settings.read_sizes(refuse_conflicts(text)))
+                sizes = self._read(path, "sizes", Sizes, _read_sizes)
             except ReadError as error:
                 failure = error.of(path)
         parents = dict(self.code.parents)
         paths = [path for name in ("DefaultEngine.ini", "DefaultEditor.ini") if (path := project.ini_file(name))]
-        for more in self._read_each(paths, "room-classes", dict[str, str], settings.class_parents_in_ini).values():
+        for more in self._read_each(paths, "room-classes", dict[str, str], _read_class_parents).values():
             parents |= more
         return RoomSettings(sizes, settings.room_classes(parents, project.config.settings.room_classes), failure)
 
@@ -65,3 +65,15 @@ class ProjectSettings:
             return parse(self._snapshot.read_text(path, limits.SETTINGS_FILE_BYTES, errors="replace"))
 
         return Memo(self._cache, table, value_type).recall(self._snapshot, path, read)
+
+
+def _read_sizes(text: str) -> Sizes:
+    from flxgate.rooms.ini_settings import read_sizes
+
+    return read_sizes(refuse_conflicts(text))
+
+
+def _read_class_parents(text: str) -> dict[str, str]:
+    from flxgate.rooms.ini_settings import class_parents_in_ini
+
+    return class_parents_in_ini(text)

@@ -18,11 +18,11 @@ def survey_all(
     known, known_failures = Memo(cache, "surveys", Survey), Memo(cache, "failures", Failure)
     surveys = {path: at_hand[path] for path in paths if path in at_hand} if at_hand else {}
     surveys |= known.get_all(filterfalse(surveys.__contains__, paths), snapshot.stamp)
-    pending = [path for path in paths if path not in surveys]
+    pending = list(filterfalse(surveys.__contains__, paths))
     failures = known_failures.get_all(pending, snapshot.stamp)
     for path in snapshot.may_have_arrived(failures.values()):
         del failures[path]
-    pending = [path for path in pending if path not in failures]
+    pending = list(filterfalse(failures.__contains__, pending))
     if not pending:
         return surveys, failures
     from flxgate.index.survey_reader import survey_file

@@ -1,21 +1,14 @@
 """What a project's ini files and C++ headers say about its rooms."""
 
-import math
 import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from flxgate.errors import Failure, ReadError
+from flxgate.errors import Failure
 from flxgate.rooms.grid import Vector
-from flxgate.unreal.ini import Setting, read_ini
-from flxgate.unreal.model import Ref, Struct, Value
 from flxgate.unreal.paths import object_name
-from flxgate.unreal.t3d.values import parse_value
 
 ROOM_DATA = "roomdata"
-_GAME_SECTION = "/script/proceduraldungeon.proceduraldungeonsettings"
-# A size or a redirect is one short line. Parsed, a value takes up to a hundred times the memory of its text.
-_LONGEST_VALUE = 10_000
 
 
 class Sizes(NamedTuple):
@@ -40,68 +33,6 @@ class RoomSettings(NamedTuple):
     @property
     def room_classes(self) -> set[str]:
         return {name for name, is_room in self.classes.items() if is_room}
-
-
-def read_sizes(game_ini: str) -> Sizes:
-    sizes = Sizes()
-    for setting in read_ini(game_ini):
-        if setting.section == _GAME_SECTION:
-            sizes = sizes._replace(is_configured=True)
-            if setting.key == "roomunit":
-                sizes = sizes._replace(unit=_vector(setting, "RoomUnit", sizes.unit))
-            elif setting.key == "doorsize":
-                sizes = sizes._replace(door_size=_vector(setting, "DoorSize", sizes.door_size))
-            elif setting.key == "dooroffset":
-                sizes = sizes._replace(door_offset=_number(setting.text, setting, "DoorOffset"))
-    return sizes
-
-
-def _vector(setting: Setting, name: str, default: Vector) -> Vector:
-    value = _value(setting.text.strip('"'))
-    if not isinstance(value, Struct) or not {key.upper() for key in value} <= set("XYZ"):
-        raise ReadError(
-            f"{name} is `{setting.text[:_LONGEST_VALUE]}`, not of the form (X=1000,Y=1000,Z=400)", setting.line
-        )
-    members = {key.upper(): str(member) for key, member in value.items()}
-    axes = zip("XYZ", default, strict=True)
-    return Vector(*(_number(members[axis], setting, name) if axis in members else old for axis, old in axes))
-
-
-def _number(text: str, setting: Setting, name: str) -> float:
-    try:
-        if math.isfinite(number := float(text.strip('"').removesuffix("f"))):
-            return number
-    except ValueError:
-        pass
-    raise ReadError(
-        f"{name} is `{setting.text[:_LONGEST_VALUE]}`, but needs plain numbers with a decimal point", setting.line
-    )
-
-
-def class_parents_in_ini(text: str) -> dict[str, str]:
-    """The default room class counts as a child of RoomData, and a renamed class as a child of its new name."""
-    parents = {}
-    for setting in read_ini(text):
-        if setting.key == "defaultroomdataclass" and (name := _class_name(setting.text)):
-            parents[name] = ROOM_DATA
-        elif setting.key == "classredirects" and isinstance(redirect := _value(setting.text), Struct):
-            old, new = (_class_name(str(redirect.find(key) or "")) for key in ("OldName", "NewName"))
-            if old and new and old != new:
-                parents[old] = new
-    return parents
-
-
-def _value(text: str) -> Value:
-    try:
-        return parse_value(text) if len(text) <= _LONGEST_VALUE else None
-    except ReadError:
-        return None
-
-
-def _class_name(text: str) -> str:
-    value = _value(text)
-    name = object_name(value.path if isinstance(value, Ref) else text.strip('"')).lower()
-    return "" if name == "none" else name
 
 
 def room_classes(parents: dict[str, str], configured: Iterable[str]) -> dict[str, bool]:

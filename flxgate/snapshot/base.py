@@ -65,18 +65,19 @@ class Snapshot(ABC):
     def include_ignored(self, folder: str) -> None:  # noqa: B027 (the index has no ignored files)
         """Adds the files in a folder that git ignores."""
 
-    def may_have_arrived(self, failures: Iterable[Failure]) -> list[str]:
+    def may_have_arrived(self, failures: Collection[Failure]) -> list[str]:
         """Of some files that were not read, those that were LFS pointers and may now have content. It reads nothing."""
-        pointers = {failure.path: failure.pointer for failure in failures if failure.pointer}
-        if self.lfs is None:
+        if (lfs := self.lfs) is None:
             return []
         # Content reaches the working tree through the store, where a prune leaves its folder. Listing those folders
         # rules out most of a clone's absent files, and a look for each would take seconds.
-        folders = self.lfs.folders({pointer.oid[:2] for pointer in pointers.values()})
+        folders = lfs.folders({failure.pointer.oid[:2] for failure in failures if failure.pointer})
         return [
-            path
-            for path, pointer in pointers.items()
-            if pointer.oid[:4] in folders and (self.lfs.has(pointer) or self._size_on_disk(path) == pointer.size)
+            failure.path
+            for failure in (failures if folders else ())
+            if (pointer := failure.pointer)
+            and pointer.oid[:4] in folders
+            and (lfs.has(pointer) or self._size_on_disk(failure.path) == pointer.size)
         ]
 
     def fetch_lfs(self, paths: list[str]) -> None:

@@ -2,7 +2,6 @@
 
 import io
 import os
-import tempfile
 import weakref
 from collections.abc import Iterable
 from functools import cached_property
@@ -60,7 +59,7 @@ class Blobs:
             del self._batches[os.getpid()]
             raise ReadError(f"git does not have its content ({blob_id})", mend="Run `git fsck`")
         size = int(header[2])
-        stream: BinaryIO = io.BytesIO() if size <= _LARGEST_IN_MEMORY else tempfile.TemporaryFile()  # noqa: SIM115
+        stream: BinaryIO = io.BytesIO() if size <= _LARGEST_IN_MEMORY else _temporary_file()
         try:
             while size and (chunk := batch.stdout.read(min(size, _LARGEST_IN_MEMORY))):
                 size -= stream.write(chunk)
@@ -71,6 +70,12 @@ class Blobs:
             raise
         stream.seek(0)
         return stream
+
+
+def _temporary_file() -> BinaryIO:
+    import tempfile
+
+    return tempfile.TemporaryFile()
 
 
 def _end(batch: Any, owner: int) -> None:

@@ -4,7 +4,6 @@ import os
 import shlex
 import shutil
 import subprocess
-import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -106,9 +105,16 @@ class Git:
     def own_dir(self) -> Path:
         return self._folders[1]
 
-    @cached_property
+    @property
     def _folders(self) -> list[Path]:
-        return [self.root / line for line in self.line("rev-parse", "--git-common-dir", "--git-dir").split("\n")]
+        return [self.root / line for line in self._basics[:2]]
+
+    @cached_property
+    def _basics(self) -> list[str]:
+        """The two git folders, then HEAD's commit if there is one. Each question would cost a process."""
+        return self.line("rev-parse", "--git-common-dir", "--git-dir", "--verify", "--quiet", "HEAD^{commit}").split(
+            "\n"
+        )
 
     @cached_property
     def promisor_remote(self) -> str:
@@ -131,9 +137,9 @@ class Git:
     def has_commits(self) -> bool:
         return bool(self._head_commit)
 
-    @cached_property
+    @property
     def _head_commit(self) -> str:
-        return self.commit("HEAD")
+        return "".join(self._basics[2:])
 
     @property
     def index_file(self) -> Path:
@@ -148,6 +154,8 @@ class Git:
     @contextmanager
     def copy_of_index(self) -> Iterator[dict[str, str]]:
         """The environment for a command that would otherwise rewrite the index."""
+        import tempfile
+
         with tempfile.TemporaryDirectory() as folder:
             copy = Path(folder, "index")
             if self.index_file.exists():

@@ -11,7 +11,6 @@ from pathlib import Path
 from flxgate.errors import ReadError
 from flxgate.snapshot.base import Snapshot
 from flxgate.snapshot.changes import commits_being_joined
-from flxgate.snapshot.conflict import conflicted_files
 from flxgate.snapshot.index import Stage
 from flxgate.snapshot.stored import Commit, StoredFiles
 from flxgate.snapshot.writer import replace_file
@@ -80,6 +79,8 @@ class Ledger:
     @cached_property
     def _commits(self) -> list[Snapshot]:
         """And the sides of any conflict, which are from commits too."""
+        from flxgate.snapshot.conflict import conflicted_files
+
         if (git := self._snapshot.git) is None:
             return []
         files = conflicted_files(git)

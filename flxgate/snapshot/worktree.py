@@ -132,12 +132,15 @@ class DiskFinder:
     def find(self, path: str) -> str | None:
         found = ""
         for part in path.lower().split("/"):
-            if found not in self._listings:
-                is_listable = (self._root / found).is_dir() and not is_behind_link(self._root, found)
-                self._listings[found] = (
-                    {name.lower(): name for name in os.listdir(self._root / found)} if is_listable else {}
-                )
-            if part not in self._listings[found]:
+            if (names := self._listings.get(found)) is None:
+                names = self._listings[found] = self._list(found)
+            if part not in names:
                 return None
-            found += f"{self._listings[found][part]}/"
+            found += f"{names[part]}/"
         return found.removesuffix("/")
+
+    def _list(self, folder: str) -> dict[str, str]:
+        """Its parent was listed first, so only its own name can be a link."""
+        place = f"{self._root}/{folder}".removesuffix("/")
+        is_listable = os.path.isdir(place) and not (folder and os.path.islink(place))
+        return {name.lower(): name for name in os.listdir(place)} if is_listable else {}

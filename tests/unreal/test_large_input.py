@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.repositories import MISPLACED_ROOM, misplaced_doors
 from flxgate.errors import ReadError
-from flxgate.rooms import settings
+from flxgate.rooms import ini_settings, settings
 from flxgate.unreal.ini import Setting, read_ini
 
 
@@ -32,9 +32,9 @@ def test_settings_are_read_one_at_a_time():
 
 def test_an_endless_value_is_not_parsed():
     value = f"({'(),' * 100_000})"
-    assert calls(settings.class_parents_in_ini, f"+ClassRedirects={value}") < 100
+    assert calls(ini_settings.class_parents_in_ini, f"+ClassRedirects={value}") < 100
     with pytest.raises(ReadError, match="not of the form") as raised:
-        settings.read_sizes(f"[/Script/ProceduralDungeon.ProceduralDungeonSettings]\nRoomUnit={value}")
+        ini_settings.read_sizes(f"[/Script/ProceduralDungeon.ProceduralDungeonSettings]\nRoomUnit={value}")
     assert len(str(raised.value)) < len(value) / 10
 
 
