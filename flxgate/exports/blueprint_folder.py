@@ -1,6 +1,7 @@
 """The folder of Blueprint exports, which has a folder of files for each Blueprint."""
 
 import re
+from collections.abc import Callable
 
 from flxgate.exports.folder import Export, Orphan
 from flxgate.exports.naming import allot_names
@@ -28,9 +29,9 @@ class BlueprintInventory(TextInventory):
         # The source of copied nodes is their folder, which is unread if a file in it is.
         folders = (path for path in self.recorded if path.endswith("/") and path not in index.readings)
         unread = index.unread | {path for path in folders if any(file.startswith(path) for file in index.failures)}
-        self.names, kept = allot_names(self, unread)
+        self.names, is_kept = allot_names(self, unread)
         self._add_exports()
-        self._find_orphans(kept - {folded(name) for name in self.names.values()})
+        self._find_orphans(is_kept)
 
     def path_of(self, source: str, file: str) -> str:
         return f"{self.root}/{self.names[source]}/{file}"
@@ -47,11 +48,13 @@ class BlueprintInventory(TextInventory):
     def names_its_source(self, path: str) -> bool:
         return path.endswith(f"/{MEMBERS}")
 
-    def _find_orphans(self, kept: set[str]) -> None:
+    def _find_orphans(self, is_kept: Callable[[str], bool]) -> None:
+        in_use = {folded(name) for name in self.names.values()}
         owners = {folded(name): source for source, name in (*self.recorded.items(), *self.names.items())}
         for path in self._unclaimed:
             name = folded(self.name_at(path))
-            if name not in kept and path in self.committed and self._has_form_of_export(path, name in owners):
+            is_spared = name not in in_use and is_kept(name)
+            if not is_spared and path in self.committed and self._has_form_of_export(path, name in owners):
                 self.orphans.append(Orphan(path, owners.get(name, "")))
 
     def _has_form_of_export(self, path: str, is_in_known_folder: bool) -> bool:

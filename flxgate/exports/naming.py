@@ -1,6 +1,6 @@
 """Names the exports of each source, in a folder where they go by their asset's name."""
 
-from collections.abc import Set
+from collections.abc import Callable, Set
 
 from flxgate.exports.folder import FolderInventory
 from flxgate.index.project_index import ProjectIndex
@@ -8,8 +8,8 @@ from flxgate.project.export_names import Claim, file_names, folded, untagged
 from flxgate.project.paths import PACKAGE_SUFFIXES, file_stem
 
 
-def allot_names(inventory: FolderInventory, unread: Set[str]) -> tuple[dict[str, str], set[str]]:
-    """Names by source, and the folded names that are kept for sources which were not read."""
+def allot_names(inventory: FolderInventory, unread: Set[str]) -> tuple[dict[str, str], Callable[[str], bool]]:
+    """Names by source, and a test of whether a folded name is kept for a source which was not read."""
     index, recorded = inventory.index, inventory.recorded
     claims = {source: index.sources[source].name for source in inventory.digests}
     for path in unread & (recorded.keys() | index.sources.keys()):
@@ -23,15 +23,18 @@ def allot_names(inventory: FolderInventory, unread: Set[str]) -> tuple[dict[str,
     allotted = dict(zip(paths, file_names(wishes), strict=True))
 
     # An unread file may also be the one that was moved here from where an export says it was.
-    unread_names = index.unread_names
     kept = {
         folded(name)
         for path, name in recorded.items()
-        if path in unread or (path not in index.readings and folded(_asset_name(name, path)) in unread_names)
+        if path in unread or (path not in index.readings and folded(_asset_name(name, path)) in index.unread_names)
     }
     kept |= {folded(name) for path, name in allotted.items() if path in unread}
-    kept |= unread_names - {folded(name) for name in recorded.values()}
-    return {path: name for path, name in allotted.items() if path in inventory.digests}, kept
+    recorded_names = {folded(name) for name in recorded.values()}
+
+    def is_kept(name: str) -> bool:
+        return name in kept or (name not in recorded_names and name in index.unread_names)
+
+    return {path: name for path, name in allotted.items() if path in inventory.digests}, is_kept
 
 
 def _is_tracked(path: str, index: ProjectIndex) -> bool:

@@ -47,12 +47,12 @@ class RoomInventory(FolderInventory):
         recorded = {path: recorded_source(self._documents[path].data) for path in self.files if path in self._documents}
         sources = {path: index.project.from_root(source) for path, source in recorded.items() if source}
         self.recorded = {source: file_stem(path) for path, source in sources.items()}
-        self.names, kept = allot_names(self, index.unread)
+        self.names, is_kept = allot_names(self, index.unread)
         for source in self.names:
             if room := index.readings[source].facts.room:
                 self._add(source, room)
         for path in (*self._unclaimed, *index.project.other_room_files):
-            if path in sources and folded(file_stem(path)) not in kept:
+            if path in sources and not is_kept(folded(file_stem(path))):
                 self.orphans.append(Orphan(path, sources[path]))
             elif path in self._documents:
                 self.entries.append(RoomEntry(path, self._documents[path], sources.get(path, "")))

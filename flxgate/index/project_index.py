@@ -67,7 +67,7 @@ class ProjectIndex:
     def unread_names(self) -> set[str]:
         """Folded, as an export's name is for comparing."""
         named = {source.path: source.name for source in self.sources.values() if not source.original}
-        return {folded(named.get(path) or path[path.rfind("/") + 1 : path.rfind(".")]) for path in self.unread}
+        return {folded(named.get(path) or file_stem(path)) for path in self.unread}
 
     @cached_property
     def absent(self) -> set[str]:
