@@ -220,7 +220,10 @@ def test_a_write_that_runs_out_of_room_leaves_the_old_export_whole(outdated):
     resource = pytest.importorskip("resource")
     before = outdated.files()
     run = run_process(
-        [*FLXGATE, "export"], outdated.root, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+        [*FLXGATE, "export"],
+        outdated.root,
+        env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},  # The limit would cut Python's own compiled files short.
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)),
     )
     assert (run.status, run.err, outdated.files()) == (1, "", before)
     assert f"could not change {GRAPH}" in run.out
