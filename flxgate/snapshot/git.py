@@ -15,6 +15,7 @@ from flxgate.programs import find_program
 
 # Some git clients turn these on for their hooks, and `git check-ignore` refuses to run under them.
 _ENVIRONMENT = {f"GIT_{mode}_PATHSPECS": "0" for mode in ("LITERAL", "GLOB", "NOGLOB", "ICASE")} | {"LC_ALL": "C"}
+BASICS = ("rev-parse", "--git-common-dir", "--git-dir", "--verify", "--quiet", "HEAD^{commit}")
 
 
 def find_repository(start: Path) -> "Git | None":
@@ -112,9 +113,7 @@ class Git:
     @cached_property
     def _basics(self) -> list[str]:
         """The two git folders, then HEAD's commit if there is one. Each question would cost a process."""
-        return self.line("rev-parse", "--git-common-dir", "--git-dir", "--verify", "--quiet", "HEAD^{commit}").split(
-            "\n"
-        )
+        return self.line(*BASICS).split("\n")
 
     @cached_property
     def promisor_remote(self) -> str:
