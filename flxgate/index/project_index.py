@@ -93,7 +93,9 @@ class ProjectIndex:
     @property
     def unread_on_demand(self) -> dict[str, Failure]:
         """The C++ and settings files, and the assets' values, that were wanted so far and could not be read."""
-        failures = self.contents.failures | self.mentions.failures | self.settings.code.failures
+        failures = (
+            self.contents.failures | self.mentions.failures | self.settings.code.failures | self.settings.failures
+        )
         if failure := self.project.described.failure:
             failures[failure.path] = failure
         return {p: item for p, item in failures.items() if p not in self.failures and not self.project.excludes(p)}

@@ -1,11 +1,10 @@
 """Gathers what a project's ini files and C++ headers say."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import TypeVar
 
 from flxgate import limits
-from flxgate.errors import ReadError
+from flxgate.errors import Failure, ReadError
 from flxgate.index.code import Code
 from flxgate.project.paths import file_stem
 from flxgate.project.project import Project
@@ -26,6 +25,8 @@ class ProjectSettings:
         self._project = project
         self._snapshot = snapshot
         self._cache = cache
+        self.failures: dict[str, Failure] = {}
+        """The ini files whose redirects or room classes could not be read."""
         self.code = Code(project, snapshot, cache)
         self.redirects = self._read_redirects()
         self.rooms = self._read_room_settings()
@@ -55,8 +56,11 @@ class ProjectSettings:
     def _read_each(self, paths: list[str], table: str, value_type: type[T], parse: Callable[[str], T]) -> dict[str, T]:
         values = {}
         for path in paths:
-            with suppress(ReadError):
+            try:
                 values[path] = self._read(path, table, value_type, parse)
+            except ReadError as error:
+                if not error.pointer:
+                    self.failures[path] = error.of(path)
         return values
 
     def _read(self, path: str, table: str, value_type: type[T], parse: Callable[[str], T]) -> T:

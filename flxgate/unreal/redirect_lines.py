@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from flxgate import limits
+from flxgate.errors import ReadError
 from flxgate.unreal.ini import Setting, read_ini
 from flxgate.unreal.redirects import Name, Redirect, Subject
 
@@ -33,6 +35,9 @@ def read_redirects(text: str) -> list[Redirect]:
                 redirects += _old_redirects(setting, fields)
             elif setting.section in ("coreredirects", "") and setting.key in _KEYS and fields.get("oldname"):
                 redirects.append(_redirect(setting, fields))
+            if len(redirects) > limits.REDIRECTS_IN_A_FILE:
+                cause = f"it has more than {limits.REDIRECTS_IN_A_FILE:,} redirects"
+                raise ReadError(cause, setting.line, mend="Resave the assets that need them, and delete them")
     return redirects
 
 

@@ -126,3 +126,12 @@ def test_a_uproject_that_cannot_be_read_is_said(project, text, cause):
     [finding] = project.findings()
     assert (finding["rule"], finding["severity"], finding["path"]) == ("unreadable", "warning", "Game.uproject")
     assert cause in finding["message"]
+
+
+def test_an_ini_file_with_too_many_redirects_is_said(project, monkeypatch):
+    monkeypatch.setattr("flxgate.limits.REDIRECTS_IN_A_FILE", 2)
+    lines = "".join(f"+ClassRedirects=(OldName=Old{number},NewName=New{number})\n" for number in range(3))
+    project.write("Config/DefaultEngine.ini", f"[CoreRedirects]\n{lines}")
+    [finding] = project.findings()
+    assert (finding["rule"], finding["line"]) == ("unreadable", 4)
+    assert "more than 2 redirects" in finding["message"]
