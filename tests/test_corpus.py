@@ -30,6 +30,9 @@ def words(text):
 
 def is_named_for(name, title):
     """Apart from spacing and case."""
+    if title in ("Get", "Set"):  # The editor leaves the variable to the pins.
+        return name.startswith(f"{title}_")
+    title = re.sub(r"\((by frame|by time|additive)\)", "", title)  # Only some releases say these of an animation.
     spelt = OPERATOR_WORDS if re.search(r"[-+*/<>%]", title) else ()
     name, title = ("".join(word for word in words(text) if word not in spelt).lower() for text in (name, title))
     return re.fullmatch(re.escape(title) + r"\d*", name)
@@ -64,7 +67,7 @@ def compare_with_expected(project, expected_file):
             for index, key in enumerate(("nodes", "goes_to", "reads_from")):
                 totals[index] += len(graph[key])
         assert not files
-    # The rest have a title that differs between editors, such as `integer + integer` for `int + int`.
+    # The rest have a title that differs between editors, such as `Play Idle` for `Sequence Player`.
     print(f"{sum(map(bool, named))} of {len(named)} nodes are named for their recorded titles")
     assert sum(map(bool, named)) >= 0.985 * len(named)
     return totals

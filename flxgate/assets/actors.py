@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 
-from flxgate import limits
 from flxgate.assets.describer import Describer, stored
+from flxgate.assets.folders import Folders
 from flxgate.assets.noise import ACTOR, COMPONENT, has_derived_class_data
-from flxgate.assets.parts import make_item, natural_order, word
+from flxgate.assets.parts import make_item, word
 from flxgate.assets.placement import TRANSFORM, transform_of, world_position
+from flxgate.text.identifiers import natural_order
 from flxgate.text.items import Field, Item, told
+from flxgate.text.values import inline
 from flxgate.unreal.model import Object, Ref, Struct, Value
 from flxgate.unreal.paths import class_label, is_native, package_name
-from flxgate.unreal.plain import CLASS_KEY, Plain, Word
+from flxgate.unreal.plain import Plain, Word
 
 _IN_HEADING = ("ActorLabel", "FolderPath", "FolderGuid")
 _COMPONENT_SIGNS = ("CreationMethod", "AttachParent", "UCSSerializationIndex")
@@ -23,7 +25,8 @@ _UNPAINTED_LOD_BYTES = 48
 class Actors:
     """Describes the actors of one file. References call an actor by its object name, which relabelling leaves alone."""
 
-    def __init__(self, describer: Describer, actors: list[Object]) -> None:
+    def __init__(self, describer: Describer, folders: Folders, actors: list[Object]) -> None:
+        self._folders = folders
         self._describer = describer
         self._actors = sorted(set(actors), key=lambda actor: natural_order(actor.name))
         self._components: dict[Object, list[Object]] = {}
@@ -33,8 +36,6 @@ class Actors:
             self._components[actor] = [item for item in components if item not in generated]
             describer.hide(generated)
             describer.names.update(dict.fromkeys(generated, "<generated>"))
-        folders = [item for item in describer.asset.objects if item.class_name == "ActorFolder"]
-        self._folders = {stored(item).text("FolderGuid"): stored(item) for item in folders}
         for actor, components in self._components.items():
             describer.names[actor] = actor.name
             describer.names.update((component, f"{actor.name}.{component.name}") for component in components)
@@ -47,7 +48,7 @@ class Actors:
         describer.names.update((component, component.name) for component in components)
         label = properties.text("ActorLabel") or actor.name
         fields = [told("Label", label), Field("Class", _class_of(actor), "class {value}")]
-        if folder := self._folder(properties):
+        if folder := self._folders.path_of(actor):
             fields.append(Field("Folder", word(folder), "folder {value}"))
         members: dict[str, Plain] = {}
         root = properties.target("RootComponent")
@@ -58,12 +59,8 @@ class Actors:
         handles = {name for name, value in properties.items() if _holds_only(value, own)}
         for name, value in describer.members(actor, role=ACTOR, without={*_IN_HEADING, *handles}).items():
             members[f"{name} (variable)" if name in members else name] = value
-        if (
-            (shape := members.get("Brush"))
-            and isinstance(shape, dict)
-            and isinstance(faces := shape.get("Polys"), dict)
-        ):
-            members["Brush"] = {name: value for name, value in faces.items() if name != CLASS_KEY}
+        if isinstance(brush := members.get("Brush"), dict) and isinstance(faces := brush.get("Polys"), dict):
+            members["Brush"] = _brush(faces)
         children = [item for component in components if (item := self._component(component, root))]
         children += [*describer.wanted_objects(), *describer.take_data()]
         describer.names.update((component, f"{actor.name}.{component.name}") for component in components)
@@ -105,20 +102,6 @@ class Actors:
         lods = int.from_bytes(data[:4], "little") if "Mesh" in component.class_name else 0
         return data if len(data) > _UNPAINTED_LOD_BYTES * (min(lods, 8) + 1) else b""
 
-    def _folder(self, properties: Struct) -> str:
-        guid = properties.text("FolderGuid")
-        if not guid.strip("0"):
-            return "" if properties.text("FolderPath") == "None" else properties.text("FolderPath")
-        labels: list[str] = []
-        for _ in range(limits.NESTING):
-            if not guid.strip("0"):
-                break
-            folder = self._folders.get(guid)
-            if folder is None or not folder.flag("bIsDeleted"):
-                labels.insert(0, guid if folder is None else folder.text("FolderLabel"))
-            guid = folder.text("ParentFolderGuid") if folder else ""
-        return "/".join(labels)
-
 
 def _components_of(actor: Object) -> list[Object]:
     properties = stored(actor)
@@ -151,6 +134,12 @@ def _holds_only(value: Value, components: set[Object]) -> bool:
     if isinstance(value, list):
         return bool(value) and all(_holds_only(element, components) for element in value)
     return isinstance(value, Ref) and value.target in components
+
+
+def _brush(faces: dict[str, Plain]) -> dict[str, Plain]:
+    size = f" from {inline(faces['Min'])} to {inline(faces['Max'])}" if "Min" in faces and "Max" in faces else ""
+    shape = Word(f"<{faces.get('Faces', 0)} faces{size}, hash {faces.get('Hash', 'none')}>")
+    return {"Shape": shape, "Materials": faces.get("Materials", {})}
 
 
 def _class_of(actor: Object) -> str:

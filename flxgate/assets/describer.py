@@ -8,24 +8,25 @@ from functools import cached_property, lru_cache
 
 from flxgate import limits
 from flxgate.assets import noise
-from flxgate.assets.parts import Keyed, make_item, natural_order
-from flxgate.assets.shorthand import SHORTHAND, as_typed, curve_keys
+from flxgate.assets.parts import make_item
 from flxgate.assets.undecoded import data_item, opaque_word, short_hash
 from flxgate.errors import ReadError
-from flxgate.text.identifiers import UniqueNames
+from flxgate.text.identifiers import UniqueNames, natural_order
 from flxgate.text.items import Item, told
+from flxgate.text.readable import Readable, is_numbers
+from flxgate.text.shorthand import curve_keys
 from flxgate.text.values import inline
-from flxgate.unreal.labels import MEMBER_NAME, Labels
+from flxgate.unreal.labels import Labels
 from flxgate.unreal.library import Library
 from flxgate.unreal.model import Asset, Collection, Object, Opaque, Ref, Struct, Value
 from flxgate.unreal.paths import class_label, short_path
-from flxgate.unreal.plain import CLASS_KEY, Plain, Simplifier, Word
+from flxgate.unreal.plain import CLASS_KEY, Keyed, Plain, Word
 
 _DEEPEST_SUBOBJECT = 24
-_DEEPEST_NAMELESS = 4
 _MOST_NUMBERS = 512
 _BYTES_PER_VALUE = 100
-_NOTHING: tuple[Plain, ...] = (None, 0, "", "None", "0" * 32, [], {})
+# A script makes these from properties that the text shows, and the editor numbers them anew in each save.
+_DYNAMIC_MATERIAL = "MaterialInstanceDynamic"
 
 _Places = dict[tuple[Object | None, str], Object]
 """Objects by their outer and their name."""
@@ -44,19 +45,15 @@ def inner_name(item: Object) -> str:
     return item.path.partition(":")[2] or item.name
 
 
-class Describer:
+class Describer(Readable):
     """Describes the objects of one asset. A subobject that only one property uses is written there.
 
-    Unreal stores every member of a struct in an array. If `is_terse`, those that are zero or empty are left out.
+    `names` is what references call the objects that have a place of their own in the text.
     """
 
     def __init__(self, asset: Asset, library: Library, *, is_terse: bool) -> None:
+        super().__init__(Labels(asset, library), is_noise=noise.is_noise, is_terse=is_terse)
         self.asset = asset
-        self.labels = Labels(asset, library)
-        self.names: dict[Object, str] = {}
-        """What references call the objects that have a place of their own in the text."""
-        self._is_terse = is_terse
-        self._simplifier = Simplifier(self.labels)
         self._done: set[Object] = set()
         self._hidden: set[Object] = set()
         self._wanted: list[Object] = []
@@ -81,7 +78,7 @@ class Describer:
         if item in self._done:
             self._count_repeat(item)
         self._done.add(item)
-        role = role or _role_of(item)
+        role = role or _role_of(item) or (noise.MODIFIER if _is_modifier(item) else "")
         unwanted = noise.noise_of(role).union(without)
         # The stored order is that of the class's declarations, which a release or a programmer may change.
         properties = stored(item)
@@ -129,46 +126,21 @@ class Describer:
                 items += [self._object_item(item), *self.wanted_objects()]
         return sorted(items, key=lambda item: natural_order(item.id))
 
-    def struct(self, members: Struct, hint: str = "", depth: int = 0, *, is_whole: bool = False) -> dict[str, Plain]:
-        """`hint` is the path of a Blueprint struct. `is_whole` says that every member is stored."""
-        owner = members.type_name
-        unwanted, bulky, usual = noise.noise_of(owner), noise.bulky_of(owner), noise.usual_values_of(owner)
-        plain: dict[str, Plain] = {}
-        for name, value in members.items():
-            if name in unwanted:
-                continue
-            label, held = self.labels.member(hint or owner, name)
-            # A Blueprint struct leaves out what equals its own defaults, so there a zero means something.
-            may_omit = is_whole and self._is_terse and not MEMBER_NAME.fullmatch(name)
-            written = self._hashed(value, depth) if name in bulky else self.value(value, held, depth + 1, may_omit)
-            is_usual = name in usual and usual[name] == inline(written)
-            is_empty = type(written) is dict and not written
-            if not (is_usual or is_empty or (may_omit and _is_nothing(written))):
-                plain[name if label in plain else label] = written
-        return plain
+    def value(self, value: Value, type_hint: str = "", depth: int = 0, is_whole: bool = False) -> Plain:
+        return opaque_word(value) if isinstance(value, Opaque) else super().value(value, type_hint, depth, is_whole)
 
-    def value(self, value: Value, hint: str = "", depth: int = 0, is_whole: bool = False) -> Plain:
-        limits.check_nesting(depth // 4, "values")
-        if isinstance(value, float):
-            return self._simplifier.value(as_typed(value))
-        if isinstance(value, Struct):
-            if (shorten := SHORTHAND.get(value.type_name)) and (short := shorten(value)) is not None:
-                return short
-            return self.struct(value, hint, depth, is_whole=is_whole and not _is_numbers(value))
-        if isinstance(value, list):
-            return self._array(value, hint, depth)
-        if isinstance(value, Ref):
-            return self._reference(value, depth)
-        if isinstance(value, Collection):
-            return self._collection(value, hint, depth + 1)
-        return opaque_word(value) if isinstance(value, Opaque) else self._simplifier.value(value, hint)
+    def _member(self, owner: str, name: str, value: Value, type_hint: str, depth: int, is_whole: bool) -> Plain:
+        if name in noise.bulky_of(owner):
+            return self._hashed(value, depth - 1)
+        written = super()._member(owner, name, value, type_hint, depth, is_whole)
+        # An object that its owner's class makes, and that no one has changed, is stored on some saves only.
+        is_classes = isinstance(value, Ref) and value.target and value.target.is_default_subobject
+        return {} if is_classes and isinstance(written, dict) and len(written) == 1 else written
 
-    def _array(self, values: list[Value], hint: str, depth: int) -> Plain:
-        if keys := curve_keys(values):
-            return keys
-        if len(values) > _MOST_NUMBERS and all(map(_is_numbers, values)):
-            return _summary([self.value(value, hint, depth + 1) for value in values])
-        return [self.value(value, hint, depth + 1, is_whole=True) for value in values]
+    def _array(self, values: list[Value], type_hint: str, depth: int) -> Plain:
+        if len(values) > _MOST_NUMBERS and all(map(is_numbers, values)) and not curve_keys(values):
+            return _summary([self.value(value, type_hint, depth + 1) for value in values])
+        return super()._array(values, type_hint, depth)
 
     def _hashed(self, value: Value, depth: int) -> Plain:
         target = value.target if isinstance(value, Ref) else None
@@ -181,30 +153,14 @@ class Describer:
         self._data = earlier
         return Word(f"<{class_label(target.class_name)}, hash {short_hash(ascii(contents).encode())}>")
 
-    def _collection(self, collection: Collection, hint: str, depth: int) -> Plain:
-        """Sorted, as Unreal keeps no order in a set or a map."""
-        pairs = [(self.value(key, hint, depth), value) for key, value in collection.added]
-        pairs.sort(key=lambda pair: natural_order(inline(pair[0])))
-        removed = [self.value(key, hint, depth) for key in collection.removed]
-        if not collection.is_map:
-            added = [key for key, _ in pairs]
-            return {"added": added, "removed": removed} if removed else added
-        keys = UniqueNames()
-        entries = Keyed((keys.take(inline(key)), self.value(value, "", depth, True)) for key, value in pairs)
-        entries.update((keys.take(inline(key)), Word("<removed>")) for key in removed)
-        return entries
-
-    def _reference(self, ref: Ref, depth: int) -> Plain:
-        target = ref.target
-        if target is None:
-            return Word(short_path(ref.path))
-        if target in self.names:
-            return Word(self.names[target])
-        # The editor numbers dynamic materials anew in each save, so one that is shared is written at each use.
-        is_nameless = target.class_name == "MaterialInstanceDynamic" and depth < _DEEPEST_NAMELESS
-        if is_nameless or (target not in self._done and target not in self._hidden):
-            is_own = self._uses.counts[target] <= 1 and depth < _DEEPEST_SUBOBJECT and not _role_of(target)
-            if is_own or is_nameless:
+    def _subobject(self, target: Object, depth: int) -> Plain:
+        if target.class_name == _DYNAMIC_MATERIAL:
+            parent = stored(target).ref("Parent")
+            return Word(
+                f"<dynamic instance of {short_path(parent.path) if parent and not parent.target else 'another'}>"
+            )
+        if target not in self._done and target not in self._hidden:
+            if self._uses.counts[target] <= 1 and depth < _DEEPEST_SUBOBJECT and not _role_of(target):
                 return {CLASS_KEY: Word(class_label(target.class_name)), **self.members(target, depth=depth + 1)}
             self._wanted.append(target)
         return Word("self" if target is self.asset.main else inner_name(target))
@@ -230,7 +186,7 @@ class _Uses:
         self.counts: Counter[Object] = Counter()
         in_noise: set[Object] = set()
         for item in objects:
-            role = noise.COMPONENT if "Component" in item.class_name else ""
+            role = noise.COMPONENT if "Component" in item.class_name else noise.MODIFIER if _is_modifier(item) else ""
             unwanted = noise.noise_of(item.class_name) | noise.noise_of(role)
             for name, value in stored(item).items():
                 targets = (target for target in _targets(value) if not _is_inside(item, target))
@@ -280,6 +236,10 @@ def _role_of(item: Object) -> str:
     return noise.GRAPH_NODE if "NodeGuid" in stored(item) and item.outer and _is_graph(item.outer) else ""
 
 
+def _is_modifier(item: Object) -> bool:
+    return item.outer is not None and item.outer.class_name == "AnimationModifiersAssetUserData"
+
+
 def _is_graph(item: Object) -> bool:
     properties = stored(item)
     return bool(item.outer) and ("GraphGuid" in properties or ("Schema" in properties and "Nodes" in properties))
@@ -302,19 +262,6 @@ def _pins(node: Object, places: _Places) -> dict[str, Plain]:
 def _far_end(node: Object, places: _Places, other_name: str, pin_id: str) -> str:
     other = places.get((node.outer, other_name))
     return ".".join([other_name, *(pin.name for pin in (other.pins if other else ()) if pin.id == pin_id)])
-
-
-def _is_numbers(value: Value) -> bool:
-    """Whether it is a number, or a struct of nothing else that the engine stores whole, such as a vector."""
-    if isinstance(value, Struct):
-        return all(len(name) < 6 and isinstance(member, (int, float)) for name, member in value.items())
-    return isinstance(value, (int, float))
-
-
-def _is_nothing(value: Plain) -> bool:
-    if isinstance(value, dict) and not isinstance(value, Keyed) and CLASS_KEY not in value:
-        return all(map(_is_nothing, value.values()))
-    return value in _NOTHING
 
 
 def _summary(values: Plain) -> Word:

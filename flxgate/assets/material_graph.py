@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from flxgate.assets.describer import Describer, stored
-from flxgate.assets.parts import make_item, natural_order
-from flxgate.assets.shorthand import number_of, whole_number
+from flxgate.assets.parts import make_item
 from flxgate.graphs.flow import Start, mark_running
 from flxgate.graphs.links import resolve_links
 from flxgate.graphs.model import Graph, Node, Port, Role
-from flxgate.text.identifiers import UniqueNames, identifier, one_line
+from flxgate.text.identifiers import UniqueNames, identifier, natural_order, one_line
 from flxgate.text.items import Field, Item
+from flxgate.text.readable import DEFAULT
+from flxgate.text.shorthand import number_of, whole_number
 from flxgate.text.values import inline
 from flxgate.unreal.model import Object, Struct, Value
 from flxgate.unreal.paths import class_label
@@ -146,7 +147,7 @@ class _Builder:
             constant = members.pop(_CONSTANTS.get(each.name, f"Const{each.name}"), None)
             port = _port(node, names.take(identifier(each.name) or "Input"), each.name, _ANY, is_output=False)
             if self._wire(port, each.stored) or constant is not None or each.name != each.holder:
-                port.value = "None" if constant is None else inline(constant)
+                port.value = DEFAULT if constant is None else inline(constant)
                 node.ports.append(port)
         for name in [name for name in members if name.startswith("Const") and name[5:6].isupper()]:
             port = _port(node, names.take(name[5:]), name[5:], _ANY, is_output=False)

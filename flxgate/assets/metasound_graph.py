@@ -4,11 +4,11 @@ import re
 import struct
 
 from flxgate.assets.describer import Describer
-from flxgate.assets.shorthand import whole_number
 from flxgate.graphs.links import resolve_links
 from flxgate.graphs.model import Graph, Node, Port, Role
 from flxgate.text.identifiers import UniqueNames, identifier
 from flxgate.text.items import Field
+from flxgate.text.shorthand import whole_number
 from flxgate.text.values import inline
 from flxgate.unreal.model import Struct, Value
 

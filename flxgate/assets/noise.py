@@ -4,11 +4,13 @@ Each table is keyed by the class or struct that owns the properties, as a patter
 ancestors are not in the file, so a role stands for the part that an object plays, whatever its class.
 """
 
-from fnmatch import fnmatchcase
 from functools import lru_cache
+
+from flxgate.text.defaults import matches, words_for
 
 # Roles. No class or struct can have such a name.
 ACTOR, COMPONENT, GRAPH, GRAPH_NODE, TREE_NODE = "an actor", "a component", "a graph", "a graph node", "a tree node"
+MODIFIER = "an animation modifier"
 
 _NOISE = {
     "*": "ThumbnailInfo AssetImportData",
@@ -44,6 +46,11 @@ _NOISE = {
     "*ParameterValue|Static*Parameter": "ExpressionGUID",
     "Texture*|LightMapTexture2D|ShadowMapTexture2D|VolumeTexture|CurveLinearColorAtlas": "LightingGuid",
     "StaticMesh|SkeletalMesh": "EditorCameraPosition MeshEditorDataObject DefaultEditorCameraLocation",
+    "StaticMesh": "LightmapUVDensity",
+    "StaticMeshSourceModel": """StaticMeshDescriptionBulkData CacheMeshDescriptionTrianglesCount
+        CacheMeshDescriptionVerticesCount""",
+    "SkeletalMeshSamplingInfo": "BuiltData",
+    "TextureSource": "CompressionFormat bPNGCompressed bGuidIsHash BlockDataOffsets LayerColorInfo_LockProtected",
     "StaticMaterial|SkeletalMaterial": "UVChannelData",
     "KConvexElem": "IndexData ElemBox",
     "Skeleton|PhysicsAsset": "PreviewSkeletalMesh",
@@ -54,7 +61,8 @@ _NOISE = {
     "AnimSequence": "RawDataGuid NumFrames NumberOfKeys SamplingFrameRate AnimationTrackNames TrackToSkeletonMapTable",
     "AnimDataModel": "CurveData NumberOfKeys bPopulated",
     "BoneAnimationTrack": "BoneTreeIndex",
-    "AnimationModifier*": "RevisionGuid",
+    "AnimationModifiersAssetUserData": "AppliedModifiers",
+    MODIFIER: "RevisionGuid AppliedGuid PreviouslyAppliedModifier StoredNativeRevision",
     "PoseAsset": "SourceAnimationRawDataGUID",
     "AnimSegment": "CachedPlayLength",
     "AnimNotifyEvent|CompositeSection": """LinkedMontage LinkedSequence SegmentIndex CachedLinkMethod EndLink Guid
@@ -91,14 +99,12 @@ _NOISE = {
     "*MovementComponent": "WalkableFloorZ",
     "WidgetComponent": "bRedrawRequested CurrentDrawSize",
     "TimelineComponent": "TheTimeline",
-    "MaterialInstanceDynamic": "EditorOnlyData BasePropertyOverrides",
     "Brush|NavMeshBoundsVolume": "bHidden bNotForClientOrServer bActorEnableCollision SpawnCollisionHandlingMethod",
     "MetaSound*": """Graph AssetClassID RegistryVersionMajor RegistryVersionMinor RegistryInputTypes RegistryOutputTypes
         ReferencedAssetClassKeys ReferencedAssetClassObjects""",
     "BrushComponent": "Brush",
     "SplineCurves": "ReparamTable Version",
     "SplineMeshComponent": "BodySetup",
-    "NiagaraComponent": "OverrideParameters",
     "PCGComponent": "GeneratedResources LastGeneratedBounds",
     "CubeBuilder|ConeBuilder|CylinderBuilder|SheetBuilder|*StairBuilder|TetrahedronBuilder": "Vertices Polys Layer",
     "Landscape*Component": """StateId PhysicalMaterialHash MaterialInstances MobileMaterialInterfaces
@@ -121,63 +127,37 @@ _BULKY = {
     "Font": "Characters",
 }
 
-# Values that the editor stores though no one has set them.
-_USUAL_VALUES = {
-    "EnhancedActionKeyMapping": "SettingBehavior=InheritSettingsFromAction",
-    "AnimNotifyEvent": """TriggerWeightThreshold=1e-05 MontageTickType=Queued NotifyTriggerChance=1
-        NotifyFilterType=NoFiltering bTriggerOnDedicatedServer=true bCanBeFilteredViaRequest=true""",
-    "AnimSegment": "AnimPlayRate=1 LoopingCount=1",
-    "BlendSample": "RateScale=1 bIncludeInAnalyseAll=true",
-    "RichCurve|SimpleCurve|RealCurve": """DefaultValue=3.40282347e+38 PreInfinityExtrap=RCCE_Constant
-        PostInfinityExtrap=RCCE_Constant""",
-    "MeshSectionInfo": "bAffectDistanceFieldLighting=true bVisibleInRayTracing=true",
-    "BodyInstance": "MaxAngularVelocity=3599.9998",
-    "ActorComponentTickFunction": "EndTickGroup=TG_PostPhysics",
-    "FloatCurve": "CurveTypeFlags=4",
-    "K*Elem": "bContributeToMass=true CollisionEnabled=QueryAndPhysics",
-}
-
 _UNSEEN_CLASSES = """MetaData *ThumbnailInfo* *ImportData BookMark BookMark2D NavCollision ModelComponent
-    SkeletalMeshEditorData MaterialGraph* MetasoundEditorGraph* LandscapeMaterialInstanceConstant ObjectRedirector"""
+    SkeletalMeshEditorData MaterialGraph* MetasoundEditorGraph* LandscapeMaterialInstanceConstant ObjectRedirector
+    MaterialInstanceDynamic LandscapeTextureHash *MeshDescriptionBulkData"""
 
 # After their properties these store only links, ids and caches.
 _DERIVED_CLASS_DATA = """Material MaterialInstance* LandscapeMaterialInstance* Material*EditorOnlyData Texture*
     *MapTexture2D World AnimMontage AnimComposite *BlendSpace* SoundCue SoundNode* BodySetup SkeletalBodySetup
-    Landscape*Component CurveLinearColorAtlas SoundWave StaticMesh *MeshDescriptionBulkData"""
-
-
-def _names_for(table: dict[str, str], owner: str) -> frozenset[str]:
-    rows = (names for patterns, names in table.items() if _matches(owner, patterns.split("|")))
-    return frozenset(name for names in rows for name in names.split())
-
-
-def _matches(owner: str, patterns: list[str]) -> bool:
-    # A Blueprint's class may be called anything, and is never one of the engine's.
-    return any(fnmatchcase(owner, pattern) for pattern in patterns if pattern == "*" or not owner.endswith("_C"))
+    Landscape*Component CurveLinearColorAtlas SoundWave StaticMesh"""
 
 
 @lru_cache(maxsize=2048)
 def noise_of(owner: str) -> frozenset[str]:
-    return _names_for(_NOISE, owner)
+    return words_for(_NOISE, owner)
+
+
+def is_noise(owner: str, name: str) -> bool:
+    return name in noise_of(owner)
 
 
 @lru_cache(maxsize=2048)
 def bulky_of(owner: str) -> frozenset[str]:
     """Properties of so many numbers that only their hash is written."""
-    return _names_for(_BULKY, owner)
-
-
-@lru_cache(maxsize=2048)
-def usual_values_of(owner: str) -> dict[str, str]:
-    return dict(pair.split("=") for pair in _names_for(_USUAL_VALUES, owner))
+    return words_for(_BULKY, owner)
 
 
 @lru_cache(maxsize=2048)
 def is_unseen(class_name: str) -> bool:
     """Whether objects of the class are only the editor's, or are built from others."""
-    return _matches(class_name, _UNSEEN_CLASSES.split())
+    return matches(class_name, _UNSEEN_CLASSES.split())
 
 
 @lru_cache(maxsize=2048)
 def has_derived_class_data(class_name: str) -> bool:
-    return _matches(class_name, _DERIVED_CLASS_DATA.split())
+    return matches(class_name, _DERIVED_CLASS_DATA.split())

@@ -9,18 +9,11 @@ from typing import NamedTuple
 
 from flxgate.text.identifiers import UniqueNames, one_line, quote
 from flxgate.text.items import Field, Item, told
-from flxgate.text.values import inline
-from flxgate.unreal.plain import CLASS_KEY, Plain
+from flxgate.text.values import inline, is_compound, is_one_line, is_small
+from flxgate.unreal.plain import CLASS_KEY, Keyed, Plain
 
-_LONGEST_INLINE = 100
-_LARGEST_INLINE_STRUCT = 4
-_COORDINATES = frozenset("X Y Z W R G B A Pitch Yaw Roll".split())
 _PLAIN_NAME = re.compile(r"\w(?:[\w ./\-\[\]]*[\w\]])?")
 _NAMING_MEMBER = re.compile(r"\w*Name|Id|ID|Key|Tag")
-
-
-class Keyed(dict[str, Plain]):
-    """A map, or a curve's keys: values by the text of their key."""
 
 
 class Parts(NamedTuple):
@@ -33,11 +26,6 @@ class Parts(NamedTuple):
 def word(name: str) -> str:
     """A name that a user typed, in quotes only where it needs them."""
     return name if _PLAIN_NAME.fullmatch(name) else quote(name)
-
-
-def natural_order(name: str) -> tuple[list[str], str]:
-    """Sorts `Rock_9` before `Rock_10`, whatever their case."""
-    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name.lower())], name
 
 
 def make_item(
@@ -77,7 +65,7 @@ def _add(name: str, value: Plain, parts: Parts) -> None:
             _add(f"{name}[{key}]", entry, parts)
         if not value:
             parts.fields.append(Field(name, "[]"))
-    elif _is_small(value) and (not isinstance(value, dict) or _is_point(value)):
+    elif is_one_line(value):
         parts.fields.append(Field(name, inline(value)))
     elif isinstance(value, dict):
         if CLASS_KEY in value:
@@ -90,9 +78,9 @@ def _add(name: str, value: Plain, parts: Parts) -> None:
 def _elements(array: str, values: list[Plain]) -> Iterable[Item]:
     naming = _naming_member(values)
     for place, value in enumerate(values):
-        if _is_small(value):
+        if is_small(value):
             text = inline(value)
-            name = inline(value[naming]) if naming and isinstance(value, dict) else "" if _is_compound(value) else text
+            name = inline(value[naming]) if naming and isinstance(value, dict) else "" if is_compound(value) else text
             yield Item("element", name or f"#{place}", name, f"{array}[] = {text}", [told("Value", text)])
         elif not isinstance(value, dict) or isinstance(value, Keyed):
             yield make_item("element", f"#{place}", f"{array}[]", {"Value": value})._replace(name="")
@@ -111,24 +99,3 @@ def _naming_member(values: list[Plain]) -> str:
         if all(isinstance(value, dict) and isinstance(value.get(member), (str, int)) for value in values):
             return member
     return ""
-
-
-def _is_point(members: dict[str, Plain]) -> bool:
-    """Any other struct has a line for each member, so that gaining one does not rewrite the others."""
-    return all(name in _COORDINATES for name in members)
-
-
-def _is_compound(value: Plain) -> bool:
-    return isinstance(value, (list, dict))
-
-
-def _is_small(value: Plain) -> bool:
-    if isinstance(value, dict):
-        if isinstance(value, Keyed) or CLASS_KEY in value or len(value) > _LARGEST_INLINE_STRUCT:
-            return False
-        inner = list(value.values())
-    elif isinstance(value, list):
-        inner = value
-    else:
-        return True
-    return not any(map(_is_compound, inner)) and (len(inner) < 2 or len(inline(value)) <= _LONGEST_INLINE)

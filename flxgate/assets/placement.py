@@ -4,19 +4,19 @@ import math
 
 from flxgate import limits
 from flxgate.assets.describer import stored
-from flxgate.assets.shorthand import number_of
+from flxgate.text.shorthand import TRANSFORM_DECIMALS, number_of, rounded
 from flxgate.unreal.model import Object, Struct
-from flxgate.unreal.plain import Plain, Word
+from flxgate.unreal.plain import Plain
 
 Vector = tuple[float, float, float]
 
 _FARTHEST = 1e15  # In centimetres, far past the edge of the largest world.
 _XYZ = ("X", "Y", "Z")
-# By its stored name: its name in the text, its members, their default, and the decimals that a resave leaves alone.
+# By its stored name: its name in the text, its members, and their default.
 TRANSFORM = {
-    "RelativeLocation": ("Location", _XYZ, 0.0, 2),
-    "RelativeRotation": ("Rotation", ("Pitch", "Yaw", "Roll"), 0.0, 3),
-    "RelativeScale3D": ("Scale", _XYZ, 1.0, 4),
+    "RelativeLocation": ("Location", _XYZ, 0.0),
+    "RelativeRotation": ("Rotation", ("Pitch", "Yaw", "Roll"), 0.0),
+    "RelativeScale3D": ("Scale", _XYZ, 1.0),
 }
 
 
@@ -24,10 +24,10 @@ def transform_of(component: Object) -> dict[str, Plain]:
     """The parts that it stores. The others are as in its class."""
     return {
         label: {
-            member: round(number, decimals) + 0.0 if math.isfinite(number) else Word(number)
+            member: rounded(number, TRANSFORM_DECIMALS[name])
             for member, number in zip(members, _part(component, name), strict=True)
         }
-        for name, (label, members, _, decimals) in TRANSFORM.items()
+        for name, (label, members, _) in TRANSFORM.items()
         if isinstance(stored(component).find(name), Struct)
     }
 
@@ -49,7 +49,7 @@ def world_position(component: Object) -> Vector | None:
 
 
 def _part(component: Object, name: str) -> Vector:
-    _, members, default, _ = TRANSFORM[name]
+    _, members, default = TRANSFORM[name]
     value = stored(component).find(name)
     x, y, z = (number_of(value, member, default) if isinstance(value, Struct) else default for member in members)
     return x, y, z

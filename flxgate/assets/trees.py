@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable, Iterator
 
 from flxgate.assets.describer import Describer, stored
 from flxgate.assets.noise import TREE_NODE
-from flxgate.assets.parts import group, make_item, natural_order
-from flxgate.text.identifiers import quote
+from flxgate.assets.parts import group, make_item
+from flxgate.text.identifiers import natural_order, quote
 from flxgate.text.items import Field, Item, told
 from flxgate.unreal.model import Object
 from flxgate.unreal.paths import class_label
@@ -61,6 +61,7 @@ class Tree:
         return [Item("comment", name, text, f"comment {text}", [told("Text", text)]) for name, text in texts]
 
 
-def unwired_item(items: Iterable[Item]) -> list[Item]:
-    children = list(items)
-    return [Item("group", "not connected", "not connected", "not connected", (), children)] if children else []
+def unwired_items(items: Iterable[Item]) -> Iterator[Item]:
+    """They are not indented under a heading, so that connecting a branch changes one line."""
+    for item in items:
+        yield item._replace(fields=[Field("State", "not connected", "{value}"), *item.fields])

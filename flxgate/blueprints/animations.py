@@ -74,10 +74,10 @@ class _Scene:
         return list(self._range("plays", scene, "PlaybackRange")), items
 
     def _track_fields(self, track: Object) -> list[Field]:
-        fields = plain_fields(self._simplifier.members(track.properties, owner=track.class_name))
+        fields = plain_fields(self._simplifier.struct(track.properties, owner=track.class_name))
         for section in _unseen(track.properties, "Sections", self._seen):
             fields += self._range("section", section.properties, "SectionRange")
-            members = self._simplifier.members(section.properties, owner=section.class_name)
+            members = self._simplifier.struct(section.properties, owner=section.class_name)
             if isinstance(easing := members.get("Easing"), dict):
                 members["Easing"] = {name: value for name, value in easing.items() if value != _NO_EASING}
             for name, value in members.items():

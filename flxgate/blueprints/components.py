@@ -8,10 +8,10 @@ from flxgate.blueprints.properties import object_fields, plain_fields
 from flxgate.blueprints.stored import Blueprint
 from flxgate.text.identifiers import identifier, quote, variable_name
 from flxgate.text.items import Field, Item, told
+from flxgate.text.readable import Readable
 from flxgate.unreal.labels import Labels
 from flxgate.unreal.model import Object, Ref, Struct
 from flxgate.unreal.paths import class_label
-from flxgate.unreal.plain import Simplifier
 
 _WIDGET_LINKS = ("Slot", "Slots", "Parent", "Content")
 
@@ -96,8 +96,8 @@ def timeline_items(blueprint: Blueprint, labels: Labels) -> Iterator[Item]:
     for template in blueprint.properties.targets("Timelines"):
         # Its curves are its siblings, not its children.
         owners = (template, template.outer) if template.outer else (template,)
-        simplifier = Simplifier(labels, owners=owners, is_noise=is_noise)
-        fields = unique_fields(plain_fields(simplifier.members(template.properties, owner="TimelineTemplate")))
+        simplifier = Readable(labels, owners=owners, is_noise=is_noise)
+        fields = unique_fields(plain_fields(simplifier.struct(template.properties, owner="TimelineTemplate")))
         name = variable_name(timeline_name(template))
         yield Item("timeline", template.properties.text("TimelineGuid"), name, f"timeline {name}", fields)
 

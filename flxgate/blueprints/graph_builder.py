@@ -122,6 +122,8 @@ class _Builder:
             )
             port.caption = "" if stored.is_reroute else caption
             port.is_advanced, port.is_hidden = pin.is_advanced, pin.is_hidden
+            if pin.is_output and not pin.links and not pin.is_orphaned:
+                port.is_spare = bool(pin.parent_id) or _lists_members(stored)
             ports.append(port)
         return ports
 
@@ -134,6 +136,11 @@ class _Builder:
                     return self.ports.get(pin) or self._ports(node, stored, [pin])[0]
         self.has_loose_wires = True
         return link[0]
+
+
+def _lists_members(node: StoredNode) -> bool:
+    """The engine breaks a hit result with a function, whose outputs change between releases as a struct's do."""
+    return node.kind == "BreakStruct" or node.member_name("FunctionReference") == "BreakHitResult"
 
 
 def _number_repeats(ports: list[Port]) -> None:

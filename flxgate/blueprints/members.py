@@ -14,11 +14,12 @@ from flxgate.blueprints.stored import Blueprint
 from flxgate.blueprints.variables import declared_default, variable_item
 from flxgate.text.identifiers import one_line
 from flxgate.text.items import Field, Item, item_lines
+from flxgate.text.readable import Readable, is_nothing
 from flxgate.text.values import fields
 from flxgate.unreal.labels import Labels
 from flxgate.unreal.model import Ref, Struct, Value
 from flxgate.unreal.paths import class_label, package_name
-from flxgate.unreal.plain import CLASS_KEY, Plain, Simplifier, Word
+from flxgate.unreal.plain import CLASS_KEY, Plain, Word
 
 _FIRST_LINE = 3
 _CLASS_SETTINGS = (
@@ -67,10 +68,11 @@ class MembersWriter:
         self.labels = labels
         self.kind = blueprint.definitions[0].class_name if blueprint.definitions else ""
         self.defaults = blueprint.asset.class_defaults(blueprint.definitions[0]) if blueprint.definitions else None
-        self.simplifier = Simplifier(labels, is_noise=is_noise)
-        if self.defaults:
-            noise = noise_within(self.defaults, self._ancestor())
-            self.simplifier = Simplifier(labels, owners=(self.defaults,), is_noise=noise)
+        owners = (self.defaults,) if self.defaults else ()
+        noise = noise_within(self.defaults, self._ancestor()) if self.defaults else is_noise
+        self.simplifier = Readable(labels, owners=owners, is_noise=noise)
+        self.terse = Readable(labels, owners=owners, is_noise=noise, is_terse=True)
+        self.terse.written = self.simplifier.written
 
     def _ancestor(self) -> str:
         """The engine's class that this one descends from, as far as the Blueprint itself shows."""
@@ -105,8 +107,6 @@ class MembersWriter:
         yield with_unique_ids(timeline_items(blueprint, labels))
         defaults = unique_fields(plain_fields(self._class_defaults(), "default"))
         yield [Item("defaults", "defaults", "Class Defaults", "", defaults)] if self.defaults else []
-        # Last, as writing the rest is what looks labels up.
-        yield [Item("labels-from", name, name, f"labels-from {one_line(name)}") for name in sorted(labels.consulted)]
 
     def _class_items(self) -> Iterator[Item]:
         if not self.kind:
@@ -120,7 +120,7 @@ class MembersWriter:
             if ref := interface.ref("Interface"):
                 yield Item("interface", _class_path(ref), class_label(ref.name), f"interface {_class_path(ref)}")
         settings = Struct({name: stored[name] for name in _CLASS_SETTINGS if name in stored})
-        facts = plain_fields(self.simplifier.members(settings, owner=self.kind), "setting")
+        facts = plain_fields(self.simplifier.struct(settings, owner=self.kind), "setting")
         yield Item("settings", "settings", "Class Settings", "", unique_fields(facts))
 
     def _default_of(self, variable: Struct) -> list[Field]:
@@ -129,7 +129,9 @@ class MembersWriter:
         if (stored := self.defaults.properties.find(variable.text("VarName"))) is None:
             return []
         held = variable.pin_type("VarType").object
-        return [Field(*fact) for fact in fields("default", self.simplifier.value(stored, held.path if held else ""))]
+        # No parent has this variable, so a struct in it is stored whole. Unreal does not store a plain zero either.
+        default = self.terse.value(stored, held.path if held else "", is_whole=True)
+        return [] if is_nothing(default) else [Field(*fact) for fact in fields("default", default)]
 
     def _class_defaults(self) -> dict[str, Plain]:
         if self.defaults is None:
@@ -140,7 +142,7 @@ class MembersWriter:
             for name, value in sorted(self.defaults.properties.items())
             if not (name.lower() in own or is_compiled_default(self.kind, name) or _is_version_mark(value))
         )
-        plain = self.simplifier.members(stored, owner=self.defaults.class_name)
+        plain = self.simplifier.struct(stored, owner=self.defaults.class_name)
         for child in sorted(self.defaults.children, key=lambda item: item.name):
             if child not in self.simplifier.written and not child.class_name.endswith("ImportData"):
                 plain.setdefault(child.name, self.simplifier.object(child))

@@ -15,11 +15,12 @@ from flxgate.blueprints.titles import title_property
 from flxgate.graphs.model import Node
 from flxgate.text.identifiers import identifier, letters, one_line, quote
 from flxgate.text.items import Field
+from flxgate.text.readable import Readable
 from flxgate.text.values import member_fields
 from flxgate.unreal.labels import Labels
 from flxgate.unreal.model import EnumValue, Object, Pin, Ref, Struct
 from flxgate.unreal.paths import class_label, is_native, package_name
-from flxgate.unreal.plain import Plain, Simplifier
+from flxgate.unreal.plain import Plain
 
 STATE_AND_NOTE = frozenset({"enabledstate", "bisnodeenabled", "nodecomment"})
 _STATES = {"Disabled": "disabled", "DevelopmentOnly": "development only"}
@@ -107,9 +108,9 @@ class NodeSettings:
                 yield Field(f"binding of {identifier(pin)}", path, f"{identifier(pin)} is bound to {{value}}")
         settings.pop("PropertyBindings", None)
 
-        simplifier = Simplifier(self._labels, owners=(node.object,), is_noise=is_noise, names=node_names)
+        simplifier = Readable(self._labels, owners=(node.object,), is_noise=is_noise, names=node_names)
         simplifier.written.update(child for child in node.object.children if child in self._graph_files)
-        plain = simplifier.members(settings, owner=node.object.class_name)
+        plain = simplifier.struct(settings, owner=node.object.class_name)
         if isinstance(details := plain.get("Node"), dict):  # Where an animation node keeps its Details panel.
             del plain["Node"]
             plain = details | plain

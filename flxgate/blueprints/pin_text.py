@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 from flxgate.blueprints.stored import StoredNode
 from flxgate.errors import ReadError
+from flxgate.text.defaults import has_known_defaults
 from flxgate.text.identifiers import friendly, identifier, letters, one_line, quote
+from flxgate.text.readable import DEFAULT, Readable
 from flxgate.text.values import inline
 from flxgate.unreal.labels import MEMBER_NAME, Labels
-from flxgate.unreal.model import Pin, PinType, Ref
+from flxgate.unreal.model import Pin, PinType, Ref, Struct
 from flxgate.unreal.paths import short_path
 from flxgate.unreal.plain import Simplifier
 from flxgate.unreal.t3d.values import parse_value
@@ -162,4 +164,8 @@ def _compound(text: str, pin_type: PinType, labels: Labels) -> str:
         value = parse_value(text)
     except ReadError:
         return quote(text)
-    return inline(Simplifier(labels).value(value, pin_type.object.path if pin_type.object else ""))
+    struct = pin_type.object
+    if struct and isinstance(value, Struct) and has_known_defaults(struct.name):
+        members = Readable(labels, is_terse=True).struct(value, owner=struct.name, is_whole=True)
+        return inline(members or DEFAULT)
+    return inline(Simplifier(labels).value(value, struct.path if struct else ""))

@@ -1,12 +1,12 @@
 """The stored properties of a component, a widget or a class's defaults, as the fields of an item."""
 
-from flxgate.blueprints.niagara import with_parameters
 from flxgate.blueprints.noise import noise_within
 from flxgate.text.items import Field
+from flxgate.text.readable import Readable
 from flxgate.text.values import member_fields
 from flxgate.unreal.labels import Labels
 from flxgate.unreal.model import Object, Struct
-from flxgate.unreal.plain import CLASS_KEY, Plain, Simplifier
+from flxgate.unreal.plain import CLASS_KEY, Plain
 
 
 def object_fields(
@@ -18,8 +18,8 @@ def object_fields(
     properties = item.properties
     if not (stored := Struct({name: properties[name] for name in sorted(properties) if name not in skipped})):
         return []
-    simplifier = Simplifier(labels, owners=(item,), is_noise=noise_within(item, ancestor))
-    return plain_fields(with_parameters(simplifier.members(stored, owner=item.class_name)), prefix=prefix)
+    simplifier = Readable(labels, owners=(item,), is_noise=noise_within(item, ancestor))
+    return plain_fields(simplifier.struct(stored, owner=item.class_name), prefix=prefix)
 
 
 def plain_fields(members: dict[str, Plain], keyword: str = "", *, prefix: str = "") -> list[Field]:
@@ -34,5 +34,5 @@ def plain_fields(members: dict[str, Plain], keyword: str = "", *, prefix: str = 
 def _tidied(value: Plain) -> Plain:
     """Sorts a subobject's properties, since their stored order changes with the engine."""
     if isinstance(value, dict) and CLASS_KEY in value:
-        return {name: _tidied(member) for name, member in sorted(with_parameters(value).items())}
+        return {name: _tidied(member) for name, member in sorted(value.items())}
     return value

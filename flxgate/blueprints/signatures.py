@@ -13,8 +13,9 @@ from flxgate.blueprints.variables import declared_default, variable_item
 from flxgate.graphs.model import Node
 from flxgate.text.identifiers import one_line, variable_name
 from flxgate.text.items import Item, told
+from flxgate.text.readable import Readable
 from flxgate.unreal.labels import Labels
-from flxgate.unreal.plain import Simplifier, type_name
+from flxgate.unreal.plain import type_name
 
 
 def graph_items(graphs: list[BuiltGraph], labels: Labels) -> list[Item]:
@@ -48,8 +49,8 @@ def _signature(item: Item, graph: StoredGraph, labels: Labels) -> Item:
     if entry := graph.entry:
         fields += map(flag, function_flags(entry.properties.integer("ExtraFlags")))
         if metadata := entry.properties.struct("MetaData"):
-            simplifier = Simplifier(labels, is_noise=is_noise)
-            fields += plain_fields(simplifier.members(metadata, owner="KismetUserDeclaredFunctionMetadata"))
+            simplifier = Readable(labels, is_noise=is_noise)
+            fields += plain_fields(simplifier.struct(metadata, owner="KismetUserDeclaredFunctionMetadata"))
         children += _parameters("input", entry, labels)
     if graph.exit:
         children += _parameters("output", graph.exit, labels)

@@ -20,7 +20,9 @@ def find_starts(
     schema = stored.object.properties.ref("Schema")
     # An interface's functions are only signatures.
     is_interface = blueprint.properties.text("BlueprintType") == "BPTYPE_Interface"
-    if is_interface or stored.role == UNLISTED or (schema and schema.name not in _WIRED_SCHEMAS):
+    # An animation node that calls a function keeps the call alone in a graph of its own.
+    is_call = graph.holder is not None and graph.holder.class_path.endswith(".AnimGraphNode_CallFunction")
+    if is_interface or is_call or stored.role == UNLISTED or (schema and schema.name not in _WIRED_SCHEMAS):
         return dict.fromkeys(origins, Start.WITH_GRAPH)
     # A collapsed graph and its node pass execution to each other, pin by pin.
     passing = (graph.entry, graph.exit) if graph.holder and graph.entry and graph.exit else ()

@@ -91,6 +91,15 @@ _NAMED = {
     "Timeline": ("{}", "TimelineName"),
 }
 
+# Each release words these anew. A title, and the member of `Node` that holds what is played.
+_PLAYERS = {
+    "AnimGraphNode_BlendSpaceEvaluator": ("Blendspace Evaluator", "BlendSpace"),
+    "AnimGraphNode_BlendSpacePlayer": ("Blendspace Player", "BlendSpace"),
+    "AnimGraphNode_RotationOffsetBlendSpace": ("AimOffset", "BlendSpace"),
+    "AnimGraphNode_SequenceEvaluator": ("Sequence Evaluator", "Sequence"),
+    "AnimGraphNode_SequencePlayer": ("Sequence Player", "Sequence"),
+}
+
 _DELEGATE_VERBS = {
     "AddDelegate": "Bind Event to",
     "AssignDelegate": "Assign",
@@ -137,14 +146,17 @@ class Titles:
             if variable.text("RepNotifyFunc") not in ("", "None")
         }
         self._rules: dict[str, Callable[[StoredNode], Title]] = {
+            **dict.fromkeys(_PLAYERS, _player),
             "AddComponent": _add_component,
+            "AnimGraphNode_LinkedAnimGraph": _linked_graph,
+            "AnimGraphNode_LinkedAnimLayer": _linked_layer,
             "ComponentBoundEvent": lambda node: _bound_event(node, _name_in(node.properties, "ComponentPropertyName")),
             "CustomEvent": lambda node: _stored(node.properties.text("CustomFunctionName")),
             "GetArrayItem": _array_item,
             "MacroInstance": _macro,
             "SpawnActorFromClass": _spawn_actor,
             "Tunnel": lambda node: _plain("Inputs" if node.properties.flag("bCanHaveOutputs") else "Outputs"),
-            "VariableGet": lambda node: _plain("Get"),
+            "VariableGet": lambda node: Title("Get", f"Get {node.variable_name}"),
             "VariableSet": self._variable_set,
         }
 
@@ -203,7 +215,7 @@ class Titles:
     def _variable_set(self, node: StoredNode) -> Title:
         name = node.variable_name
         if any(pin.parent_id and not pin.is_output for pin in node.pins):
-            return _plain("Set")
+            return Title("Set", f"Set {name}")
         is_own = node.properties.struct("VariableReference").flag("bSelfContext")
         return _stored(name, "Set with Notify " if is_own and name.lower() in self._notifying else "Set ")
 
@@ -216,6 +228,23 @@ def _macro(node: StoredNode) -> Title:
     reference = node.properties.struct("MacroGraphReference")
     macro, name = reference.ref("MacroGraph"), _name_in(reference, "MacroGraph")
     return _plain(friendly(name)) if macro and macro.path.startswith("/Engine/") else _stored(name)
+
+
+def _player(node: StoredNode) -> Title:
+    title, member = _PLAYERS[node.kind]
+    played = node.properties.struct("Node").ref(member)
+    if (pin := node.pin(member)) and not pin.is_hidden:
+        played = None if pin.links else pin.default_object
+    return _plain(f"{title} '{played.name}'" if played else title)
+
+
+def _linked_graph(node: StoredNode) -> Title:
+    return _plain(_name_in(node.properties.struct("Node"), "InstanceClass") or "Linked Anim Graph")
+
+
+def _linked_layer(node: StoredNode) -> Title:
+    settings = node.properties.struct("Node")
+    return _plain(f"{_name_in(settings, 'Interface') or 'Self'} - {settings.text('Layer') or 'None'}")
 
 
 def _spawn_actor(node: StoredNode) -> Title:

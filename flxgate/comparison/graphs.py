@@ -115,7 +115,7 @@ class _Comparison:
             was, now = before.get(key), after.get(key)
             if was and now:
                 yield from self._of_port(was, now)
-            elif port := now or was:
+            elif (port := now or was) and not port.is_spare:
                 text = " = ".join(filter(None, [port.type, _linked_text(port)]))
                 likeness = self._likeness(port) or port.type
                 if now:

@@ -106,7 +106,7 @@ def _of_edit(path: str, index: ProjectIndex, base: ProjectIndex) -> Iterator[tup
 
 
 def _readers_of(survey: Survey) -> Reach:
-    """Any export may be written from a class, an enum or a struct. Only rooms read other assets."""
+    """Any export may be written from a class, an enum, a struct or a folder. Only rooms read other assets."""
     return Reach.SOURCES if survey.parent or survey.part is not Part.ASSET else Reach.ROOMS
 
 

@@ -51,6 +51,8 @@ class Port:
     """Whether the editor folds it away while it has no wire, unless its node `shows_advanced`."""
     is_hidden: bool = False
     """Whether the editor does not draw it. Such a pin is only here if it is linked."""
+    is_spare: bool = False
+    """Whether it is an output with no wire for a struct's member. Those come and go with the struct, not the graph."""
 
     @property
     def shown_label(self) -> str:

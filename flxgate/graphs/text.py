@@ -90,7 +90,7 @@ def _write_block(node: Node, output: list[str], lines: dict[Node, int]) -> None:
         if port.is_output and port.is_exec:
             exits.append(port)
         elif port.is_output:
-            returned.append(port.name)
+            returned += [] if port.is_spare else [port.name]
         elif not port.is_exec:
             _write_input(port, output, lines)
     if returned:

@@ -24,6 +24,8 @@ class Part(IntEnum):
     REDIRECTOR = 3
     UNRELATED = 4
     """A `.copy` file that is no dump."""
+    FOLDER = 5
+    """A folder of a level's outliner, whose label the exports of its actors show."""
 
 
 class Names(NamedTuple):

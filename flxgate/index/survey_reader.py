@@ -22,6 +22,7 @@ from flxgate.unreal.paths import is_engine_package, object_name, package_name
 _SNIFFED_BYTES = 1 << 16
 _T3D_BLOCK = re.compile(rb"^[^\w\n;#/]*+(?:Begin|End)[ \t]++(?:Object|Map)\b", re.IGNORECASE | re.MULTILINE)
 _GAMEPLAY_TAG = "/Script/GameplayTags.GameplayTag"
+_FOLDER = "/Script/Engine.ActorFolder"
 _DECLARED_IN_CODE = ("Class", "ScriptStruct", "Enum", "Function", "Property")
 _PARTS = {"UserDefinedEnum": Part.DEFINITION, "UserDefinedStruct": Part.DEFINITION, "ObjectRedirector": Part.REDIRECTOR}
 
@@ -115,6 +116,8 @@ def _survey_dump(asset: Asset) -> Survey:
 
 def _recognised(glance: Glance) -> Survey:
     part = Part.COPIED_NODES if glance.is_selection else _PARTS.get(object_name(glance.class_path), Part.ASSET)
+    if not glance.class_path and _FOLDER in glance.object_classes:
+        part = Part.FOLDER
     kind, match = recognise(glance)
     if part is Part.REDIRECTOR:
         return Survey(part, glance.class_path)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from flxgate.assets.parts import group, make_item, natural_order, word
-from flxgate.assets.shorthand import number_of
+from flxgate.assets.parts import group, make_item, word
 from flxgate.kinds.item_view import ItemView, kind_for
 from flxgate.project.export_folders import ANIMATION
+from flxgate.text.identifiers import natural_order
 from flxgate.text.items import Item, told
+from flxgate.text.shorthand import number_of
 from flxgate.text.values import inline
 from flxgate.unreal.model import Struct
 from flxgate.unreal.paths import class_label

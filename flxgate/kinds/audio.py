@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from flxgate import limits
 from flxgate.assets.describer import stored
 from flxgate.assets.parts import group
-from flxgate.assets.trees import Tree, unwired_item
+from flxgate.assets.trees import Tree, unwired_items
 from flxgate.kinds.item_view import ItemView, kind_for
 from flxgate.project.export_folders import AUDIO
 from flxgate.text.items import Field, Item
@@ -28,7 +28,7 @@ class AudioView(ItemView):
             yield self._node(tree, first, [], 0)
         nodes = self.stored.targets("AllNodes")
         fed = {child for node in nodes for child in stored(node).targets("ChildNodes")}
-        yield from unwired_item(self._node(tree, node, [], 0) for node in tree.unwired(nodes) if node not in fed)
+        yield from unwired_items(self._node(tree, node, [], 0) for node in tree.unwired(nodes) if node not in fed)
         yield group("comments", tree.comments(), is_ordered=False)
 
     def _node(self, tree: Tree, node: Object, shares: list[Field], depth: int) -> Item:

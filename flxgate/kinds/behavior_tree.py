@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from flxgate import limits
 from flxgate.assets.describer import stored
 from flxgate.assets.parts import group
-from flxgate.assets.trees import Tree, unwired_item
+from flxgate.assets.trees import Tree, unwired_items
 from flxgate.kinds.item_view import ItemView, kind_for
 from flxgate.text.items import Field, Item
 from flxgate.unreal.model import Object, Struct
@@ -25,7 +25,7 @@ class BehaviorTreeView(ItemView):
             entry = Struct(Decorators=self.stored.find("RootDecorators"))
             entry["DecoratorOps"] = self.stored.find("RootDecoratorOps")
             yield _branch(tree, root, entry, 0)
-        yield from unwired_item(_branch(tree, node, Struct(), 0, "node") for node in tree.unwired())
+        yield from unwired_items(_branch(tree, node, Struct(), 0, "node") for node in tree.unwired())
         yield group("comments", tree.comments(), is_ordered=False)
 
 

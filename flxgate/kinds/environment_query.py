@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from flxgate.assets.describer import stored
 from flxgate.assets.parts import group
-from flxgate.assets.trees import Tree, unwired_item
+from flxgate.assets.trees import Tree, unwired_items
 from flxgate.kinds.item_view import ItemView, kind_for
 from flxgate.text.items import Item
 from flxgate.unreal.model import Object
@@ -22,7 +22,7 @@ class EnvironmentQueryView(ItemView):
         # A test that is switched off is left out of its option, as an unwired option is out of the query.
         options = [node for node in tree.unwired() if node.class_name == "EnvQueryOption"]
         unwired = [self._option(tree, option) for option in options]
-        yield from unwired_item([*unwired, *(tree.node("test", test) for test in tree.unwired())])
+        yield from unwired_items([*unwired, *(tree.node("test", test) for test in tree.unwired())])
         yield group("comments", tree.comments(), is_ordered=False)
 
     def _option(self, tree: Tree, option: Object) -> Item:

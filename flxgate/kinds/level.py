@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from flxgate.assets.actors import Actors
 from flxgate.assets.describer import stored
+from flxgate.assets.folders import FOLDER_CLASS, Folders
 from flxgate.assets.parts import group, make_item, word
 from flxgate.kinds.item_view import ItemView
 from flxgate.kinds.kind import Glance, Kind, Match, Subject, View
@@ -29,10 +30,12 @@ class LevelView(ItemView):
         describer.hide(item for item in level.children if item.class_name.endswith("Blueprint"))
         describer.hide([stored(level).target("LevelScriptActor"), stored(level).target("Model")])
         script_actors = [item for item in level.children if item.class_name.lower() == f"{self.main.name}_c".lower()]
-        describer.hide([*script_actors, *(item for item in asset.objects if item.class_name == "ActorFolder")])
+        describer.hide([*script_actors, *(item for item in asset.objects if item.class_name == FOLDER_CLASS)])
         listed = stored(level).targets("Actors") or [item for item in level.children if "ActorLabel" in stored(item)]
         unwanted = {*script_actors, stored(level).target("LevelScriptActor")}
-        actors = Actors(describer, [actor for actor in listed if actor not in unwanted])
+        actors = Actors(
+            describer, Folders(asset, self.subject.project), [actor for actor in listed if actor not in unwanted]
+        )
         describer.names[level] = _LEVEL
         head = self.head(without=[_LEVEL], more=describer.members(level, without=["Actors"]))
         yield head._replace(children=[*head.children, *describer.wanted_objects(), *describer.take_data()])
@@ -48,11 +51,12 @@ class ExternalActorView(ItemView):
         placed = _placed_in_level(self.subject.asset)
         level = package_name(placed[0].outer_path)
         yield Item("asset", "", level, f"in level {one_line(level)}", [told("Level", level)])
-        for folder in (item for item in placed if item.class_name == "ActorFolder"):
+        for folder in (item for item in placed if item.class_name == FOLDER_CLASS):
             label, members = stored(folder).text("FolderLabel"), self.describer.members(folder)
             yield make_item("folder", folder.name, f"folder {word(label)}", members, name=label)
-        actors = [item for item in placed if item.class_name != "ActorFolder" and _is_actor(item)]
-        yield group("actors", Actors(self.describer, actors).items(), is_ordered=False)
+        actors = [item for item in placed if item.class_name != FOLDER_CLASS and _is_actor(item)]
+        folders = Folders(self.subject.asset, self.subject.project)
+        yield group("actors", Actors(self.describer, folders, actors).items(), is_ordered=False)
 
 
 def _placed_in_level(asset: Asset) -> list[Object]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from flxgate.assets.parts import group, make_item, natural_order, word
+from flxgate.assets.parts import group, make_item, word
 from flxgate.kinds.item_view import ItemView, kind_for
+from flxgate.text.identifiers import natural_order
 from flxgate.text.items import Item
 from flxgate.unreal.model import Struct
 from flxgate.unreal.plain import Plain

@@ -21,7 +21,8 @@ class TableView(ItemView):
         if self.main.class_name.startswith("Composite"):
             return  # Its rows are a copy of its parents', which the editor makes again when it loads the table.
         row_struct, rows = self.stored.ref("RowStruct"), self.stored.struct("Rows")
-        cells = {name: self.describer.struct(rows.struct(name), row_struct.path if row_struct else "") for name in rows}
+        path = row_struct.path if row_struct else ""
+        cells = {name: self.describer.struct(rows.struct(name), path, is_whole=True) for name in rows}
         kind = "curve" if self.main.class_name == "CurveTable" else "row"  # As the editor calls them.
         yield group("rows", (make_item(kind, name, f"row {word(name)}", cells[name]) for name in cells))
 

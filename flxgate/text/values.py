@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from flxgate.text.identifiers import identifier, one_line, quote
-from flxgate.unreal.plain import CLASS_KEY, Plain, Word
+from flxgate.unreal.plain import CLASS_KEY, Keyed, Plain, Word
 
 _LONGEST_INLINE = 100
 _LARGEST_INLINE_STRUCT = 4
+_COORDINATES = frozenset("X Y Z W R G B A Pitch Yaw Roll Left Top Right Bottom".split())
 
 
 def inline(value: Plain) -> str:
@@ -24,32 +25,32 @@ def inline(value: Plain) -> str:
     return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
 
 
-def facts(name: str, value: Plain) -> Iterator[str]:
-    """`Name = value` for a small value, and `Name.Member[0] = value` for each part of a large one."""
-    return (f"{field} = {text}" for field, text in fields(name, value))
-
-
 def member_facts(members: dict[str, Plain], prefix: str = "") -> Iterator[str]:
     return (f"{field} = {text}" for field, text in member_fields(members, prefix))
 
 
 def fields(name: str, value: Plain) -> Iterator[tuple[str, str]]:
-    """The two sides of each of a value's facts."""
-    if isinstance(value, dict) and CLASS_KEY in value:
-        yield name, f"new {inline(value[CLASS_KEY])}"
-        yield from member_fields({key: member for key, member in value.items() if key != CLASS_KEY}, f"{name}.")
-    elif isinstance(value, dict) and not _is_small(value):
-        yield from member_fields(value, f"{name}.")
-    elif isinstance(value, list) and not _is_small(value):
-        for index, item in enumerate(value):
-            yield from fields(f"{name}[{index}]", item)
-    else:
+    """`Name` and the value if that is one line, or else `Name.Member[0]` and each part of it."""
+    if is_one_line(value):
         yield name, inline(value)
+    elif isinstance(value, Keyed):
+        for key, entry in value.items():
+            yield from fields(f"{name}[{key}]", entry)
+        if not value:
+            yield name, "[]"
+    elif isinstance(value, dict):
+        if CLASS_KEY in value:
+            yield name, f"new {inline(value[CLASS_KEY])}"
+        yield from member_fields({key: member for key, member in value.items() if key != CLASS_KEY}, f"{name}.")
+    elif isinstance(value, list):
+        for index, item in enumerate(value):
+            element = f"{name}[{index}]"
+            yield from [(element, inline(item))] if is_small(item) else fields(element, item)
 
 
 def member_fields(members: dict[str, Plain], prefix: str = "") -> Iterator[tuple[str, str]]:
     for key, member in members.items():
-        if member != {}:
+        if member != {} or isinstance(member, Keyed):
             yield from fields(prefix + _key(key), member)
 
 
@@ -58,10 +59,23 @@ def _key(name: str) -> str:
     return name if name.isidentifier() or is_element else identifier(name) or quote(name)
 
 
-def _is_small(value: list[Plain] | dict[str, Plain]) -> bool:
-    parts = list(value.values()) if isinstance(value, dict) else value
-    if isinstance(value, dict) and len(parts) > _LARGEST_INLINE_STRUCT:
-        return "InterpMode" in value  # A curve's key is one fact, however many numbers it takes.
-    if any(isinstance(part, (list, dict)) for part in parts):
-        return False
-    return len(parts) < 2 or len(inline(value)) <= _LONGEST_INLINE
+def is_small(value: Plain) -> bool:
+    """Whether it can be written on one line as an array's element."""
+    if isinstance(value, dict):
+        if isinstance(value, Keyed) or CLASS_KEY in value or len(value) > _LARGEST_INLINE_STRUCT:
+            return False
+        inner = list(value.values())
+    elif isinstance(value, list):
+        inner = value
+    else:
+        return True
+    return not any(map(is_compound, inner)) and (len(inner) < 2 or len(inline(value)) <= _LONGEST_INLINE)
+
+
+def is_one_line(value: Plain) -> bool:
+    """A struct other than a point has a line for each member, so that gaining one does not rewrite the others."""
+    return is_small(value) and (not isinstance(value, dict) or _COORDINATES.issuperset(value))
+
+
+def is_compound(value: Plain) -> bool:
+    return isinstance(value, (list, dict))

@@ -30,8 +30,6 @@ class Labels:
         self._paths = {ref.name.lower(): ref.path for ref in asset.imports if "UserDefined" in ref.class_name}
         self._enums: dict[str, dict[str, str]] = {}
         self._structs: dict[str, dict[str, Member]] = {}
-        self.consulted: set[str] = set()
-        """The names of the enums and structs whose labels were looked for."""
 
     def entry(self, enum: str, entry: str) -> str | None:
         """`enum` is a path or a bare name. None if the entry has no label, or its enum is not in the project."""
@@ -58,7 +56,6 @@ class Labels:
             return None
         if self._own and self._own.class_name == class_name and self._own.name == name:
             return self._own
-        self.consulted.add(name)
         asset = self._library.find(reference if "/" in reference else self._paths.get(name.lower(), name))
         return asset.main if asset and asset.main and asset.main.class_name == class_name else None
 

@@ -221,6 +221,11 @@ class Object:
     def pins(self) -> list[Pin]:
         return []
 
+    @property
+    def is_default_subobject(self) -> bool:
+        """Whether its outer's class made it, and not someone in the editor."""
+        return False
+
     def undecoded(self) -> bytes:
         """What its class stores after the properties, a node's pins included. All of it, if it has no properties."""
         return b""
@@ -269,6 +274,8 @@ class Asset:
     """None where the format does not record them."""
     recorded_titles: Callable[[], Mapping[str, list[tuple[str, str]]]] = dict
     """The titles that the editor saved, as (graph name, title) by node GUID."""
+    metadata: Callable[[Object], Mapping[str, str]] = lambda item: {}
+    """The editor's notes on an object, by their key."""
     bulk_data: Callable[[], Opaque | None] = lambda: None
     """Pixels, samples or vertices, which a package keeps after its objects."""
 

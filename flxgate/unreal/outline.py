@@ -14,10 +14,10 @@ def outline(asset: Asset, library: Library) -> dict[str, Plain]:
     return {
         "name": main.name if main else None,
         "class": Word(main.class_path) if main else None,
-        "properties": simplifier.members(main.properties) if main else {},
+        "properties": simplifier.struct(main.properties) if main else {},
         "objects": {item.path: _described(item, simplifier) for item in others if item.class_name != "MetaData"},
     }
 
 
 def _described(item: Object, simplifier: Simplifier) -> Plain:
-    return {"class": Word(item.class_path), "properties": simplifier.members(item.properties)}
+    return {"class": Word(item.class_path), "properties": simplifier.struct(item.properties)}

@@ -21,6 +21,10 @@ class Word(str):
     """Text that is no string in Unreal, such as an enum's entry or a path, and so is shown without quotes."""
 
 
+class Keyed(dict[str, Plain]):
+    """A map, or a curve's keys: values by the text of their key."""
+
+
 def type_name(pin_type: PinType, *, is_declaration: bool = False) -> str:
     """Such as `Real`, `Actor` or `Map<Name,Vector>`. A declaration also tells `Class<Actor>` from `Actor`."""
     name = _element_name(pin_type, is_declaration)
@@ -63,7 +67,7 @@ class Simplifier:
         self.names = names or {}
         self.written: set[Object] = set(owners)
 
-    def members(self, struct: Struct, type_hint: str = "", depth: int = 0, *, owner: str = "") -> dict[str, Plain]:
+    def struct(self, struct: Struct, type_hint: str = "", depth: int = 0, *, owner: str = "") -> dict[str, Plain]:
         """For an object's properties, give the name of its class as `owner`. A struct knows its own."""
         owner = owner or struct.type_name
         plain: dict[str, Plain] = {}
@@ -81,7 +85,7 @@ class Simplifier:
             return value + 0.0 if math.isfinite(value) else Word(value)
         limits.check_nesting(depth // 2, "values")
         if isinstance(value, Struct):
-            return self.members(value, type_hint, depth)
+            return self.struct(value, type_hint, depth)
         if isinstance(value, list):
             return [self.value(item, type_hint, depth + 1) for item in value]
         if isinstance(value, Ref):
@@ -97,15 +101,15 @@ class Simplifier:
 
     def object(self, item: Object, depth: int = 0) -> dict[str, Plain]:
         self.written.add(item)
-        members = self.members(item.properties, "", depth, owner=item.class_name)
+        members = self.struct(item.properties, "", depth, owner=item.class_name)
         return {CLASS_KEY: Word(class_label(item.class_name)), **members}
 
     def _reference(self, ref: Ref, depth: int) -> Plain:
-        target = ref.target
-        if target is None:
+        if ref.target is None:
             return Word(short_path(ref.path))
-        if target in self.names:
-            return Word(self.names[target])
+        return Word(self.names[ref.target]) if ref.target in self.names else self._subobject(ref.target, depth)
+
+    def _subobject(self, target: Object, depth: int) -> Plain:
         if target not in self.written and self._is_owned(target):
             return self.object(target, depth)
         return Word(target.name)

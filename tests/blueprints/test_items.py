@@ -13,7 +13,7 @@ from tests.support.assets import (
     variable,
 )
 from tests.support.blueprint_views import export_of, export_of_bytes
-from tests.support.objects import Enum, Guid, Map, Name, Native, Obj, Pin, Struct, Type
+from tests.support.objects import Enum, Guid, Import, Map, Name, Native, Obj, Pin, Struct, Type
 
 
 def ids(export, kind):
@@ -94,7 +94,7 @@ def test_niagara_parameters_show_by_name_from_overrides_or_else_from_the_store()
         asset.objects[2].children.append(effect)
         return export_of(asset).members.text.partition("NiagaraComponent\n")[2]
 
-    rate = {"Name": Name("User.Rate"), "Type": "/Script/Niagara.NiagaraFloat"}
+    rate = {"Name": Name("User.Rate"), "Type": Import("/Script/Niagara.NiagaraFloat", "ScriptStruct")}
     offsets = [Struct("Variable", **rate, Offset=0)]
     store = Struct("NiagaraUserRedirectionParameterStore", SortedParameterOffsets=offsets, ParameterData=[0, 0, 0, 64])
     overrides = Map([(Struct("Variable", **rate), Struct("NiagaraVariant", Value=5.0))])

@@ -8,6 +8,7 @@ from tests.support.assets import (
     ACTOR,
     BOOL,
     INT,
+    REAL,
     asset_at,
     blueprint,
     call,
@@ -20,6 +21,7 @@ from tests.support.assets import (
     graph,
     greeter,
     level,
+    link,
     node,
     output,
     redirector,
@@ -192,7 +194,9 @@ def test_show_json_has_a_tables_rows_by_their_labels(project):
 def labelled_blueprint():
     split = node("BreakStruct", output(SPEED, friendly="Old Label"), StructType=STATS.object)
     use = call("Use", Pin("Mode", MODE, default="NewEnumerator1"), Pin("Stats", STATS, default=f"({SPEED}=2.000000)"))
-    return blueprint("/Game/BP", split, use, defaults={"Gait": Enum("E_Mode", "NewEnumerator0")})
+    reader = call("Read", Pin("Value", REAL))
+    link(split[SPEED], reader["Value"])
+    return blueprint("/Game/BP", split, use, reader, defaults={"Gait": Enum("E_Mode", "NewEnumerator0")})
 
 
 def test_labels_come_from_their_own_packages(project, form):

@@ -95,3 +95,28 @@ def test_a_dump_with_pin_objects_is_too_old():
     text = 'Begin Object Class=K2Node_Self Name="A"\nBegin Object Class=EdGraphPin Name="B"\nEnd Object\nEnd Object\n'
     with pytest.raises(UnsupportedError, match=r"before Unreal 4\.13"):
         export_of_bytes(text.encode(), "Graph.t3d")
+
+
+IDLE, LAYERS = Import("/Game/Idle.Idle", "AnimSequence"), Import("/Game/ALI_Arms.ALI_Arms_C")
+
+
+@pytest.mark.parametrize(
+    ("kind", "settings", "titles", "name"),
+    [
+        ("SequencePlayer", {"Sequence": IDLE}, ["Play Idle (Sync group A)", "Sequence Player"], "Sequence_Player_Idle"),
+        ("SequenceEvaluator", {"Sequence": IDLE}, ["Evaluate Idle", "Sequence Evaluator"], "Sequence_Evaluator_Idle"),
+        ("BlendSpacePlayer", {}, ["Blend Space Player", "Blendspace Player '(None)'"], "Blendspace_Player"),
+        ("LinkedAnimGraph", {"InstanceClass": LAYERS}, ["Linked Anim Graph - ALI_Arms", "ALI_Arms"], "ALI_Arms"),
+        ("LinkedAnimLayer", {"Layer": Name("Aim")}, ["Linked Anim Layer: Aim - Self", "Self - Aim"], "Self_Aim"),
+    ],
+)
+def test_an_animation_node_has_one_name_in_every_release(kind, settings, titles, name):
+    for title in titles:
+        item = node(f"/Script/AnimGraph.AnimGraphNode_{kind}", title=title, Node=Struct("AnimNode", **settings))
+        assert block(item)[0] == f"node {name}"
+
+
+def test_a_player_whose_animation_is_a_pin_is_named_for_that():
+    pin = Pin("Sequence", Type("object"), default_object=Import("/Game/Run.Run", "AnimSequence"))
+    item = node("/Script/AnimGraph.AnimGraphNode_SequencePlayer", pin, Node=Struct("AnimNode", Sequence=IDLE))
+    assert block(item)[0] == "node Sequence_Player_Run"

@@ -21,13 +21,16 @@ from tests.support.assets import (
     get,
     greeter,
     link,
+    node,
+    output,
     redirector,
     room,
     texture,
     variable,
 )
+from tests.support.blueprint_views import export_of, text_of
 from tests.support.diffs import assets_of, changes_between, edits
-from tests.support.objects import Enum, Name, Pin, Struct, cells
+from tests.support.objects import Enum, Guid, Name, Pin, Struct, cells
 from tests.support.project import ROOMS, Project
 
 SOURCE = "Content/BP_Greeter.uasset"
@@ -82,8 +85,8 @@ def test_a_node_that_renumbers_its_namesakes_is_the_only_change(project, pair):
 
 
 def test_moving_nodes_and_shuffling_objects_is_a_resave(project, pair):
-    for number, node in enumerate(nodes_of(pair[1])):
-        node.properties["NodePosY"] = -100 * number
+    for number, moved in enumerate(nodes_of(pair[1])):
+        moved.properties["NodePosY"] = -100 * number
     nodes_of(pair[1]).reverse()
     names = [project.add(pair[0], folder="old/"), project.add(pair[1], folder="new/", shuffle=list.reverse)]
     [asset] = assets_of(project, "--files", *names)
@@ -317,3 +320,19 @@ def test_markdown_fits_a_comment_and_puts_the_most_important_first(repository):
     assert places == sorted(places)
     assert "more, which do not fit here</li>" in text
     assert text.endswith("`flxgate diff` lists everything.\n")
+
+
+@pytest.mark.parametrize("is_split", [True, False])
+def test_a_member_that_a_struct_gains_is_no_change_to_a_graph_that_does_not_read_it(project, is_split):
+    def reading(*members):
+        whole = output("Item", hidden=True)
+        pins = [output(name, parent=whole if is_split else None) for name in members]
+        source = call("Find", whole, *pins, pure=True) if is_split else node("BreakStruct", *pins)
+        use = call("Use", Pin("Value", REAL))
+        link(source["Price"], use["Value"])
+        source.properties["NodeGuid"], use.properties["NodeGuid"] = Guid("AB" * 16), Guid("CD" * 16)
+        return blueprint("/Game/BP", source, use)
+
+    before, after = reading("Price", "Weight"), reading("Title", "Price", "Weight")
+    assert changes_between(project, before, after) == []
+    assert "return Price\n" in text_of(export_of(after))

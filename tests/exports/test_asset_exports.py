@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 
 from flxgate.project.export_names import Claim, folded, mirrored_paths
 from tests.support.assets import blueprint, class_of, data_asset, level, room, texture
-from tests.support.objects import Flagged, Struct
-from tests.support.other_assets import actor, material, table, weapons, world
+from tests.support.objects import Flagged, Guid, Struct
+from tests.support.other_assets import actor, actor_file, folder_file, material, table, weapons, world
 from tests.support.project import ASSETS, BLUEPRINTS, rules_of
+from tests.support.verdicts import brief
 from tests.support.windows import posix_only
 
 EXPORT = f"{ASSETS}/Content/Data/DT_Weapons.uasset.txt"
@@ -157,3 +158,20 @@ def test_a_pointer_clone_needs_only_the_changed_table(lfs_repository, tmp_path):
     clone = lfs_repository.clone_pointers(tmp_path / "clone")
     assert rules_of(clone.findings("--since", "HEAD~", "--fetch-lfs")) == ["stale-export"]
     assert clone.fetched() == [source]
+
+
+def test_renaming_a_folder_makes_its_actors_exports_stale_in_the_hook_and_in_a_clone(lfs_repository, tmp_path):
+    origin, guid = lfs_repository, "AB" * 16
+    origin.write(".flxgate.yaml", "exports:\n  also: [levels]\n")
+    export = f"{ASSETS}/{origin.add(actor_file('Rock', 'Rock', FolderGuid=Guid(guid)))}.txt"
+    origin.add(folder_file(guid, "Rocks"))
+    origin.export_and_commit()
+    assert "  folder Rocks\n" in origin.read(export)
+
+    origin.add(folder_file(guid, "Stones"))
+    origin.git("add", "-A")
+    in_hook = brief(origin.index_findings(), "error")
+    origin.commit_all()
+    in_ci = origin.clone_pointers(tmp_path / "clone").findings("--since", "HEAD~", "--fetch-lfs")
+    assert ("stale-export", export) in in_hook
+    assert in_hook == brief(in_ci, "error")

@@ -171,3 +171,13 @@ def test_copied_nodes_run_if_a_loose_wire_could_make_them():
     loose = "LinkedTo=(K2Node_Event_0 B,),"
     text = copied("Called", flow + loose) + copied("Read", out + loose) + copied("Stray", flow) + copied("Unread", out)
     assert idle_in(export_of_bytes(text.encode(), "Graph.t3d")) == {"Stray", "Unread"}
+
+
+@pytest.mark.parametrize("is_used", [True, False])
+def test_the_call_inside_an_animation_node_runs_with_that_node(idle, is_used):
+    caller = node("/Script/AnimGraph.AnimGraphNode_CallFunction", output("Pose", POSE))
+    holding(caller, graph("EdGraph_0", call("Refresh")))
+    result = node("/Script/AnimGraph.AnimGraphNode_Root", Pin("Result", POSE))
+    if is_used:
+        link(caller["Pose"], result["Result"])
+    assert ("Refresh" in idle(caller, result)) != is_used

@@ -143,7 +143,7 @@ def test_a_validated_get_is_a_node(exported):
     link(checked["Pawn"], use["Value"])
     assert (
         exported(checked, use)
-        == "node Get\nreturn Pawn\ngoto-if Is_Valid Use\n\nnode Use\ninput Real Value = Get.Pawn\n"
+        == "node Get_Pawn\nreturn Pawn\ngoto-if Is_Valid Use\n\nnode Use\ninput Real Value = Get_Pawn.Pawn\n"
     )
 
 
@@ -215,9 +215,7 @@ def test_hidden_pins_show_only_when_linked(exported):
 def test_an_unknown_node_class_keeps_its_pins_and_settings(exported):
     pins = (exec_in(), exec_out("Won"), exec_out("Lost"), Pin("Odds", REAL, default="2"), output("Prize"))
     text = exported(node("/Script/Casino.K2Node_PlaceBet", *pins, Table=Struct("Table", Seats=4)))
-    assert (
-        text == "node Place_Bet\n// Table = (Seats=4)\n// not linked: Won, Lost\ninput Real Odds = 2.0\nreturn Prize\n"
-    )
+    assert text == "node Place_Bet\n// Table.Seats = 4\n// not linked: Won, Lost\ninput Real Odds = 2.0\nreturn Prize\n"
 
 
 @pytest.mark.parametrize(

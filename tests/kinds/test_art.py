@@ -2,9 +2,21 @@
 
 import pytest
 
+from flxgate.assets.folders import folder_package
 from tests.support.assets import asset_at, data_asset, level, texture
-from tests.support.objects import Asset, Enum, Guid, Import, Name, Obj, Single, Struct, new_guid
-from tests.support.other_assets import actor, expression, holding, material, rotator, scalar_input, wire, world
+from tests.support.objects import Enum, Guid, Name, Obj, Single, Struct, new_guid
+from tests.support.other_assets import (
+    actor,
+    actor_file,
+    expression,
+    folder_file,
+    holding,
+    material,
+    rotator,
+    scalar_input,
+    wire,
+    world,
+)
 
 ENGINE = "/Script/Engine."
 
@@ -61,10 +73,40 @@ def test_a_map_shows_its_actors_and_its_script(project):
 
 
 def test_an_actor_in_its_own_file_is_named_by_label_and_level(project):
-    rock = actor("Rock_UAID_01", "Boulder")
-    rock.outer = Import("/Game/Hall.Hall:PersistentLevel", "Level")
-    path = project.add(Asset("/Game/__ExternalActors__/Hall/0/AZ/E3Y072", [rock]))
+    path = project.add(actor_file("Rock_UAID_01", "Boulder"))
     assert project.flxgate("show", path).out.startswith("in level /Game/Hall\n\nactor Boulder (Rock_UAID_01)\n")
+
+
+def test_an_actor_in_its_own_file_has_its_folders_labels_from_theirs(project):
+    outer, inner = new_guid(), new_guid()
+    path = project.add(actor_file("Rock", "Rock", FolderGuid=Guid(inner)))
+    assert f"  folder {inner}\n" in project.flxgate("show", path).out
+    project.add(folder_file(outer, "Set"))
+    project.add(folder_file(inner, "Rocks", ParentFolderGuid=Guid(outer)))
+    assert "  folder Set/Rocks\n" in project.flxgate("show", path).out
+
+
+def test_a_folders_package_is_named_as_unreal_names_it():
+    """The editor gave this name to a folder of Sixze/ALS-Refactored."""
+    level = "/ALS/ALSExtras/Levels/L_Als_Playground.L_Als_Playground:PersistentLevel"
+    assert folder_package(level, "38A5F2E74D2B4599218ADEABE50F6DCA") == (
+        "/ALS/__ExternalObjects__/ALSExtras/Levels/L_Als_Playground/B/TC/4DFJWQWE4WJREYMTGYGV21"
+    )
+
+
+def test_what_an_actors_class_or_script_makes_is_no_difference_from_its_class(body):
+    def hall(number, **settings):
+        glow = Obj(
+            f"Dynamic_{number}", f"{ENGINE}MaterialInstanceDynamic", {"Parent": asset_at("/Game/M"), "N": number}
+        )
+        stats = Obj("Stats", "/Script/Game.Stats", settings, is_default_subobject=True)
+        chosen = Obj("Patrol_0", "/Script/Game.Patrol")
+        guard = actor("Guard", "Guard", Glow=glow, Order=chosen, **({"Stats": stats} if number else {}))
+        guard.children += [glow, chosen, *[stats] * bool(number)]
+        return body(world("/Game/Hall", guard)).partition("Z=0)\n")[2]
+
+    assert hall(0) == hall(1) == "  Glow = <dynamic instance of /Game/M>\n  Order = new Patrol\n"
+    assert hall(1, Health=5).endswith("  Stats = new Stats\n  Stats.Health = 5\n")
 
 
 @pytest.mark.parametrize("engine", ["4.27", "5.5"])
@@ -122,6 +164,32 @@ def test_a_montage_has_its_times_in_seconds(body):
     loop = Struct("CompositeSection", SectionName=Name("Loop"), LinkMethod=Enum("E", "Absolute"), **timing)
     asset = data_asset("/Game/AM", f"{ENGINE}AnimMontage", Notifies=[hit], CompositeSections=[loop])
     assert body(asset) == "section Loop at 0.5\n\nnotify Hit at 3 on track 1\n"
+
+
+def test_a_notify_that_is_switched_off_on_servers_says_so(body):
+    def montage(is_on):
+        hit = Struct("AnimNotifyEvent", NotifyName=Name("Hit"), bTriggerOnDedicatedServer=is_on)
+        return body(data_asset("/Game/AM", f"{ENGINE}AnimMontage", Notifies=[hit]))
+
+    assert montage(False) == montage(True) + "  bTriggerOnDedicatedServer = false\n"
+
+
+def test_a_sequence_reads_the_same_when_an_upgrade_fills_in_its_codec(body):
+    def sequence(**properties):
+        return body(data_asset("/Game/A", f"{ENGINE}AnimSequence", RateScale=Single(2), **properties))
+
+    usual, own = asset_at("/Engine/Animation/DefaultAnimBoneCompressionSettings"), asset_at("/Game/Codec")
+    assert sequence() == sequence(BoneCompressionSettings=usual) != sequence(BoneCompressionSettings=own)
+
+
+def test_connecting_a_cues_nodes_changes_one_line(body):
+    step = Obj("Player_0", f"{ENGINE}SoundNodeWavePlayer", {"Wave": asset_at("/Game/Step")})
+    loop = Obj("Looping_0", f"{ENGINE}SoundNodeLooping", {"ChildNodes": [step]})
+    loose, connected = (
+        body(holding(data_asset("/Game/Cue", f"{ENGINE}SoundCue", AllNodes=[step, loop], **first), step, loop))
+        for first in ({}, {"FirstNode": loop})
+    )
+    assert loose != connected == loose.replace("  not connected\n", "")
 
 
 def test_a_cue_gives_each_child_its_weight(body):

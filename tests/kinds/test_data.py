@@ -90,7 +90,7 @@ def test_a_behavior_tree_is_a_tree_with_its_unwired_nodes_after_it(body):
     asset = data_asset("/Game/BT", f"{AI}BehaviorTree", RootNode=root)
     assert body(holding(asset, root, wait, spare, check, editor_graph("BehaviorTreeGraph", root, wait, spare))) == (
         'composite Selector "Guard"\n  task Wait\n    WaitTime = 1\n    decorator Blackboard\n'
-        "      BlackboardKey = Foe\n  composite Selector, as above\n\nnot connected\n  node Wait\n    WaitTime = 9\n"
+        "      BlackboardKey = Foe\n  composite Selector, as above\n\nnode Wait\n  not connected\n  WaitTime = 9\n"
     )
 
 
@@ -107,7 +107,7 @@ def test_a_query_has_tests_under_generators(body):
     option = Obj("Option", f"{AI}EnvQueryOption", {"Generator": grid, "Tests": [near]})
     graph = editor_graph("EnvironmentQueryGraph", option, near, off)
     asset = holding(data_asset("/Game/EQ", f"{AI}EnvQuery", Options=[option]), option, grid, near, off, graph)
-    assert body(asset) == "generator SimpleGrid\n  Size = 500\n  test Distance\n\nnot connected\n  test Trace\n"
+    assert body(asset) == "generator SimpleGrid\n  Size = 500\n  test Distance\n\ntest Trace\n  not connected\n"
 
 
 def test_inserting_an_element_changes_no_other_line(body):
@@ -161,3 +161,12 @@ def test_what_is_not_decoded_has_a_size_and_shows_an_edit(body):
 
 def test_a_layout_that_a_view_does_not_expect_gets_the_general_one(body):
     assert body(data_asset("/Game/BB", f"{AI}BlackboardData", Keys=5)) == "  Keys = 5\n"
+
+
+@pytest.mark.parametrize("engine", ["4.27", "5.5", "5.8"])
+def test_an_enum_has_its_entries_descriptions(body, engine):
+    gaits = enum("/Game/E_Gait", "Walk", "Run")
+    gaits.metadata = {"BlueprintType": "true", "NewEnumerator1.ToolTip": "Tiring", "Bitflags": ""}
+    assert body(gaits, engine=engine) == (
+        '  Bitflags = true\n\nentry Walk (NewEnumerator0)\nentry Run (NewEnumerator1)\n  Description = "Tiring"\n'
+    )

@@ -122,6 +122,7 @@ class Obj:
     """For an actor in a file of its own, its level."""
     class_data: list = field(default_factory=list)
     """Bytes and untagged values, after the properties."""
+    is_default_subobject: bool = False
 
     def __getitem__(self, pin_name):
         return self, next(pin for pin in self.pins if pin.name == pin_name)
@@ -140,6 +141,8 @@ class Asset:
     plugin_version: int | None = None
     searchable_names: dict = field(default_factory=dict)
     """Tags or rows, by the import of their struct or table."""
+    metadata: dict = field(default_factory=dict)
+    """The editor's notes on the asset itself."""
 
 
 def cells(x, y, z):

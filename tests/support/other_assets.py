@@ -1,7 +1,8 @@
 """Short ways to describe tables, levels and materials."""
 
+from flxgate.assets.folders import folder_package
 from tests.support.assets import data_asset
-from tests.support.objects import Asset, Import, Name, Native, Obj, Raw, Single, Struct, vector
+from tests.support.objects import Asset, Guid, Import, Name, Native, Obj, Raw, Single, Struct, vector
 from tests.support.package_writer import i32
 
 
@@ -64,3 +65,17 @@ def material(package, expressions, has_editor_data, **inputs):
     collection = Struct("MaterialExpressionCollection", Expressions=expressions)
     data = Obj("Data", "/Script/Engine.MaterialEditorOnlyData", {**inputs, "ExpressionCollection": collection})
     return holding(data_asset(package, "/Script/Engine.Material", EditorOnlyData=data), data, *expressions)
+
+
+HALL = Import("/Game/Hall.Hall:PersistentLevel", "Level")
+
+
+def actor_file(name, label, **properties):
+    placed = actor(name, label, **properties)
+    placed.outer = HALL
+    return Asset(f"/Game/__ExternalActors__/Hall/0/AZ/{name}", [placed])
+
+
+def folder_file(guid, label, **properties):
+    stored = {"FolderGuid": Guid(guid), "FolderLabel": label, **properties}
+    return Asset(folder_package(HALL.path, guid), [Obj("Folder", "/Script/Engine.ActorFolder", stored, outer=HALL)])

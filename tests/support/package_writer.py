@@ -260,12 +260,12 @@ class _Writer:
         row += (
             self.ref(self.outers.get(item, item.outer))
             + self.name(item.name)
-            + i32(0x10 * item.name.startswith("Default__"))
+            + i32(0x10 * item.name.startswith("Default__") | 0x40000 * item.is_default_subobject)
         )
         spare = 44 + 16 * (ue5 < 1005) + 4 * (ue5 >= 1003) + 4 * (ue5 >= 1006) + 16 * (ue5 >= 1010)
         return row + struct.pack("<qq", size, offset) + bytes(spare)
 
-    def summary(self, flags, names, imports, exports, depends, searchable, registry, header_size, end):
+    def summary(self, flags, names, imports, exports, depends, searchable, registry, metadata, header_size, end):
         legacy, ue4, ue5 = self.engine[:3]
         custom = {
             "CFFC743F43B04480939114DF171D2073": 37,
@@ -284,13 +284,23 @@ class _Writer:
             string(self.asset.package if ue5 >= 1008 else "None"), struct.pack("<I", flags),
             i32(len(self.names), names), i32(0, 0) * (ue5 >= 1008), string(""), i32(0, 0),
             i32(len(self.objects), exports, len(self.imports), imports),
-            bytes(16 * (ue5 >= 1015) + 4 * (ue5 >= 1014)), i32(depends),
+            bytes(16 * (ue5 >= 1015)), i32(metadata * (metadata < header_size)) * (ue5 >= 1014), i32(depends),
             i32(len(self.soft_packages), depends, searchable, 0), bytes(8 * (ue5 >= 1018)),
             bytes(16 * ((ue5 < 1016) + (ue4 >= 518))), i32(0), struct.pack("<HH10x", *self.saved_by) * 2,
             i32(0, 0, 0, 0), i32(registry), struct.pack("<q", end), i32(0, 0, 0, 0, 0, -1, -1),
         ])  # fmt: skip
 
+    def metadata(self):
+        """The part of the header that holds it. Before Unreal 5.6 it is an object, which this adds."""
+        main, notes = self.asset.objects[0], self.asset.metadata
+        pairs = array([self.name(key) + string(text) for key, text in notes.items()])
+        if self.engine.ue5 >= 1014:
+            return i32(1, 0) + self.value(Soft(f"{self.asset.package}.{main.name}")) + pairs
+        self.objects.append(Obj("PackageMetaData", "/Script/CoreUObject.MetaData", class_data=[1, main, pairs, 0]))
+        return b""
+
     def write(self, flags, padding):
+        metadata = self.metadata() if self.asset.metadata else b""
         bodies = [self.body(item) for item in self.objects]
         rows_size = sum(len(self.export_row(item, 0, 0)) for item in self.objects)
         tags = [string("FiBData") + string(self.search_index())] if any(item.title for item in self.objects) else []
@@ -301,12 +311,14 @@ class _Writer:
         names = b"".join(string(name) + bytes(4) for name in self.names)
         imports = b"".join(row for _, row in self.imports.values())
 
-        offsets = [len(self.summary(flags, *[0] * 8))]
-        for size in (len(names), len(imports), rows_size, len(soft), len(searchable), len(registry)):
+        offsets = [len(self.summary(flags, *[0] * 9))]
+        for size in (len(names), len(imports), rows_size, len(soft), len(searchable), len(registry), len(metadata)):
             offsets.append(offsets[-1] + size)
         rows, position = [], offsets[-1]
         for item, body in zip(self.objects, bodies, strict=True):
             rows.append(self.export_row(item, len(body), position))
             position += len(body)
         summary = self.summary(flags, *offsets, position)
-        return b"".join([summary, names, imports, *rows, soft, searchable, registry, *bodies, bytes(padding), TAG])
+        return b"".join(
+            [summary, names, imports, *rows, soft, searchable, registry, metadata, *bodies, bytes(padding), TAG]
+        )

@@ -100,19 +100,16 @@ def test_a_length_that_leads_outside_the_file_is_damage():
             survey_stream(io.BytesIO(damaged), "Asset.uasset")
 
 
-def test_objects_that_are_written_at_each_use_repeat_only_so_often(monkeypatch):
-    monkeypatch.setattr(limits, "REPEATED_VALUES", 1000)
-    shared = Obj("Shared", f"{ENGINE}MaterialInstanceDynamic")
-    shared.properties = {f"Slot{number}": shared for number in range(20)}
-    with pytest.raises(ReadError, match="over 1,000 values repeat"):
-        contents(data(shared, **shared.properties))
+@pytest.mark.parametrize("stored", [{f"Slot{number}": number for number in range(100)}, {"Note": "x" * 50_000}])
+def test_an_object_that_is_written_at_each_use_repeats_only_so_often(monkeypatch, stored):
+    def times_written(limit):
+        monkeypatch.setattr(limits, "REPEATED_VALUES", limit)
+        shared = Obj("Shared", f"{ENGINE}AnimNotify_PlaySound", stored)
+        events = [Struct("AnimNotifyEvent", Notify=shared)] * 20
+        montage = holding(data_asset("/Game/Data", f"{ENGINE}AnimMontage", Notifies=events), shared)
+        return sum(f"{next(iter(stored))} = " in line for line in item_lines(contents(montage).items))
 
-
-def test_a_long_text_counts_as_many_values_when_it_repeats(monkeypatch):
-    monkeypatch.setattr(limits, "REPEATED_VALUES", 1000)
-    shared = Obj("Shared", f"{ENGINE}MaterialInstanceDynamic", {"Note": "x" * 50_000})
-    with pytest.raises(ReadError, match="values repeat"):
-        contents(data(shared, Slots=[shared] * 5))
+    assert (times_written(100_000), times_written(1000)) == (20, 1)
 
 
 def test_notifies_do_not_each_go_through_every_track():

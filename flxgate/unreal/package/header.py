@@ -26,6 +26,7 @@ from flxgate.unreal.package.versions import (
 
 _SUMMARY_BYTES = 8192
 _CLASS_DEFAULT_FLAG = 0x10
+_DEFAULT_SUBOBJECT_FLAG = 0x40000
 
 
 class Export(NamedTuple):
@@ -39,9 +40,17 @@ class Export(NamedTuple):
     super_index: int
     outer_index: int
     name: str
-    is_class_default: bool
+    flags: int
     size: int
     offset: int
+
+    @property
+    def is_class_default(self) -> bool:
+        return bool(self.flags & _CLASS_DEFAULT_FLAG)
+
+    @property
+    def is_default_subobject(self) -> bool:
+        return bool(self.flags & _DEFAULT_SUBOBJECT_FLAG)
 
 
 class Header:
@@ -126,7 +135,7 @@ class Header:
             if size < 0 or offset < 0 or offset + size > self.file_size:
                 raise ReadError("an object lies outside the file, which may be truncated")
             name = f"{names[index]}_{number - 1}" if number else names[index]
-            exports.append(Export(kind, parent, outer, name, flags & _CLASS_DEFAULT_FLAG > 0, size, offset))
+            exports.append(Export(kind, parent, outer, name, flags, size, offset))
             total += size
         if total > self.file_size:
             raise ReadError("its objects overlap")

@@ -12,6 +12,7 @@ from flxgate.unreal.model import Asset, Object, Opaque, Pin, Struct
 from flxgate.unreal.package.class_data import CLASS_DATA, VITAL_CLASS_DATA
 from flxgate.unreal.package.cursor import OVERRUNS, failure_in
 from flxgate.unreal.package.header import Export, Header
+from flxgate.unreal.package.metadata import read_metadata
 from flxgate.unreal.package.pins import read_node_trailer, read_pins
 from flxgate.unreal.package.properties import read_properties
 from flxgate.unreal.package.record import Record, Tables
@@ -59,6 +60,7 @@ def read_package(stream: BinaryIO, file_stem: str) -> Asset:
         names=header.names,
         custom_versions=summary.custom_versions,
         recorded_titles=recorded_titles,
+        metadata=lambda item: read_metadata(item, tables, stream),
         bulk_data=lambda: _bulk_data(stream, header),
     )
 
@@ -101,6 +103,10 @@ class _StoredObject(Object):
         self._export = export
         self._stream = stream
         self._tables = tables
+
+    @property
+    def is_default_subobject(self) -> bool:
+        return self._export.is_default_subobject
 
     @cached_property
     def properties(self) -> Struct:

@@ -95,6 +95,7 @@ class Summary(NamedTuple):
     soft_paths: Table
     exports: Table
     imports: Table
+    metadata_offset: int
     depends_offset: int
     soft_packages: Table
     searchable_names_offset: int
@@ -142,7 +143,8 @@ def read_summary(cursor: Cursor) -> Summary:
     cursor.take(8 * (ue4 >= VER_UE4_SERIALIZE_TEXT_IN_PACKAGES))  # gatherable text
     exports = Table(*cursor.unpack(_PAIR))
     imports = Table(*cursor.unpack(_PAIR))
-    cursor.take(16 * (ue5 >= UE5_VERSE_CELLS) + 4 * (ue5 >= UE5_METADATA_SERIALIZATION_OFFSET))
+    cursor.take(16 * (ue5 >= UE5_VERSE_CELLS))
+    metadata_offset = cursor.i32() if ue5 >= UE5_METADATA_SERIALIZATION_OFFSET else 0
     depends_offset = cursor.i32()
     soft_packages = Table(*cursor.unpack(_PAIR)) if ue4 >= VER_UE4_ADD_STRING_ASSET_REFERENCES_MAP else Table(0, 0)
     searchable_names_offset = cursor.i32() if ue4 >= VER_UE4_ADDED_SEARCHABLE_NAMES else 0
@@ -161,6 +163,7 @@ def read_summary(cursor: Cursor) -> Summary:
         soft_paths,
         exports,
         imports,
+        metadata_offset,
         depends_offset,
         soft_packages,
         searchable_names_offset,

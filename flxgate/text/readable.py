@@ -1,0 +1,125 @@
+"""Stored values as plain data that reads as the editor shows it, and that a resave leaves alone."""
+
+from collections.abc import Callable
+
+from flxgate import limits
+from flxgate.text.defaults import has_known_defaults, usual_values_of
+from flxgate.text.identifiers import UniqueNames, natural_order
+from flxgate.text.niagara import with_parameters
+from flxgate.text.shorthand import TRANSFORM_DECIMALS, as_typed, curve_keys, rounded, shortened, type_of
+from flxgate.text.values import inline
+from flxgate.unreal.labels import MEMBER_NAME, Labels
+from flxgate.unreal.model import Collection, Object, Ref, Struct, Value
+from flxgate.unreal.plain import CLASS_KEY, Keyed, Plain, Simplifier, Word
+
+DEFAULT = Word("<default>")
+
+_NOTHING: tuple[Plain, ...] = (None, 0, "", "None", "0" * 32, [], {})
+
+
+class Readable(Simplifier):
+    """Sorts maps, shortens the engine's structs, and leaves out what no one has set.
+
+    Unreal stores what differs from an object's class, but a struct in an array or a map is stored whole. Of such a
+    struct, members that have their default are left out if it is one of the engine's whose defaults are known. If
+    `is_terse`, so are the zero or empty members of any other.
+    """
+
+    def __init__(
+        self,
+        labels: Labels,
+        *,
+        owners: tuple[Object, ...] = (),
+        is_noise: Callable[[str, str], bool] = lambda owner, name: False,
+        names: dict[Object, str] | None = None,
+        is_terse: bool = False,
+    ) -> None:
+        super().__init__(labels, owners=owners, is_noise=is_noise, names=names)
+        self.is_terse = is_terse
+
+    def struct(
+        self, struct: Struct, type_hint: str = "", depth: int = 0, *, owner: str = "", is_whole: bool = False
+    ) -> dict[str, Plain]:
+        owner = owner or type_of(struct)
+        usual = usual_values_of(owner, is_whole)
+        omits_zeros = is_whole and (self.is_terse or has_known_defaults(owner))
+        plain: dict[str, Plain] = {}
+        for name, value in with_parameters(struct).items():
+            if self.is_noise(owner, name):
+                continue
+            label, held = self.labels.member(type_hint or struct.type_name, name)
+            # A Blueprint struct leaves out what equals its own defaults, so there a zero means something.
+            is_whole_too = is_whole and not MEMBER_NAME.fullmatch(name)
+            written = self._member(owner, name, value, held, depth + 1, is_whole_too)
+            if name in usual:
+                if usual[name] == inline(written).replace(" ", ""):
+                    continue
+                # Here zero is not the default, and must show.
+                written = self.value(value, held, depth + 1) if written == {} else written
+            elif omits_zeros and is_whole_too and is_nothing(written):
+                continue
+            elif type(written) is dict and not written:
+                if not (is_whole_too and isinstance(value, Struct) and has_known_defaults(value.type_name)):
+                    continue
+                written = DEFAULT
+            plain[name if label in plain else label] = written
+        return plain
+
+    def value(self, value: Value, type_hint: str = "", depth: int = 0, is_whole: bool = False) -> Plain:
+        if value is None or isinstance(value, (int, str)):
+            return value
+        limits.check_nesting(depth // 4, "values")
+        if isinstance(value, float):
+            return super().value(as_typed(value))
+        if isinstance(value, Struct):
+            if (short := shortened(value)) is not None:
+                return short
+            return self.struct(value, type_hint, depth, is_whole=is_whole and not is_numbers(value))
+        if isinstance(value, list):
+            return self._array(value, type_hint, depth)
+        if isinstance(value, Ref):
+            return self._reference(value, depth)
+        if isinstance(value, Collection):
+            return self._collection(value, type_hint, depth + 1)
+        return super().value(value, type_hint)
+
+    def _member(self, owner: str, name: str, value: Value, type_hint: str, depth: int, is_whole: bool) -> Plain:
+        written = self.value(value, type_hint, depth, is_whole)
+        if name in TRANSFORM_DECIMALS and isinstance(written, dict) and owner.removesuffix("_C").endswith("Component"):
+            decimals = TRANSFORM_DECIMALS[name]
+            return {
+                axis: rounded(size, decimals) if isinstance(size, float) else size for axis, size in written.items()
+            }
+        return written
+
+    def _array(self, values: list[Value], type_hint: str, depth: int) -> Plain:
+        return curve_keys(values) or [self.value(value, type_hint, depth + 1, is_whole=True) for value in values]
+
+    def _collection(self, collection: Collection, type_hint: str, depth: int) -> Plain:
+        """Sorted, as Unreal keeps no order in a set or a map."""
+        pairs = [(self.value(key, type_hint, depth), value) for key, value in collection.added]
+        pairs.sort(key=lambda pair: natural_order(inline(pair[0])))
+        removed = [self.value(key, type_hint, depth) for key in collection.removed]
+        if not collection.is_map:
+            added = [key for key, _ in pairs]
+            return {"added": added, "removed": removed} if removed else added
+        keys = UniqueNames()
+        entries = Keyed((keys.take(inline(key)), self.value(value, "", depth, True)) for key, value in pairs)
+        entries.update((keys.take(inline(key)), Word("<removed>")) for key in removed)
+        return entries
+
+
+def is_numbers(value: Value) -> bool:
+    """Whether it is a number, or a struct of nothing else that the engine stores whole, such as a vector."""
+    if isinstance(value, Struct):
+        return all(len(name) < 6 and isinstance(member, (int, float)) for name, member in value.items()) and not (
+            has_known_defaults(value.type_name)
+        )
+    return isinstance(value, (int, float))
+
+
+def is_nothing(value: Plain) -> bool:
+    """Whether it is zero or empty throughout."""
+    if type(value) is dict and CLASS_KEY not in value:
+        return all(map(is_nothing, value.values()))
+    return value in _NOTHING
