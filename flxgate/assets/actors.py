@@ -15,6 +15,7 @@ from flxgate.unreal.paths import class_label, is_native, package_name
 from flxgate.unreal.plain import Plain, Word
 
 _IN_HEADING = ("ActorLabel", "FolderPath", "FolderGuid")
+_SPAWNING = "SpawnCollisionHandlingMethod"
 _COMPONENT_SIGNS = ("CreationMethod", "AttachParent", "UCSSerializationIndex")
 _FORTNITE_RELEASE = "E70863686B234C5884391B7016265E91"
 _FORTNITE_RELEASE_SPARSE_UCS_PROPERTIES = 4
@@ -57,7 +58,9 @@ class Actors:
         # Each component stands below under its own name, so the variable that holds it says nothing more.
         own = set(components)
         handles = {name for name, value in properties.items() if _holds_only(value, own)}
-        for name, value in describer.members(actor, role=ACTOR, without={*_IN_HEADING, *handles}).items():
+        # The editor spawns an actor this way to place it, and the actor keeps the setting.
+        by_placing = [_SPAWNING] if properties.text(_SPAWNING) == "AlwaysSpawn" else []
+        for name, value in describer.members(actor, role=ACTOR, without={*_IN_HEADING, *handles, *by_placing}).items():
             members[f"{name} (variable)" if name in members else name] = value
         if isinstance(brush := members.get("Brush"), dict) and isinstance(faces := brush.get("Polys"), dict):
             members["Brush"] = _brush(faces)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection as Many
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from flxgate import limits
 from flxgate.assets import noise
@@ -13,7 +13,7 @@ from flxgate.assets.undecoded import data_item, opaque_word, short_hash
 from flxgate.errors import ReadError
 from flxgate.text.identifiers import UniqueNames, natural_order
 from flxgate.text.items import Item, told
-from flxgate.text.readable import Readable, is_numbers
+from flxgate.text.readable import Readable, arranged, is_numbers
 from flxgate.text.shorthand import curve_keys
 from flxgate.text.values import inline
 from flxgate.unreal.labels import Labels
@@ -80,11 +80,7 @@ class Describer(Readable):
         self._done.add(item)
         role = role or _role_of(item) or (noise.MODIFIER if _is_modifier(item) else "")
         unwanted = noise.noise_of(role).union(without)
-        # The stored order is that of the class's declarations, which a release or a programmer may change.
-        properties = stored(item)
-        kept = Struct({name: properties[name] for name in sorted(properties.keys() - unwanted, key=_property_order)})
-        kept.type_name = item.class_name
-        members = self.struct(kept, depth=depth)
+        members = self.struct(arranged(stored(item), unwanted), depth=depth, owner=item.class_name)
         if role == noise.GRAPH_NODE:
             with suppress(ReadError):
                 return members | _pins(item, self._by_place)
@@ -193,12 +189,6 @@ class _Uses:
                 (in_noise if name in unwanted else self.counts).update(targets)
         unused = (item for item in in_noise if item not in self.counts)
         self.by_noise_alone = {inner for item in unused for inner in (item, *item.descendants())}
-
-
-@lru_cache(maxsize=4096)
-def _property_order(name: str) -> tuple[list[str], str]:
-    """A flag stands with what it is about: `bOverrideMass` with `OverrideMass`."""
-    return natural_order(name[1:] if name[:1] == "b" and name[1:2].isupper() else name)[0], name
 
 
 def _targets(value: Value) -> Iterator[Object]:

@@ -96,8 +96,8 @@ def timeline_items(blueprint: Blueprint, labels: Labels) -> Iterator[Item]:
     for template in blueprint.properties.targets("Timelines"):
         # Its curves are its siblings, not its children.
         owners = (template, template.outer) if template.outer else (template,)
-        simplifier = Readable(labels, owners=owners, is_noise=is_noise)
-        fields = unique_fields(plain_fields(simplifier.struct(template.properties, owner="TimelineTemplate")))
+        readable = Readable(labels, owners=owners, is_noise=is_noise)
+        fields = unique_fields(plain_fields(readable.struct(template.properties, owner="TimelineTemplate")))
         name = variable_name(timeline_name(template))
         yield Item("timeline", template.properties.text("TimelineGuid"), name, f"timeline {name}", fields)
 

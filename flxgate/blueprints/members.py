@@ -14,7 +14,7 @@ from flxgate.blueprints.stored import Blueprint
 from flxgate.blueprints.variables import declared_default, variable_item
 from flxgate.text.identifiers import one_line
 from flxgate.text.items import Field, Item, item_lines
-from flxgate.text.readable import Readable, is_nothing
+from flxgate.text.readable import Readable, arranged, is_nothing
 from flxgate.text.values import fields
 from flxgate.unreal.labels import Labels
 from flxgate.unreal.model import Ref, Struct, Value
@@ -70,9 +70,9 @@ class MembersWriter:
         self.defaults = blueprint.asset.class_defaults(blueprint.definitions[0]) if blueprint.definitions else None
         owners = (self.defaults,) if self.defaults else ()
         noise = noise_within(self.defaults, self._ancestor()) if self.defaults else is_noise
-        self.simplifier = Readable(labels, owners=owners, is_noise=noise)
+        self.readable = Readable(labels, owners=owners, is_noise=noise)
         self.terse = Readable(labels, owners=owners, is_noise=noise, is_terse=True)
-        self.terse.written = self.simplifier.written
+        self.terse.written = self.readable.written
 
     def _ancestor(self) -> str:
         """The engine's class that this one descends from, as far as the Blueprint itself shows."""
@@ -120,7 +120,7 @@ class MembersWriter:
             if ref := interface.ref("Interface"):
                 yield Item("interface", _class_path(ref), class_label(ref.name), f"interface {_class_path(ref)}")
         settings = Struct({name: stored[name] for name in _CLASS_SETTINGS if name in stored})
-        facts = plain_fields(self.simplifier.struct(settings, owner=self.kind), "setting")
+        facts = plain_fields(self.readable.struct(settings, owner=self.kind), "setting")
         yield Item("settings", "settings", "Class Settings", "", unique_fields(facts))
 
     def _default_of(self, variable: Struct) -> list[Field]:
@@ -139,13 +139,13 @@ class MembersWriter:
         own = {variable.text("VarName").lower() for variable in self.blueprint.variables}
         stored = Struct(
             (name, value)
-            for name, value in sorted(self.defaults.properties.items())
+            for name, value in arranged(self.defaults.properties).items()
             if not (name.lower() in own or is_compiled_default(self.kind, name) or _is_version_mark(value))
         )
-        plain = self.simplifier.struct(stored, owner=self.defaults.class_name)
+        plain = self.readable.struct(stored, owner=self.defaults.class_name)
         for child in sorted(self.defaults.children, key=lambda item: item.name):
-            if child not in self.simplifier.written and not child.class_name.endswith("ImportData"):
-                plain.setdefault(child.name, self.simplifier.object(child))
+            if child not in self.readable.written and not child.class_name.endswith("ImportData"):
+                plain.setdefault(child.name, self.readable.object(child))
         # A parent class's components are stored whether or not this class changes them, some under two names.
         components = [child for child in self.defaults.children if class_label(child.class_name).endswith("Component")]
         untouched: list[Plain] = [child.name for child in components]

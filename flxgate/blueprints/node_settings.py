@@ -108,9 +108,9 @@ class NodeSettings:
                 yield Field(f"binding of {identifier(pin)}", path, f"{identifier(pin)} is bound to {{value}}")
         settings.pop("PropertyBindings", None)
 
-        simplifier = Readable(self._labels, owners=(node.object,), is_noise=is_noise, names=node_names)
-        simplifier.written.update(child for child in node.object.children if child in self._graph_files)
-        plain = simplifier.struct(settings, owner=node.object.class_name)
+        readable = Readable(self._labels, owners=(node.object,), is_noise=is_noise, names=node_names)
+        readable.written.update(child for child in node.object.children if child in self._graph_files)
+        plain = readable.struct(settings, owner=node.object.class_name)
         if isinstance(details := plain.get("Node"), dict):  # Where an animation node keeps its Details panel.
             del plain["Node"]
             plain = details | plain

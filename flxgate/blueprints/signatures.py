@@ -49,8 +49,8 @@ def _signature(item: Item, graph: StoredGraph, labels: Labels) -> Item:
     if entry := graph.entry:
         fields += map(flag, function_flags(entry.properties.integer("ExtraFlags")))
         if metadata := entry.properties.struct("MetaData"):
-            simplifier = Readable(labels, is_noise=is_noise)
-            fields += plain_fields(simplifier.struct(metadata, owner="KismetUserDeclaredFunctionMetadata"))
+            readable = Readable(labels, is_noise=is_noise)
+            fields += plain_fields(readable.struct(metadata, owner="KismetUserDeclaredFunctionMetadata"))
         children += _parameters("input", entry, labels)
     if graph.exit:
         children += _parameters("output", graph.exit, labels)

@@ -9,6 +9,7 @@ from flxgate.comparison.alignment import align
 from flxgate.text.items import Field
 
 _ELEMENT = re.compile(r"([^\[]*)\[(\d{1,20})\](.*)", re.DOTALL)
+_STRING_OR_PATH = re.compile(r'("(?:[^"\\]|\\.)*+")|(?<![\w/])/\w++/[^\s,()\[\]<>]++')
 _LONGEST_SUMMARY = 300
 
 _Values = dict[str, str]
@@ -26,6 +27,15 @@ def compare_fields(old: Iterable[Field], new: Iterable[Field]) -> Iterator[Field
     return _compare("", *({field.name: field.value for field in fields} for fields in (old, new)))
 
 
+def folded(value: str) -> str:
+    """With its object paths in lower case. Unreal ignores their case, and a save may spell one anew."""
+    return _STRING_OR_PATH.sub(lambda match: match[1] or match[0].lower(), value) if "/" in value else value
+
+
+def differs(old: str | None, new: str | None) -> bool:
+    return old != new and (old is None or new is None or folded(old) != folded(new))
+
+
 def summary(facts: Iterable[str]) -> str:
     """The first of some facts, on one line."""
     text = ""
@@ -41,7 +51,7 @@ def _compare(prefix: str, old: _Values, new: _Values) -> Iterator[FieldChange]:
         return
     (old_plain, old_arrays), (new_plain, new_arrays) = _split(old), _split(new)
     for name in dict.fromkeys([*new_plain, *old_plain]):
-        if old_plain.get(name) != new_plain.get(name):
+        if differs(old_plain.get(name), new_plain.get(name)):
             yield FieldChange(prefix + name, old_plain.get(name), new_plain.get(name))
     for name in dict.fromkeys([*new_arrays, *old_arrays]):
         before, after = (list(arrays.get(name, {}).items()) for arrays in (old_arrays, new_arrays))

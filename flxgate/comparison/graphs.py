@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from flxgate.comparison.fields import compare_fields, summary
+from flxgate.comparison.fields import compare_fields, differs, summary
 from flxgate.comparison.graph_pairs import pair_graphs
 from flxgate.comparison.model import Action, Aspect, Change, GraphPair
 from flxgate.graphs.model import Graph, Link, Node, Port, Role
@@ -130,7 +130,8 @@ class _Comparison:
         # An output's type is not in the text, and shows at the inputs that it feeds.
         if old.type != new.type and not new.is_output:
             yield _of_value(f"the type of {name}", old.type, new.type)
-        if self._ends(old, self.counterparts) != self._ends(new, {}) or (not new.links and old.value != new.value):
+        is_rewired = self._ends(old, self.counterparts) != self._ends(new, {})
+        if is_rewired or (not new.links and differs(old.value, new.value)):
             aspect = Aspect.TARGET if new.is_exec else Aspect.SOURCE if new.links else Aspect.VALUE
             was, now = (_linked_text(port) or None for port in (old, new))
             ends = tuple(link.port.node.guid for link in new.links if link.port)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from flxgate.comparison.alignment import align
-from flxgate.comparison.fields import FieldChange, compare_fields, summary
+from flxgate.comparison.fields import FieldChange, compare_fields, differs, folded, summary
 from flxgate.comparison.model import Action, Change
 from flxgate.text.items import Item
 
@@ -64,13 +64,18 @@ def _of_children(
 def _by_identity(items: Sequence[Item], others: Sequence[Item]) -> dict[tuple[str, ...], Item]:
     """A variable or a graph that was deleted and made again under its name is the same one to its owner."""
     named, other_named = ([item for item in side if not _is_anonymous(item)] for side in (items, others))
-    shared = {(item.kind, item.id) for item in named} & {(item.kind, item.id) for item in other_named}
+    shared = set(map(_identity, named)) & set(map(_identity, other_named))
     found: dict[tuple[str, ...], Item] = {}
     for item in named:
         by_name = (item.kind, "name", item.name)
-        keeps_id = (item.kind, item.id) in shared or item.kind in _WHOLES or not item.name or by_name in found
-        found[(item.kind, item.id) if keeps_id else by_name] = item
+        keeps_id = _identity(item) in shared or item.kind in _WHOLES or not item.name or by_name in found
+        found[_identity(item) if keeps_id else by_name] = item
     return found
+
+
+def _identity(item: Item) -> tuple[str, str]:
+    """An array's element may be known by the path that it holds."""
+    return item.kind, folded(item.id) if item.kind in ("element", "segment", "sample") else item.id
 
 
 def _of_pair(old: Item | None, new: Item | None, place: _Place) -> Iterator[Change]:
@@ -82,7 +87,7 @@ def _of_pair(old: Item | None, new: Item | None, place: _Place) -> Iterator[Chan
         return
     inner = place.inside(new)
     fields = list(compare_fields(old.fields, new.fields))
-    if not fields and not _is_anonymous(new) and old.heading != new.heading:
+    if not fields and not _is_anonymous(new) and differs(old.heading, new.heading):
         fields = [FieldChange("heading", old.heading, new.heading)]
     for name, was, now in fields:
         change = _change(Action.CHANGED, new, place, name, was, now)

@@ -1,6 +1,7 @@
 """Stored values as plain data that reads as the editor shows it, and that a resave leaves alone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
+from functools import lru_cache
 
 from flxgate import limits
 from flxgate.text.defaults import has_known_defaults, usual_values_of
@@ -10,10 +11,13 @@ from flxgate.text.shorthand import TRANSFORM_DECIMALS, as_typed, curve_keys, rou
 from flxgate.text.values import inline
 from flxgate.unreal.labels import MEMBER_NAME, Labels
 from flxgate.unreal.model import Collection, Object, Ref, Struct, Value
+from flxgate.unreal.paths import class_label
 from flxgate.unreal.plain import CLASS_KEY, Keyed, Plain, Simplifier, Word
 
 DEFAULT = Word("<default>")
 
+# Unreal 5.5 moved some of a movement component's properties into this struct.
+_REGROUPED = "NavMovementProperties"
 _NOTHING: tuple[Plain, ...] = (None, 0, "", "None", "0" * 32, [], {})
 
 
@@ -44,7 +48,7 @@ class Readable(Simplifier):
         usual = usual_values_of(owner, is_whole)
         omits_zeros = is_whole and (self.is_terse or has_known_defaults(owner))
         plain: dict[str, Plain] = {}
-        for name, value in with_parameters(struct).items():
+        for name, value in struct.items():
             if self.is_noise(owner, name):
                 continue
             label, held = self.labels.member(type_hint or struct.type_name, name)
@@ -83,6 +87,11 @@ class Readable(Simplifier):
             return self._collection(value, type_hint, depth + 1)
         return super().value(value, type_hint)
 
+    def object(self, item: Object, depth: int = 0) -> dict[str, Plain]:
+        self.written.add(item)
+        members = self.struct(arranged(item.properties), "", depth, owner=item.class_name)
+        return {CLASS_KEY: Word(class_label(item.class_name)), **members}
+
     def _member(self, owner: str, name: str, value: Value, type_hint: str, depth: int, is_whole: bool) -> Plain:
         written = self.value(value, type_hint, depth, is_whole)
         if name in TRANSFORM_DECIMALS and isinstance(written, dict) and owner.removesuffix("_C").endswith("Component"):
@@ -109,12 +118,25 @@ class Readable(Simplifier):
         return entries
 
 
+def arranged(properties: Struct, without: Container[str] = ()) -> Struct:
+    """An object's properties, sorted. The stored order is that of the class's declarations, which may change."""
+    kept = with_parameters(Struct({name: value for name, value in properties.items() if name not in without}))
+    if isinstance(group := kept.get(_REGROUPED), Struct):
+        del kept[_REGROUPED]
+        kept.update(group)
+    return Struct({name: kept[name] for name in sorted(kept, key=_property_order)})
+
+
+@lru_cache(maxsize=4096)
+def _property_order(name: str) -> tuple[list[str], str]:
+    """A flag stands with what it is about: `bOverrideMass` with `OverrideMass`."""
+    return natural_order(name[1:] if name[:1] == "b" and name[1:2].isupper() else name)[0], name
+
+
 def is_numbers(value: Value) -> bool:
     """Whether it is a number, or a struct of nothing else that the engine stores whole, such as a vector."""
-    if isinstance(value, Struct):
-        return all(len(name) < 6 and isinstance(member, (int, float)) for name, member in value.items()) and not (
-            has_known_defaults(value.type_name)
-        )
+    if isinstance(value, Struct) and not has_known_defaults(value.type_name):
+        return all(len(name) < 6 and isinstance(member, (int, float)) for name, member in value.items())
     return isinstance(value, (int, float))
 
 

@@ -30,7 +30,7 @@ from tests.support.assets import (
 )
 from tests.support.blueprint_views import export_of, text_of
 from tests.support.diffs import assets_of, changes_between, edits
-from tests.support.objects import Enum, Guid, Name, Pin, Struct, cells
+from tests.support.objects import Enum, Guid, Name, Pin, Struct, Type, cells
 from tests.support.project import ROOMS, Project
 
 SOURCE = "Content/BP_Greeter.uasset"
@@ -336,3 +336,19 @@ def test_a_member_that_a_struct_gains_is_no_change_to_a_graph_that_does_not_read
     before, after = reading("Price", "Weight"), reading("Title", "Price", "Weight")
     assert changes_between(project, before, after) == []
     assert "return Price\n" in text_of(export_of(after))
+
+
+def test_a_path_that_is_respelt_in_another_case_is_no_change_but_a_string_is(project):
+    def data(name, note="see /Game/Art/Rock"):
+        meshes = [asset_at(f"/Game/{'Long' * 12}/{name}{number}") for number in range(3)]
+        return data_asset("/Game/DA", "/Script/Game.Data", Mesh=asset_at(f"/Game/{name}"), Meshes=meshes, Note=note)
+
+    def script(name):
+        use = call("Use", Pin("Mesh", Type("object"), default_object=asset_at(f"/Game/{name}")))
+        use.properties["NodeGuid"] = Guid("AB" * 16)
+        return blueprint("/Game/BP", use, defaults={"Mesh": asset_at(f"/Game/{name}")})
+
+    for make in (data, script):
+        assert changes_between(project, make("Rock"), make("ROCK")) == []
+        assert changes_between(project, make("Rock"), make("Stone")) != []
+    assert changes_between(project, data("Rock"), data("Rock", "see /Game/Art/ROCK")) != []

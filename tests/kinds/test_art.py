@@ -102,6 +102,7 @@ def test_what_an_actors_class_or_script_makes_is_no_difference_from_its_class(bo
         stats = Obj("Stats", "/Script/Game.Stats", settings, is_default_subobject=True)
         chosen = Obj("Patrol_0", "/Script/Game.Patrol")
         guard = actor("Guard", "Guard", Glow=glow, Order=chosen, **({"Stats": stats} if number else {}))
+        guard.properties["SpawnCollisionHandlingMethod"] = Enum("ESpawnActorCollisionHandlingMethod", "AlwaysSpawn")
         guard.children += [glow, chosen, *[stats] * bool(number)]
         return body(world("/Game/Hall", guard)).partition("Z=0)\n")[2]
 

@@ -121,3 +121,10 @@ def test_a_member_whose_default_is_not_zero_shows_when_it_is_zero(is_terse, zero
     for owner in (name for names in _STRUCT_DEFAULTS for name in names.split("|")):
         for member in usual_values_of(owner, True):
             assert readable.struct(model.Struct({member: zero}), owner=owner, is_whole=True).get(member, {}) != {}
+
+
+def test_properties_that_an_upgrade_gathered_into_a_struct_keep_their_lines(lines):
+    moved = {"bUseAccelerationForPaths": True, "FixedPathBrakingDistance": 200}
+    gathered = Struct("NavMovementProperties", **moved)
+    expected = ["FixedPathBrakingDistance = 200", "GravityScale = 2", "bUseAccelerationForPaths = true"]
+    assert lines(GravityScale=2, **moved) == lines(GravityScale=2, NavMovementProperties=gathered) == expected
