@@ -20,6 +20,8 @@ class Folders:
 
     def __init__(self, asset: Asset, library: Library) -> None:
         self._library = library
+        # A map keeps a few actors itself, even when its folders are in files of their own.
+        self._own_level = f"{asset.package}.{asset.main.name}:PersistentLevel" if asset.package and asset.main else ""
         self._known: dict[str, Struct | None] = dict(_folders_in(asset))
 
     def path_of(self, actor: Object) -> str:
@@ -32,7 +34,7 @@ class Folders:
         for _ in range(limits.NESTING):
             if not guid.strip("0"):
                 break
-            folder = self._find(guid, actor.outer_path)
+            folder = self._find(guid, actor.outer_path or self._own_level)
             if folder is None or not folder.flag("bIsDeleted"):
                 labels.insert(0, guid if folder is None else folder.text("FolderLabel"))
             guid = folder.text("ParentFolderGuid") if folder else ""

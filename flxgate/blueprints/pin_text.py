@@ -37,6 +37,11 @@ def pin_words(node: StoredNode, pin: Pin, labels: Labels) -> PinWords:
     may_be_internal = len(pin.name) > 35 or pin.name[:13] == "NewEnumerator"
     if may_be_internal and (labelled := _asset_label(node, pin, labels)):
         return PinWords(identifier(labelled) or words.name, words.label, labelled)
+    if pin.parent_id and not pin.is_output:
+        # An operator has no room to say which of its inputs was split, and labels a part just `X`.
+        whole = _split_chain(node, pin)[0]
+        if not letters(words.name).startswith((letters(whole.name), letters(pin_label(whole)))):
+            return words._replace(name=identifier(f"{pin_label(whole)} {words.name}"))
     # An animation node puts its settings into these labels, as in `Clamp(Alpha, 0.5, 1.0)`.
     if pin.friendly_name and pin.name in ("Alpha", "PlayRate") and "AnimGraphNode" in node.kind:
         return words._replace(name=identifier(friendly(pin.name)))

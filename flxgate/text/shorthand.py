@@ -79,10 +79,10 @@ def _mode(key: Struct, name: str, modes: tuple[str, ...]) -> str:
     return (value.entry if isinstance(value, EnumValue) else str(value)).rpartition("_")[2].lower()
 
 
-def _only(member: str) -> Callable[[Struct], Plain]:
+def _only(member: str, prefix: str = "") -> Callable[[Struct], Plain]:
     def shorten(members: Struct) -> Plain:
         value = members.get(member)
-        return Word(value) if isinstance(value, str) and len(members) == 1 else None
+        return Word(prefix + value) if isinstance(value, str) and len(members) == 1 else None
 
     return shorten
 
@@ -128,7 +128,7 @@ _ATTRIBUTE = ("AttributeName", "Attribute", "AttributeOwner")
 _BY_TYPE: dict[str, Callable[[Struct], Plain]] = {
     "GameplayTag": _only("TagName"),
     "Key": _only("KeyName"),
-    "BlackboardKeySelector": _only("SelectedKeyName"),
+    "BlackboardKeySelector": _only("SelectedKeyName", "key "),
     "GameplayAttribute": _attribute,
     "CollisionResponse": _responses,
     "Color": _color,

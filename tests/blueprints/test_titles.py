@@ -120,3 +120,10 @@ def test_a_player_whose_animation_is_a_pin_is_named_for_that():
     pin = Pin("Sequence", Type("object"), default_object=Import("/Game/Run.Run", "AnimSequence"))
     item = node("/Script/AnimGraph.AnimGraphNode_SequencePlayer", pin, Node=Struct("AnimNode", Sequence=IDLE))
     assert block(item)[0] == "node Sequence_Player_Run"
+
+
+@pytest.mark.parametrize("label", ["X", "B X"])
+def test_a_part_of_a_split_input_is_named_for_that_input(form, label):
+    whole = Pin("B", Type("struct"), hidden=True)
+    item = call("Scale", whole, Pin("B_X", REAL, default="2", friendly=label, parent=whole), pure=True)
+    assert block(item, form)[1:] == ["input Real B_X = 2.0"]

@@ -84,6 +84,8 @@ def test_an_actor_in_its_own_file_has_its_folders_labels_from_theirs(project):
     project.add(folder_file(outer, "Set"))
     project.add(folder_file(inner, "Rocks", ParentFolderGuid=Guid(outer)))
     assert "  folder Set/Rocks\n" in project.flxgate("show", path).out
+    hall = project.add(world("/Game/Hall", actor("Sun", "Sun", FolderGuid=Guid(outer))))
+    assert "  folder Set\n" in project.flxgate("show", hall).out
 
 
 def test_a_folders_package_is_named_as_unreal_names_it():

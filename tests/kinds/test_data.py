@@ -90,7 +90,7 @@ def test_a_behavior_tree_is_a_tree_with_its_unwired_nodes_after_it(body):
     asset = data_asset("/Game/BT", f"{AI}BehaviorTree", RootNode=root)
     assert body(holding(asset, root, wait, spare, check, editor_graph("BehaviorTreeGraph", root, wait, spare))) == (
         'composite Selector "Guard"\n  task Wait\n    WaitTime = 1\n    decorator Blackboard\n'
-        "      BlackboardKey = Foe\n  composite Selector, as above\n\nnode Wait\n  not connected\n  WaitTime = 9\n"
+        "      BlackboardKey = key Foe\n  composite Selector, as above\n\nnode Wait\n  not connected\n  WaitTime = 9\n"
     )
 
 
