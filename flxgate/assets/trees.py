@@ -64,4 +64,4 @@ class Tree:
 def unwired_items(items: Iterable[Item]) -> Iterator[Item]:
     """They are not indented under a heading, so that connecting a branch changes one line."""
     for item in items:
-        yield item._replace(fields=[Field("State", "not connected", "{value}"), *item.fields])
+        yield item._replace(fields=[Field("not connected", "not connected", "{value}"), *item.fields])

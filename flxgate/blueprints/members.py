@@ -131,7 +131,7 @@ class MembersWriter:
         held = variable.pin_type("VarType").object
         # No parent has this variable, so a struct in it is stored whole. Unreal does not store a plain zero either.
         default = self.terse.value(stored, held.path if held else "", is_whole=True)
-        return [] if is_nothing(default) else [Field(*fact) for fact in fields("default", default)]
+        return [] if is_nothing(stored, default) else [Field(*fact) for fact in fields("default", default)]
 
     def _class_defaults(self) -> dict[str, Plain]:
         if self.defaults is None:

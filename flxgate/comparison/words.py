@@ -42,6 +42,8 @@ def sentence(change: Change, quote: Quote) -> str:
         return f"{subject}: {field} {now}" + (f" (was {old})" if change.old else "")
     if change.aspect is Aspect.SOURCE:
         return f"{subject}: {field} now comes from {new} (was {old})"
+    if {change.old, change.new} == {change.field, None}:  # A flag, such as `pure`.
+        return f"{subject}: is {'now' if change.new else 'no longer'} marked {field}"
     if change.old is None:
         return f"{subject}: {field} is now {new}"
     return f"{subject}: {field} was {old}" + (", and is no longer set" if change.new is None else f", is {new}")

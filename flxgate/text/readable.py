@@ -60,7 +60,7 @@ class Readable(Simplifier):
                     continue
                 # Here zero is not the default, and must show.
                 written = self.value(value, held, depth + 1) if written == {} else written
-            elif omits_zeros and is_whole_too and is_nothing(written):
+            elif omits_zeros and is_whole_too and is_nothing(value, written):
                 continue
             elif type(written) is dict and not written:
                 if not (is_whole_too and isinstance(value, Struct) and has_known_defaults(value.type_name)):
@@ -140,8 +140,7 @@ def is_numbers(value: Value) -> bool:
     return isinstance(value, (int, float))
 
 
-def is_nothing(value: Plain) -> bool:
-    """Whether it is zero or empty throughout."""
-    if type(value) is dict and CLASS_KEY not in value:
-        return all(map(is_nothing, value.values()))
-    return value in _NOTHING
+def is_nothing(stored: Value, written: Plain) -> bool:
+    """Whether it is zero or empty. A zero that a struct still has by now differs from that struct's default."""
+    is_point = isinstance(stored, Struct) and is_numbers(stored)
+    return not any(written.values()) if is_point and isinstance(written, dict) else written in _NOTHING

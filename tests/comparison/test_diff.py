@@ -352,3 +352,12 @@ def test_a_path_that_is_respelt_in_another_case_is_no_change_but_a_string_is(pro
         assert changes_between(project, make("Rock"), make("ROCK")) == []
         assert changes_between(project, make("Rock"), make("Stone")) != []
     assert changes_between(project, data("Rock"), data("Rock", "see /Game/Art/ROCK")) != []
+
+
+def test_a_flag_is_worded_as_a_mark(project):
+    plain, saved = (
+        project.add(blueprint(f"/Game/{flags}/BP", variables=[variable("Gold", guid="AB" * 16, PropertyFlags=flags)]))
+        for flags in (0x10005, 0x1010005)
+    )
+    assert "Gold: is now marked save game\n" in project.flxgate("diff", "--files", plain, saved).out
+    assert "Gold: is no longer marked save game\n" in project.flxgate("diff", "--files", saved, plain).out

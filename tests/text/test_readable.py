@@ -128,3 +128,19 @@ def test_properties_that_an_upgrade_gathered_into_a_struct_keep_their_lines(line
     gathered = Struct("NavMovementProperties", **moved)
     expected = ["FixedPathBrakingDistance = 200", "GravityScale = 2", "bUseAccelerationForPaths = true"]
     assert lines(GravityScale=2, **moved) == lines(GravityScale=2, NavMovementProperties=gathered) == expected
+
+
+def test_such_a_zero_also_shows_deep_inside_a_struct_that_is_otherwise_empty(lines):
+    def effect(coefficient):
+        based = Struct("AttributeBasedFloat", Coefficient=Struct("ScalableFloat", Value=coefficient))
+        magnitude = Struct("GameplayEffectModifierMagnitude", AttributeBasedMagnitude=based)
+        return lines(Modifiers=[Struct("GameplayModifierInfo", ModifierMagnitude=magnitude)])
+
+    assert "Coefficient" not in str(effect(1.0))
+    assert effect(0.0)[-1].endswith("AttributeBasedMagnitude.Coefficient.Value = 0")
+
+
+def test_a_zero_in_a_variable_of_a_blueprint_struct_shows_as_it_overrides_the_structs_default():
+    held = {"Stats": Struct("S_Stats", **{f"Speed_2_{'AB' * 16}": 0})}
+    asset = blueprint("/Game/BP", variables=[variable("Stats", Type("struct"))], defaults=held)
+    assert export_of(asset).members.text.endswith(" Stats\n  default.Speed = 0\n")
