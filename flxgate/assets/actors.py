@@ -29,7 +29,7 @@ class Actors:
     def __init__(self, describer: Describer, folders: Folders, actors: list[Object]) -> None:
         self._folders = folders
         self._describer = describer
-        self._actors = sorted(set(actors), key=lambda actor: natural_order(actor.name))
+        self._actors = sorted(dict.fromkeys(actors), key=lambda actor: natural_order(actor.name))
         self._components: dict[Object, list[Object]] = {}
         for actor in self._actors:
             components = _components_of(actor)
@@ -108,13 +108,14 @@ class Actors:
 
 def _components_of(actor: Object) -> list[Object]:
     properties = stored(actor)
-    listed = {*properties.targets("InstanceComponents"), *properties.targets("BlueprintCreatedComponents")}
-    listed.update(filter(None, [properties.target("RootComponent")]))
+    listed = [*properties.targets("InstanceComponents"), *properties.targets("BlueprintCreatedComponents")]
+    listed += filter(None, [properties.target("RootComponent")])
 
     def is_component(child: Object) -> bool:
         return "Component" in child.class_name or any(sign in stored(child) for sign in _COMPONENT_SIGNS)
 
-    return sorted(listed.union(filter(is_component, actor.children)), key=lambda item: natural_order(item.name))
+    listed += filter(is_component, actor.children)
+    return sorted(dict.fromkeys(listed), key=lambda item: natural_order(item.name))
 
 
 def _is_generated(component: Struct) -> bool:

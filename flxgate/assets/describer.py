@@ -111,7 +111,7 @@ class Describer(Readable):
     def wanted_objects(self) -> Iterator[Item]:
         """The objects that references have named so far, and that have no place yet."""
         while self._wanted:
-            wanted, self._wanted = sorted(set(self._wanted), key=lambda item: natural_order(item.path)), []
+            wanted, self._wanted = sorted(dict.fromkeys(self._wanted), key=lambda item: natural_order(item.path)), []
             yield from (self._object_item(item) for item in wanted if item not in self._done)
 
     def other_objects(self) -> list[Item]:

@@ -52,7 +52,7 @@ class Tree:
 
     def unwired(self, others: Iterable[Object] = ()) -> Iterator[Object]:
         """The nodes that have not been written by the time that each is reached."""
-        nodes = sorted({*self._box_of, *others}, key=lambda node: natural_order(node.name))
+        nodes = sorted(dict.fromkeys([*self._box_of, *others]), key=lambda node: natural_order(node.name))
         return (node for node in nodes if node not in self.written)
 
     def comments(self) -> list[Item]:

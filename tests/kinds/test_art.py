@@ -195,6 +195,12 @@ def test_connecting_a_cues_nodes_changes_one_line(body):
     assert loose != connected == loose.replace("  not connected\n", "")
 
 
+def test_loose_nodes_of_one_name_keep_their_stored_order(body):
+    nodes = [Obj("Delay_0", f"{ENGINE}SoundNodeDelay", {"DelayMax": number}) for number in range(12)]
+    text = body(holding(data_asset("/Game/Cue", f"{ENGINE}SoundCue", AllNodes=nodes), *nodes))
+    assert [int(line.split()[-1]) for line in text.splitlines() if "DelayMax" in line] == list(range(12))
+
+
 def test_a_cue_gives_each_child_its_weight(body):
     step = Obj("Player_0", f"{ENGINE}SoundNodeWavePlayer", {"Wave": asset_at("/Game/Step")})
     pick = Obj("Random_0", f"{ENGINE}SoundNodeRandom", {"Weights": [3, 1], "ChildNodes": [step, None]})
