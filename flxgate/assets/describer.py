@@ -52,7 +52,8 @@ class Describer(Readable):
     """
 
     def __init__(self, asset: Asset, library: Library, *, is_terse: bool) -> None:
-        super().__init__(Labels(asset, library), is_noise=noise.is_noise, is_terse=is_terse)
+        super().__init__(Labels(asset, library), is_noise=noise.is_noise)
+        self.is_terse = is_terse
         self.asset = asset
         self._done: set[Object] = set()
         self._hidden: set[Object] = set()

@@ -11,9 +11,8 @@ from flxgate.graphs.links import resolve_links
 from flxgate.graphs.model import Graph, Node, Port, Role
 from flxgate.text.identifiers import UniqueNames, identifier, natural_order, one_line
 from flxgate.text.items import Field, Item
-from flxgate.text.readable import DEFAULT
 from flxgate.text.shorthand import number_of, whole_number
-from flxgate.text.values import inline
+from flxgate.text.values import DEFAULT, inline
 from flxgate.unreal.model import Object, Struct, Value
 from flxgate.unreal.paths import class_label
 from flxgate.unreal.plain import Word

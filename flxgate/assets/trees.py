@@ -6,7 +6,7 @@ from flxgate.assets.describer import Describer, stored
 from flxgate.assets.noise import TREE_NODE
 from flxgate.assets.parts import group, make_item
 from flxgate.text.identifiers import natural_order, quote
-from flxgate.text.items import Field, Item, told
+from flxgate.text.items import Field, Item, flag, told
 from flxgate.unreal.model import Object
 from flxgate.unreal.paths import class_label
 
@@ -64,4 +64,4 @@ class Tree:
 def unwired_items(items: Iterable[Item]) -> Iterator[Item]:
     """They are not indented under a heading, so that connecting a branch changes one line."""
     for item in items:
-        yield item._replace(fields=[Field("not connected", "not connected", "{value}"), *item.fields])
+        yield item._replace(fields=[flag("not connected"), *item.fields])

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from flxgate.blueprints.identities import unique_fields, unique_ids, worded
+from flxgate.blueprints.identities import unique_fields, unique_ids
 from flxgate.blueprints.properties import plain_fields
 from flxgate.blueprints.stored import Blueprint
 from flxgate.text.identifiers import one_line, variable_name
-from flxgate.text.items import Field, Item
+from flxgate.text.items import Field, Item, worded
 from flxgate.text.values import inline
 from flxgate.unreal.labels import Labels
 from flxgate.unreal.model import Object, Struct

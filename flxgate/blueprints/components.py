@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from flxgate.blueprints.identities import unique_fields, worded
+from flxgate.blueprints.identities import unique_fields
 from flxgate.blueprints.noise import COMPONENT, WIDGET, is_noise
 from flxgate.blueprints.properties import object_fields, plain_fields
 from flxgate.blueprints.stored import Blueprint
 from flxgate.text.identifiers import identifier, quote, variable_name
-from flxgate.text.items import Field, Item, told
+from flxgate.text.items import Field, Item, told, worded
 from flxgate.text.readable import Readable
 from flxgate.unreal.labels import Labels
 from flxgate.unreal.model import Object, Ref, Struct

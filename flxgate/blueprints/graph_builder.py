@@ -122,7 +122,7 @@ class _Builder:
             )
             port.caption = "" if stored.is_reroute else caption
             port.is_advanced, port.is_hidden = pin.is_advanced, pin.is_hidden
-            if pin.is_output and not pin.links and not pin.is_orphaned:
+            if pin.is_output and not (pin.links or pin.is_orphaned or port.is_exec):
                 port.is_spare = bool(pin.parent_id) or _lists_members(stored)
             ports.append(port)
         return ports

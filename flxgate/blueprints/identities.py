@@ -32,13 +32,3 @@ def unique_fields(fields: Iterable[Field]) -> list[Field]:
         for index in sorted(range(len(listed)), key=lambda index: "{name}" not in listed[index].form):
             listed[index] = listed[index]._replace(name=taken.take(listed[index].name))
     return listed
-
-
-def worded(keyword: str, value: str) -> Field:
-    """A fact that is written `keyword value`."""
-    return Field(keyword, value, f"{keyword} {{value}}")
-
-
-def flag(words: str) -> Field:
-    """A fact that is only there or not. Words after a comma are its details."""
-    return Field(words.partition(",")[0], words, "{value}")

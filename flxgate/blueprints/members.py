@@ -6,14 +6,14 @@ from typing import NamedTuple
 from flxgate.blueprints.animations import animation_items
 from flxgate.blueprints.components import component_items, timeline_items, widget_items
 from flxgate.blueprints.graph_builder import BuiltGraph
-from flxgate.blueprints.identities import unique_fields, with_unique_ids, worded
+from flxgate.blueprints.identities import unique_fields, with_unique_ids
 from flxgate.blueprints.noise import ACTOR, COMPONENT, is_compiled_default, is_noise, noise_within
 from flxgate.blueprints.properties import plain_fields
 from flxgate.blueprints.signatures import graph_items
 from flxgate.blueprints.stored import Blueprint
 from flxgate.blueprints.variables import declared_default, variable_item
 from flxgate.text.identifiers import one_line
-from flxgate.text.items import Field, Item, item_lines
+from flxgate.text.items import Field, Item, item_lines, worded
 from flxgate.text.readable import Readable, arranged, is_nothing
 from flxgate.text.values import fields
 from flxgate.unreal.labels import Labels
@@ -71,8 +71,7 @@ class MembersWriter:
         owners = (self.defaults,) if self.defaults else ()
         noise = noise_within(self.defaults, self._ancestor()) if self.defaults else is_noise
         self.readable = Readable(labels, owners=owners, is_noise=noise)
-        self.terse = Readable(labels, owners=owners, is_noise=noise, is_terse=True)
-        self.terse.written = self.readable.written
+        self.terse = self.readable.terse()
 
     def _ancestor(self) -> str:
         """The engine's class that this one descends from, as far as the Blueprint itself shows."""

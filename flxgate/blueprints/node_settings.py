@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from flxgate.blueprints.engine import is_engines
 from flxgate.blueprints.flags import function_flags
 from flxgate.blueprints.function_names import Function
-from flxgate.blueprints.identities import flag, unique_fields, worded
+from flxgate.blueprints.identities import unique_fields
 from flxgate.blueprints.noise import is_noise, shown_elsewhere
 from flxgate.blueprints.pin_text import pin_literal
 from flxgate.blueprints.stored import Blueprint, StoredNode
 from flxgate.blueprints.titles import title_property
 from flxgate.graphs.model import Node
 from flxgate.text.identifiers import identifier, letters, one_line, quote
-from flxgate.text.items import Field
+from flxgate.text.items import Field, flag, worded
 from flxgate.text.readable import Readable
 from flxgate.text.values import member_fields
 from flxgate.unreal.labels import Labels

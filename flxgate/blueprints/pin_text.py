@@ -10,8 +10,8 @@ from flxgate.blueprints.stored import StoredNode
 from flxgate.errors import ReadError
 from flxgate.text.defaults import has_known_defaults
 from flxgate.text.identifiers import friendly, identifier, letters, one_line, quote
-from flxgate.text.readable import DEFAULT, Readable
-from flxgate.text.values import inline
+from flxgate.text.readable import Readable
+from flxgate.text.values import DEFAULT, inline
 from flxgate.unreal.labels import MEMBER_NAME, Labels
 from flxgate.unreal.model import Pin, PinType, Ref, Struct
 from flxgate.unreal.paths import short_path
@@ -122,7 +122,7 @@ def pin_literal(pin: Pin, labels: Labels) -> str:
         return '""'
     if pin.original_default not in ("", "None") and category in _REFERENCES:
         return "None"
-    return "<default>"
+    return DEFAULT
 
 
 def literal(text: str, pin_type: PinType, labels: Labels) -> str:
@@ -171,6 +171,6 @@ def _compound(text: str, pin_type: PinType, labels: Labels) -> str:
         return quote(text)
     struct = pin_type.object
     if struct and isinstance(value, Struct) and has_known_defaults(struct.name):
-        members = Readable(labels, is_terse=True).struct(value, owner=struct.name, is_whole=True)
+        members = Readable(labels).terse().struct(value, owner=struct.name, is_whole=True)
         return inline(members or DEFAULT)
     return inline(Simplifier(labels).value(value, struct.path if struct else ""))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from flxgate.blueprints.flags import function_flags
 from flxgate.blueprints.graph_builder import BuiltGraph
-from flxgate.blueprints.identities import flag, unique_fields, with_unique_ids
+from flxgate.blueprints.identities import unique_fields, with_unique_ids
 from flxgate.blueprints.noise import is_noise
 from flxgate.blueprints.pin_text import literal
 from flxgate.blueprints.properties import plain_fields
@@ -12,7 +12,7 @@ from flxgate.blueprints.stored import StoredGraph, StoredNode
 from flxgate.blueprints.variables import declared_default, variable_item
 from flxgate.graphs.model import Node
 from flxgate.text.identifiers import one_line, variable_name
-from flxgate.text.items import Item, told
+from flxgate.text.items import Item, flag, told
 from flxgate.text.readable import Readable
 from flxgate.unreal.labels import Labels
 from flxgate.unreal.plain import type_name

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from flxgate.blueprints.flags import variable_flags
-from flxgate.blueprints.identities import flag, unique_fields, worded
+from flxgate.blueprints.identities import unique_fields
 from flxgate.blueprints.pin_text import literal
 from flxgate.text.identifiers import quote, variable_name
-from flxgate.text.items import Field, Item, told
+from flxgate.text.items import Field, Item, flag, told, worded
 from flxgate.unreal.labels import Labels
 from flxgate.unreal.model import Struct
 from flxgate.unreal.plain import type_name

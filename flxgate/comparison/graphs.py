@@ -11,10 +11,11 @@ from flxgate.graphs.model import Graph, Link, Node, Port, Role
 from flxgate.graphs.order import reading_order
 from flxgate.graphs.text import source_text, target_text
 from flxgate.text.items import Field
+from flxgate.text.values import DEFAULT
 from flxgate.unreal.paths import object_name
 
 _NUMBERED = re.compile(r"(.*)_\d+")
-_UNSET = ("<default>", "<self>")
+_UNSET = (DEFAULT, "<self>")
 
 
 class _Difference(NamedTuple):

@@ -90,7 +90,8 @@ def _write_block(node: Node, output: list[str], lines: dict[Node, int]) -> None:
         if port.is_output and port.is_exec:
             exits.append(port)
         elif port.is_output:
-            returned += [] if port.is_spare else [port.name]
+            if not port.is_spare:
+                returned.append(port.name)
         elif not port.is_exec:
             _write_input(port, output, lines)
     if returned:

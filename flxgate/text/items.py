@@ -40,6 +40,16 @@ def told(name: str, value: str) -> Field:
     return Field(name, value, "")
 
 
+def worded(keyword: str, value: str) -> Field:
+    """A fact that is written `keyword value`."""
+    return Field(keyword, value, f"{keyword} {{value}}")
+
+
+def flag(words: str) -> Field:
+    """A fact that is only there or not. Words after a comma are its details."""
+    return Field(words.partition(",")[0], words, "{value}")
+
+
 def item_lines(items: Iterable[Item], indent: str = "") -> Iterator[str]:
     for item in items:
         inner = f"{indent}  " if item.heading else indent

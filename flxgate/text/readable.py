@@ -1,20 +1,19 @@
 """Stored values as plain data that reads as the editor shows it, and that a resave leaves alone."""
 
-from collections.abc import Callable, Container
+from collections.abc import Container
+from copy import copy
 from functools import lru_cache
+from typing import Self
 
 from flxgate import limits
 from flxgate.text.defaults import has_known_defaults, usual_values_of
 from flxgate.text.identifiers import UniqueNames, natural_order
 from flxgate.text.niagara import with_parameters
 from flxgate.text.shorthand import TRANSFORM_DECIMALS, as_typed, curve_keys, rounded, shortened, type_of
-from flxgate.text.values import inline
-from flxgate.unreal.labels import MEMBER_NAME, Labels
+from flxgate.text.values import DEFAULT, inline
+from flxgate.unreal.labels import MEMBER_NAME
 from flxgate.unreal.model import Collection, Object, Ref, Struct, Value
-from flxgate.unreal.paths import class_label
-from flxgate.unreal.plain import CLASS_KEY, Keyed, Plain, Simplifier, Word
-
-DEFAULT = Word("<default>")
+from flxgate.unreal.plain import Keyed, Plain, Simplifier, Word
 
 # Unreal 5.5 moved some of a movement component's properties into this struct.
 _REGROUPED = "NavMovementProperties"
@@ -29,17 +28,13 @@ class Readable(Simplifier):
     `is_terse`, so are the zero or empty members of any other.
     """
 
-    def __init__(
-        self,
-        labels: Labels,
-        *,
-        owners: tuple[Object, ...] = (),
-        is_noise: Callable[[str, str], bool] = lambda owner, name: False,
-        names: dict[Object, str] | None = None,
-        is_terse: bool = False,
-    ) -> None:
-        super().__init__(labels, owners=owners, is_noise=is_noise, names=names)
-        self.is_terse = is_terse
+    is_terse = False
+
+    def terse(self) -> Self:
+        """A terse one that shares this one's record of the objects that have been written."""
+        other = copy(self)
+        other.is_terse = True
+        return other
 
     def struct(
         self, struct: Struct, type_hint: str = "", depth: int = 0, *, owner: str = "", is_whole: bool = False
@@ -87,10 +82,8 @@ class Readable(Simplifier):
             return self._collection(value, type_hint, depth + 1)
         return super().value(value, type_hint)
 
-    def object(self, item: Object, depth: int = 0) -> dict[str, Plain]:
-        self.written.add(item)
-        members = self.struct(arranged(item.properties), "", depth, owner=item.class_name)
-        return {CLASS_KEY: Word(class_label(item.class_name)), **members}
+    def _properties(self, item: Object) -> Struct:
+        return arranged(item.properties)
 
     def _member(self, owner: str, name: str, value: Value, type_hint: str, depth: int, is_whole: bool) -> Plain:
         written = self.value(value, type_hint, depth, is_whole)

@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from flxgate.text.identifiers import identifier, one_line, quote
 from flxgate.unreal.plain import CLASS_KEY, Keyed, Plain, Word
 
+DEFAULT = Word("<default>")
+"""A value that no one has set."""
+
 _LONGEST_INLINE = 100
 _LARGEST_INLINE_STRUCT = 4
 _COORDINATES = frozenset("X Y Z W R G B A Pitch Yaw Roll Left Top Right Bottom".split())

@@ -101,8 +101,11 @@ class Simplifier:
 
     def object(self, item: Object, depth: int = 0) -> dict[str, Plain]:
         self.written.add(item)
-        members = self.struct(item.properties, "", depth, owner=item.class_name)
+        members = self.struct(self._properties(item), "", depth, owner=item.class_name)
         return {CLASS_KEY: Word(class_label(item.class_name)), **members}
+
+    def _properties(self, item: Object) -> Struct:
+        return item.properties
 
     def _reference(self, ref: Ref, depth: int) -> Plain:
         if ref.target is None:

@@ -117,7 +117,8 @@ def test_a_pins_literal_has_only_what_is_set_of_the_engines_structs(form):
 @pytest.mark.parametrize("is_terse", [True, False])
 @pytest.mark.parametrize("zero", [False, 0.0, None, model.Struct(Value=0.0)])
 def test_a_member_whose_default_is_not_zero_shows_when_it_is_zero(is_terse, zero):
-    readable = Readable(Labels(model.Asset([], None), EmptyLibrary()), is_terse=is_terse)
+    readable = Readable(Labels(model.Asset([], None), EmptyLibrary()))
+    readable = readable.terse() if is_terse else readable
     for owner in (name for names in _STRUCT_DEFAULTS for name in names.split("|")):
         for member in usual_values_of(owner, True):
             assert readable.struct(model.Struct({member: zero}), owner=owner, is_whole=True).get(member, {}) != {}

@@ -16,6 +16,7 @@ from flxgate.reports.review.palette import head_style, is_expression, kind_of, p
 from flxgate.reports.review.shapes import Box, Label, Panel, Rect, Stroke
 from flxgate.text.identifiers import friendly
 from flxgate.text.items import Field
+from flxgate.text.values import DEFAULT
 
 _TITLE, _TEXT, _SMALL = 13, 12, 11
 _WIDEST_TITLE, _WIDEST_LABEL, _WIDEST_VALUE, _WIDEST_FACE = 340, 220, 110, 130
@@ -26,7 +27,7 @@ _ON_THE_FACE = ("R", "G", "Constant", "DefaultValue", "Texture", "Channels", "UT
 _MATERIAL_PINS = {"Out": "", "Input": "", "Coordinates": "UVs", "Coordinate": "UVs"}
 _MEMBER_NAME = re.compile(r'\b(?:[RGBAXYZW]|TagName)=|[()"]')
 _SYMBOLS = {"*": "\N{MULTIPLICATION SIGN}", "/": "\N{DIVISION SIGN}"}
-_UNSET = ("", "<default>")
+_UNSET = ("", DEFAULT)
 
 
 class NodeBox(NamedTuple):
