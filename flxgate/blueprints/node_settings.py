@@ -153,7 +153,8 @@ def _pruned(value: Plain) -> Plain:
         items = [_pruned(item) for item in value]
         return {} if items and all(item == {} for item in items) else items
     if isinstance(value, dict):
-        return {name: kept for name, member in value.items() if (kept := _pruned(member)) != {}}
+        # A map must stay one, to be written by its keys.
+        return type(value)({name: kept for name, member in value.items() if (kept := _pruned(member)) != {}})
     return value
 
 

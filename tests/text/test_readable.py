@@ -8,7 +8,7 @@ from flxgate.unreal import model
 from flxgate.unreal.labels import Labels
 from flxgate.unreal.library import EmptyLibrary
 from tests.blueprints.test_noise import actor
-from tests.support.assets import blueprint, call, data_asset, variable
+from tests.support.assets import blueprint, call, data_asset, node, variable
 from tests.support.blueprint_views import export_of, text_of
 from tests.support.objects import Enum, Import, Map, Name, Native, Obj, Pin, Set, Single, Struct, Type, vector
 from tests.support.other_assets import rotator, table
@@ -145,3 +145,9 @@ def test_a_zero_in_a_variable_of_a_blueprint_struct_shows_as_it_overrides_the_st
     held = {"Stats": Struct("S_Stats", **{f"Speed_2_{'AB' * 16}": 0})}
     asset = blueprint("/Game/BP", variables=[variable("Stats", Type("struct"))], defaults=held)
     assert export_of(asset).members.text.endswith(" Stats\n  default.Speed = 0\n")
+
+
+def test_a_map_in_a_nodes_settings_goes_by_its_keys_too():
+    quest = node("/Script/Quests.K2Node_Quest", Rewards=Map([("Old Key", 1), ("Old-Key", 2)]))
+    text = text_of(export_of(blueprint("/Game/BP", quest)))
+    assert '// Rewards["Old Key"] = 1\n// Rewards["Old-Key"] = 2\n' in text
