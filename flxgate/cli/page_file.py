@@ -5,20 +5,36 @@ from pathlib import Path
 from flxgate.errors import FatalError
 from flxgate.project.paths import DUMP_SUFFIXES, PACKAGE_SUFFIXES
 
+PAGE_SIGNS = (b'content="flxgate"', b"<title>flxgate")
+
 
 class PageFile:
     """Made before the work starts. It removes an earlier run's page, which would pass for this one's if that failed."""
 
     def __init__(self, folder: Path, name: str) -> None:
         self._file = folder / name
-        if name.lower().endswith(PACKAGE_SUFFIXES + DUMP_SUFFIXES):
+        if is_assets_name(name):
             raise FatalError(f"--html {name}: that is an asset's name. Name the page to write, such as page.html")
-        if self._file.is_file():
-            with self._file.open("rb") as stream:
-                is_page = b"<title>flxgate" in stream.read(4096)
-            if is_page:
-                self._file.unlink()
+        if opens_with_any(self._file, PAGE_SIGNS):
+            self._file.unlink()
 
     def write(self, page: str) -> None:
-        self._file.parent.mkdir(parents=True, exist_ok=True)
-        self._file.write_bytes(page.encode())
+        save(self._file, page)
+
+
+def is_assets_name(name: str) -> bool:
+    return name.lower().endswith(PACKAGE_SUFFIXES + DUMP_SUFFIXES)
+
+
+def opens_with_any(file: Path, signs: tuple[bytes, ...]) -> bool:
+    """Whether one of the signs is near its start."""
+    if not file.is_file():
+        return False
+    with file.open("rb") as stream:
+        start = stream.read(4096)
+    return any(sign in start for sign in signs)
+
+
+def save(file: Path, text: str) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_bytes(text.encode())

@@ -1,14 +1,15 @@
 """Writes the JUnit file and the page of `check`. An earlier run's must never pass for this one's."""
 
 import argparse
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from flxgate.checks.findings import Heading, Report
+from flxgate.cli.page_file import PAGE_SIGNS, PageFile, is_assets_name, opens_with_any, save
 from flxgate.errors import FatalError
 
+_REPORT_SIGNS = (b'name="flxgate"', *PAGE_SIGNS)
 _UNFINISHED = "The check was stopped, or is still running."
 
 
@@ -16,23 +17,27 @@ class ReportFiles:
     """The files that one run was asked for."""
 
     def __init__(self, folder: Path, junit: str | None, html: str | None) -> None:
-        self._files = {form: folder / name for form, name in (("junit", junit), ("html", html)) if name}
+        names = {form: name for form, name in (("junit", junit), ("html", html)) if name}
+        self._files = {form: folder / name for form, name in names.items() if not is_assets_name(name)}
+        self._refused = [f"--{form} {name}" for form, name in names.items() if form not in self._files]
 
     def write(self, report: Report, heading: Heading) -> None:
         if file := self._files.get("junit"):
             from flxgate.reports.junit import junit_report
 
-            _save(file, junit_report(report, heading))
+            save(file, junit_report(report, heading))
         if file := self._files.get("html"):
             from flxgate.reports.html_report import html_report
 
-            _save(file, html_report(report, heading))
+            save(file, html_report(report, heading))
 
     @contextmanager
     def saying_if_it_fails(self) -> Iterator[None]:
         """Earlier reports go first, since a run that is killed has no chance to replace them."""
         self.write_failure(_UNFINISHED, only_over_reports=True)
         try:
+            if self._refused:
+                raise FatalError(f"{self._refused[0]}: that is an asset's name. Name the report to write")
             yield
         except Exception as error:
             is_expected = isinstance(error, (FatalError, OSError))
@@ -43,25 +48,28 @@ class ReportFiles:
         """Raises nothing, as that would hide the failure itself."""
         for form, file in self._files.items():
             with suppress(OSError):
-                is_report = _is_report(file)
+                is_report = opens_with_any(file, _REPORT_SIGNS)
                 try:
                     if is_report or not only_over_reports:
-                        _save(file, _failure_text(form, cause))
+                        save(file, _failure_text(form, cause))
                 except Exception:
                     if is_report:
                         file.unlink()
 
 
-def after_bad_usage(arguments: Sequence[str] | None, cause: str) -> None:
+def after_bad_usage(arguments: Sequence[str], cause: str) -> None:
     """For a command line that was refused. It may name any file by mistake, so only a report is replaced."""
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
     parser.add_argument("-C", dest="folders", action="append", nargs="?", const="", default=[])
     for option in ("--junit", "--html"):
         parser.add_argument(option, nargs="?")
     with suppress(argparse.ArgumentError):
-        given, others = parser.parse_known_args(sys.argv[1:] if arguments is None else arguments)
+        given, others = parser.parse_known_args(arguments)
         if "check" in others:
             ReportFiles(Path(*given.folders), given.junit, given.html).write_failure(cause, only_over_reports=True)
+        elif given.html:
+            with suppress(FatalError, OSError):
+                PageFile(Path(*given.folders), given.html)  # This removes an earlier page.
 
 
 def _failure_text(form: str, cause: str) -> str:
@@ -72,16 +80,3 @@ def _failure_text(form: str, cause: str) -> str:
     from flxgate.reports.html_report import html_failure
 
     return html_failure(cause)
-
-
-def _is_report(file: Path) -> bool:
-    if not file.is_file():
-        return False
-    with file.open("rb") as stream:
-        start = stream.read(4096)
-    return any(sign in start for sign in (b'name="flxgate"', b'content="flxgate"', b"<title>flxgate"))
-
-
-def _save(file: Path, text: str) -> None:
-    file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_bytes(text.encode())

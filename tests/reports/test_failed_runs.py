@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from tests.support.assets import texture
 from tests.support.project import ROOMS
 from tests.support.studio import studio_room
 
@@ -99,3 +100,21 @@ def test_junit_names_what_was_judged_and_skips_what_was_not_read(passed):
     passed.write(".flxgate.yaml", "rules:\n  unreadable: off\n")
     assert passed.flxgate("check", "--all", *FILES).status == 0
     assert [item.get("message") for item in suite_of(passed).iter("skipped")] == ["1 file not read: unreadable."]
+
+
+@pytest.mark.parametrize(
+    ("option", "other"), [("--html", "--junit=out/junit.xml"), ("--junit", "--html=out/report.html")]
+)
+def test_a_report_is_never_written_over_an_asset(passed, option, other):
+    asset = passed.add(texture("/Game/Rock"))
+    before = (passed / asset).read_bytes()
+    run = passed.flxgate("check", "--all", option, asset, other)
+    assert (run.status, (passed / asset).read_bytes()) == (2, before)
+    assert "that is an asset" in run.text
+    assert "that is an asset" in passed.read(other.partition("=")[2])
+
+
+@pytest.mark.parametrize("mistake", ["nowhere", "--nonsense"])
+def test_a_diff_that_fails_leaves_no_earlier_page(passed, mistake):
+    assert passed.flxgate("diff", mistake, "--html", "out/report.html").status == 2
+    assert not (passed / "out/report.html").exists()
