@@ -5,7 +5,7 @@ from typing import NamedTuple
 from flxgate.evidence.code_change import is_misspelling
 from flxgate.evidence.evidence import Evidence
 from flxgate.index.native import FUNCTIONS, PROPERTIES, Owners, module_of
-from flxgate.project.paths import PACKAGE_SUFFIXES
+from flxgate.index.references import is_in_submodule
 from flxgate.unreal.cpp.facts import Sort
 from flxgate.unreal.paths import is_native, object_name
 from flxgate.unreal.redirects import Name, Redirect, Subject
@@ -47,8 +47,8 @@ def _to_asset(target: Name, redirect: Redirect, evidence: Evidence) -> DeadEnd |
         return DeadEnd(str(target), str(further))
     # `missing-reference` reports it where an asset needs it.
     is_reported = any(item.package.location.lower() == location.lower() for item in evidence.broken_references)
-    is_elsewhere = location.startswith(tuple(f"{folder}/" for folder in index.snapshot.submodules))
-    is_excluded = any(index.project.excludes(location + suffix) for suffix in PACKAGE_SUFFIXES)
+    is_elsewhere = is_in_submodule(location, index.snapshot.submodules)
+    is_excluded = index.project.excludes_package(location)
     return None if is_reported or is_elsewhere or is_excluded or further is None else DeadEnd(str(target))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from flxgate.evidence.evidence import BrokenMention, BrokenReference, Evidence, Unadded
 from flxgate.index.project_index import ProjectIndex
-from flxgate.index.references import MissingPackage, missing_location, missing_packages
+from flxgate.index.references import MissingPackage, is_in_submodule, missing_location, missing_packages
 from flxgate.project.mounts import Mounts
 from flxgate.project.paths import PACKAGE_SUFFIXES
 from flxgate.snapshot.worktree import DiskFinder
@@ -54,14 +54,13 @@ def _broken_mentions(evidence: Evidence) -> Iterator[BrokenMention]:
     has_lost_redirects = base is not None and base.settings.redirects.all != index.settings.redirects.all
     takes_away = has_lost_redirects or any(path.lower().endswith(PACKAGE_SUFFIXES) for path in changes.deleted)
     mounts = _mounts(index, base)
-    elsewhere = tuple(f"{folder}/" for folder in index.snapshot.submodules)
     for file, mentions in index.mentions.of(index.mentions.files if takes_away else changes.touched).items():
         for text, line in () if index.project.excludes(file) else mentions.paths:
             missing = missing_location(text, index.catalogue, mounts)
-            if missing is None or missing[1].startswith(elsewhere):
+            if missing is None or is_in_submodule(missing[1], index.snapshot.submodules):
                 continue
             name, location = missing
-            is_excluded = any(index.project.excludes(location + suffix) for suffix in PACKAGE_SUFFIXES)
+            is_excluded = index.project.excludes_package(location)
             package = MissingPackage(location, name, "" if name == package_name(text) else text, is_excluded)
             earlier = base.catalogue.resolve(text, file) if base else None
             is_old = base is not None and any(

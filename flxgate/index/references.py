@@ -6,7 +6,6 @@ from itertools import chain
 from flxgate.index.catalogue import Catalogue
 from flxgate.index.records import Part, Survey
 from flxgate.project.mounts import Mounts
-from flxgate.project.paths import PACKAGE_SUFFIXES
 from flxgate.unreal.paths import package_name
 
 
@@ -25,9 +24,13 @@ class MissingPackage:
     soft_users: set[str] = field(default_factory=set)
 
 
+def is_in_submodule(location: str, submodules: list[str]) -> bool:
+    """Unreal ignores the case of a package's name."""
+    return any(location.lower().startswith(f"{folder.lower()}/") for folder in submodules)
+
+
 def missing_packages(catalogue: Catalogue, mounts: Mounts, submodules: list[str]) -> dict[str, MissingPackage]:
     """By location, in lower case."""
-    elsewhere = tuple(f"{folder.lower()}/" for folder in submodules)
     missing: dict[str, MissingPackage] = {}
     via_redirector: dict[str, list[tuple[list[str], bool]]] = {}
     for (package, home, is_soft), paths in sorted(_users(catalogue, mounts).items()):
@@ -38,9 +41,9 @@ def missing_packages(catalogue: Catalogue, mounts: Mounts, submodules: list[str]
             if present and present.part is Part.REDIRECTOR:
                 via_redirector.setdefault(key, []).append((paths, is_soft))
         # Lighting data is rebuilt by the editor, and Unreal's stock .gitignore leaves it out.
-        elif location and not key.endswith("_builtdata") and not key.startswith(elsewhere):
+        elif location and not key.endswith("_builtdata") and not is_in_submodule(location, submodules):
             if key not in missing:
-                is_excluded = any(catalogue.project.excludes(location + suffix) for suffix in PACKAGE_SUFFIXES)
+                is_excluded = catalogue.project.excludes_package(location)
                 missing[key] = MissingPackage(location, name, "" if name == package else package, is_excluded)
             (missing[key].soft_users if is_soft else missing[key].users).update(paths)
     for item in missing.values() if via_redirector else ():

@@ -78,6 +78,10 @@ class Project:
     def excludes(self, path: str) -> bool:
         return any(config.excluded.match(path) for config in (self.config, *self.outside_plugins.values()))
 
+    def excludes_package(self, location: str) -> bool:
+        """`location` is a package's path without its suffix."""
+        return any(self.excludes(location + suffix) for suffix in PACKAGE_SUFFIXES)
+
     def ini_file(self, name: str) -> str | None:
         """One of the project's own, not a plugin's."""
         return next((path for path in self.ini_files if self.relative(path).lower() == f"config/{name.lower()}"), None)

@@ -97,6 +97,16 @@ def test_lighting_data_soft_references_and_submodules_are_not_missing(repository
     assert repository.index_findings() == repository.findings() == []
 
 
+@pytest.mark.parametrize(("folder", "rules"), [("Shared", []), ("shared", []), ("Sharedly", ["bad-redirect"])])
+def test_a_redirect_may_lead_into_a_submodule_in_any_letter_case(repository, folder, rules):
+    line = f'+PackageRedirects=(OldName="/Game/Old/Rock",NewName="/Game/{folder}/Rock")'
+    repository.add(texture("/Game/Hall"))
+    repository.write("Config/DefaultEngine.ini", f"[CoreRedirects]\n{line}\n")
+    repository.git("add", "-A")
+    repository.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},Content/Shared")
+    assert rules_of(repository.index_findings()) == rules
+
+
 @pytest.mark.parametrize(
     "command",
     [
