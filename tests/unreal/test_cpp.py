@@ -6,6 +6,7 @@ from flxgate.errors import ReadError
 from flxgate.unreal.cpp.headers import read_header
 from flxgate.unreal.cpp.literals import read_literals
 from flxgate.unreal.cpp.modules import Modules
+from flxgate.unreal.cpp.preprocessor import preprocess
 from tests.support.cpp import EVERY_FORM, LITERALS
 
 TYPES = {item.name: item for item in read_header(EVERY_FORM)}
@@ -95,3 +96,8 @@ def test_a_file_belongs_to_the_nearest_module():
     modules = Modules(["Source/Game/Game.Build.cs", "Source/Game/Tools/Tools.build.cs", "Source/Game.Target.cs"])
     paths = ("Source/Game/Public/A.h", "Source/Game/Tools/B.h", "Source/C.h")
     assert [modules.of(path) for path in paths] == ["Game", "Tools", ""]
+
+
+def test_no_arm_after_one_that_is_always_compiled_is():
+    text = "#if 1\nA\n#elif FOO\nB\n#elif BAR\nC\n#else\nD\n#endif\n#if FOO\nE\n#else\nF\n#endif\n"
+    assert preprocess(text).without_directives().split() == ["A", "E", "F"]

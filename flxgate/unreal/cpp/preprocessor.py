@@ -31,6 +31,8 @@ class Branch:
     """Whether it is never compiled, as under `#if 0`."""
     outer: "Branch | None"
     is_else: bool
+    is_ruled_out: bool
+    """Whether an earlier arm is always compiled."""
 
 
 @dataclass
@@ -104,9 +106,12 @@ def _branches(shape: str) -> list[Branch]:
             condition = last.condition if last.is_else else f"!({last.condition})"
         elif word.endswith("def"):
             condition = f"{'!' if word.endswith('ndef') else ''}defined({condition})"
-        is_dead = condition in _NEVER or bool(last and last.condition in _ALWAYS)
+        is_ruled_out = bool(last and (last.is_ruled_out or last.condition in _ALWAYS))
+        is_dead = is_ruled_out or condition in _NEVER
         is_alternative = bool(last and (last.is_alternative or not last.is_dead))
         outer = blocks[-2][-1] if len(blocks) > 1 else None
-        blocks[-1].append(Branch(condition, match.end(), len(shape), is_alternative, is_dead, outer, word == "else"))
+        blocks[-1].append(
+            Branch(condition, match.end(), len(shape), is_alternative, is_dead, outer, word == "else", is_ruled_out)
+        )
         branches.append(blocks[-1][-1])
     return branches
