@@ -21,6 +21,7 @@ from flxgate.adoption.programs import run_program
 from flxgate.adoption.runner_config import checking_hook_id
 from flxgate.adoption.runner_hooks import Runner, installed_runner
 from flxgate.errors import FatalError
+from flxgate.programs import find_program
 from flxgate.snapshot.git import Git
 
 # An entry that calls `flxgate check` itself knows no probe, and prints its summary.
@@ -76,7 +77,7 @@ def _ask_script(git: Git, script: Path) -> None:
 
 def _in_gits_shell(command: str) -> list[str]:
     """An alias starts in the same shell, folder and PATH as a hook, on Windows too."""
-    return ["git", "-c", f"alias.flxgate-probe=!{command}", "flxgate-probe"]
+    return [find_program("git") or "git", "-c", f"alias.flxgate-probe=!{command}", "flxgate-probe"]
 
 
 def _ask(git: Git, command: Sequence[str], name: str) -> None:
