@@ -6,6 +6,7 @@ from flxgate.blueprints.function_names import Function
 from flxgate.blueprints.stored import StoredNode
 from flxgate.graphs.model import Node, Role
 from flxgate.text.identifiers import friendly
+from flxgate.text.shorthand import number_of
 from flxgate.unreal.paths import class_label, object_name
 
 _BOX_WIDTH, _BOX_HEIGHT = 400, 100
@@ -49,7 +50,7 @@ def describe(node: Node, stored: StoredNode, function: Function | None) -> None:
     if node.role is Role.COMMENT:
         node.size = (properties.integer("NodeWidth") or _BOX_WIDTH, properties.integer("NodeHeight") or _BOX_HEIGHT)
         if colour := properties.struct("CommentColor"):
-            red, green, blue, alpha = (_channel(colour.find(name)) for name in "RGBA")
+            red, green, blue, alpha = (number_of(colour, name, 1.0) for name in "RGBA")
             node.colour = (red, green, blue, alpha)
     elif node.role is Role.BLOCK:
         sides = {port.is_output for port in node.ports if port.is_exec}
@@ -63,10 +64,6 @@ def describe(node: Node, stored: StoredNode, function: Function | None) -> None:
             node.symbol = _SYMBOLS_BY_KIND.get(stored.kind, "")
     else:
         node.is_pure = node.role is Role.GET
-
-
-def _channel(value: object) -> float:
-    return float(value) if isinstance(value, (int, float)) else 1.0
 
 
 def _target(node: StoredNode) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from flxgate.blueprints.stored import Blueprint, StoredNode
 from flxgate.project.export_names import MEMBERS
 from flxgate.unreal.cpp.modules import may_be_projects
-from flxgate.unreal.model import Pin, Ref
+from flxgate.unreal.model import Pin, Ref, Struct
 from flxgate.unreal.paths import is_native
 from flxgate.unreal.symbols import CodeUse, How, Site, WidgetTree
 
@@ -58,16 +58,18 @@ def widget_tree(blueprint: Blueprint) -> WidgetTree | None:
     )
 
 
-def _of_references(node: StoredNode) -> Iterator[CodeUse]:
+def member_references(node: StoredNode) -> Iterator[tuple[str, Struct]]:
+    """The node's references to members, each with the property that holds it."""
     for key in ("VariableReference", "DelegateReference", "FunctionReference", "EventReference"):
         # A bound event's reference is to its dispatcher's signature.
-        if (
-            key not in node.properties
-            or node.kind == "FunctionResult"
-            or (key == "EventReference" and node.kind != "Event")
-        ):
-            continue
-        reference, how = node.properties.struct(key), how_used(node, key)
+        is_signature = node.kind == "FunctionResult" or (key == "EventReference" and node.kind != "Event")
+        if key in node.properties and not is_signature:
+            yield key, node.properties.struct(key)
+
+
+def _of_references(node: StoredNode) -> Iterator[CodeUse]:
+    for key, reference in member_references(node):
+        how = how_used(node, key)
         name, parent = reference.text("MemberName"), reference.ref("MemberParent")
         if not name or reference.text("MemberScope"):
             continue

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from flxgate.blueprints.code_uses import binding_uses, code_uses, how_used, widget_tree
+from flxgate.blueprints.code_uses import binding_uses, code_uses, how_used, member_references, widget_tree
 from flxgate.blueprints.components import component_name, component_nodes, timeline_name
 from flxgate.blueprints.export import BlueprintExport
 from flxgate.blueprints.stored import Blueprint, StoredGraph, StoredNode
@@ -130,11 +130,8 @@ def _uses(node: StoredNode, graph: StoredGraph) -> Iterator[MemberUse]:
     guid = stored.text("SelectedFunctionGuid") if node.kind == "CreateDelegate" else ""
     if guid.strip("0") and not any(pin.links for pin in node.pins if not pin.is_output):
         yield MemberUse(FUNCTION, "", "", stored.text("SelectedFunctionName"), guid, None, How.BIND, (), [])
-    for property_name, kind in _REFERENCES.items():
-        # A bound event's reference is to its dispatcher's signature.
-        if property_name not in stored or (property_name == "EventReference" and node.kind != "Event"):
-            continue
-        reference = stored.struct(property_name)
+    for property_name, reference in member_references(node):
+        kind = _REFERENCES[property_name]
         name, parent = reference.text("MemberName"), reference.ref("MemberParent")
         owner = scope = ""
         if reference.text("MemberScope"):

@@ -46,7 +46,7 @@ def _new_since(base: Base, findings: list[Finding], case: Case) -> list[bool]:
     rules = [RULES[name] for name in {finding.rule for finding in findings}]
     earlier = [finding for item in base.evidence(case.evidence) for rule in rules for finding in rule.run(item)]
     verdicts = blamed(findings, earlier, case.snapshot.paths)
-    if base is case.bases[0]:
+    if base is case.bases[0] or not any(verdicts):
         return verdicts
     # A rule on what a change takes away also finds what the other side of a merge took.
     again = {(found.rule, found.subject) for item in case.against(base) for rule in rules for found in rule.run(item)}

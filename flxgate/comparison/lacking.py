@@ -10,7 +10,8 @@ _Version = Contents | None
 
 def lacking_changes(base: _Version, side: _Version, other: _Version, result: _Version) -> list[Change]:
     """Work that was done again by hand is not lacking, though its nodes have new GUIDs."""
-    done, theirs, kept = (compare_contents(base, version)[0] for version in (side, other, result))
+    done, theirs = (compare_contents(base, version)[0] for version in (side, other))
+    kept = theirs if result is other else compare_contents(base, result)[0]
     left_to_do = compare_contents(result, side)[0]
     to_do = _ByPart(left_to_do)
     own_parts, other_parts = ({change.key for change in changes} for changes in (done, theirs))
@@ -39,7 +40,8 @@ def lacking_changes(base: _Version, side: _Version, other: _Version, result: _Ve
 
     lacking = [change for change in done if is_lacking(change)]
     if twins := _added(done) & _added(theirs):
-        disputed = {(change.key, change.likeness) for change in compare_contents(other, side)[0]}
+        between = left_to_do if result is other else compare_contents(other, side)[0]
+        disputed = {(change.key, change.likeness) for change in between}
         lacking += [
             change
             for change in left_to_do

@@ -54,9 +54,9 @@ def _lacking(versions: list[Contents | Failure | None]) -> tuple[str, str, Failu
     base, side, other, *results = contents
     if side is None:
         return "its deletion" if all(results) else "", "", None
-    first, *later = (lacking_changes(base, side, other, result) for result in results)
-    for changes in later:
-        still = set(changes)
+    first = lacking_changes(base, side, other, results[0])
+    for result in results[1:] if first else ():
+        still = set(lacking_changes(base, side, other, result))
         first = [change for change in first if change in still]
     return tally(first), "\n".join(line for _, line in change_lines(first, with_ids=True)), None
 

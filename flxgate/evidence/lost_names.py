@@ -146,8 +146,8 @@ def _with_parents(tags: Iterable[str]) -> dict[str, str]:
 
 def _renamed_tag(tag: str, lost: list[str], came: list[str]) -> str:
     best = max(came, key=lambda new: likeness(tag, new), default="")
-    is_mutual = max(lost, key=lambda old: likeness(old, best)) == tag
-    return best if is_mutual and (likeness(tag, best) >= _ALIKE or len(lost) == len(came) == 1) else ""
+    is_alike = likeness(tag, best) >= _ALIKE or len(lost) == len(came) == 1
+    return best if is_alike and max(lost, key=lambda old: likeness(old, best)) == tag else ""
 
 
 def _is_table(path: str, index: ProjectIndex) -> bool:

@@ -25,13 +25,13 @@ def measure(scene: Scene, room: Room, margin: float, waivers: Sequence[str]) -> 
     solid = Solid(judged)
     causes = Causes(solid, room, margin)
     over = overhangs(solid, causes.boxes, margin, max(room.unit[:2]))
-    # A door that is off the boundary has a finding of its own.
-    doors = [index for index, door in enumerate(room.doors) if room.is_valid(door.place)]
-    blocked = [found for index in doors if (found := blockage(solid, room, index, margin))]
 
     # One vast backdrop is an overhang. The wrong scale throws most objects out.
     if scale := causes.scale(is_out_of_bounds=2 * len(over) > len(set(solid.names))):
         return verdict._replace(scale=scale, misplaced=_misplaced(solid, room.unit.z * scale, []))
+    # A door that is off the boundary has a finding of its own.
+    doors = [index for index, door in enumerate(room.doors) if room.is_valid(door.place)]
+    blocked = [found for index in doors if (found := blockage(solid, room, index, margin))]
     if orientation := causes.orientation(over, blocked):
         words, mistake = orientation
         openings: list[tuple[int, Point]] = [

@@ -7,10 +7,8 @@ from pathlib import Path
 from flxgate.adoption import probe
 from flxgate.adoption.clone_settings import wants_staging
 from flxgate.cli.console import FAILED, PASSED, run_command
-from flxgate.cli.export_pass import DiskExport, IndexExport
 from flxgate.hooks import check
 from flxgate.phrases import counted
-from flxgate.reports.export_log import refusal_lines
 from flxgate.snapshot.changes import is_merging_cleanly
 from flxgate.snapshot.locate import require_repository
 from flxgate.snapshot.worktree import WorkingTree
@@ -29,6 +27,10 @@ def _stage_exports() -> int:
     git = require_repository(Path.cwd().resolve(), "Use `flxgate export`")
     if not wants_staging(git):
         return PASSED
+    # Most clones only check, and the check loads its own code while git answers.
+    from flxgate.cli.export_pass import DiskExport, IndexExport
+    from flxgate.reports.export_log import refusal_lines
+
     in_index = IndexExport(git)
     sources = {edit.source for edit in in_index.edits}
     if not sources:

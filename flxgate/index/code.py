@@ -45,12 +45,9 @@ class Code:
         self._known_types = Memo(cache, "header-types", list[CodeType])
         self._types: dict[str, list[CodeType]] = {}
         self._declarations: dict[tuple[str, str], Declaration | None] = {}
-        self._outlines: dict[str, _Outline] = {}
         self.modules = Modules(project.build_rules)
         self.module_names = {name.lower() for name in self.modules.by_folder.values()}
-        for header in project.headers:
-            if outline := self._known_outlines.get(header, snapshot.stamp(header)):
-                self._outlines[header] = outline
+        self._outlines = self._known_outlines.get_all(project.headers, snapshot.stamp)
         self._parse([header for header in project.headers if header not in self._outlines])
         self.failures = {path: outline.failure for path, outline in self._outlines.items() if outline.failure}
 

@@ -80,7 +80,7 @@ class ContentIndex:
                 self.failures[path] = answer
             else:
                 found[path] = answer
-                known.put(path, snapshot.stamp(path) if snapshot.is_unchanged(path) else "", answer)
+                known.remember(snapshot, path, answer)
         return {path: value for path, value in found.items() if value is not None}
 
 

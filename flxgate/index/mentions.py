@@ -41,16 +41,14 @@ class MentionIndex:
     def of(self, paths: Iterable[str]) -> dict[str, Mentions]:
         """Passes over any path that is neither C++ nor config."""
         snapshot, wanted = self._snapshot, sorted(self.files.intersection(paths))
-        for path in wanted:
-            if path not in self._read and (known := self._known.get(path, snapshot.stamp(path))):
-                self._read[path] = known
+        self._read |= self._known.get_all([path for path in wanted if path not in self._read], snapshot.stamp)
         pending = [path for path in wanted if path not in self._read]
         for path, answer in zip(pending, run_all(_read_file, snapshot, pending, _SECONDS_EACH), strict=True):
             if isinstance(answer, Failure):
                 self.failures[path], self._read[path] = answer, Mentions()
             else:
                 self._read[path] = answer
-                self._known.put(path, snapshot.stamp(path) if snapshot.is_unchanged(path) else "", answer)
+                self._known.remember(snapshot, path, answer)
         return {path: self._read[path] for path in wanted}
 
 

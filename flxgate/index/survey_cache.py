@@ -28,12 +28,11 @@ def survey_all(
     from flxgate.index.survey_reader import survey_file
 
     for path, answer in zip(pending, run_all(survey_file, snapshot, pending, _SECONDS_EACH), strict=True):
-        stamp = snapshot.stamp(path) if snapshot.is_unchanged(path) else ""
         if isinstance(answer, Survey):
             surveys[path] = answer
-            known.put(path, stamp, answer)
+            known.remember(snapshot, path, answer)
         else:
             failures[path] = answer
             if answer.rule != ReadError.rule:  # A file that is only locked, or half written, fails that way too.
-                known_failures.put(path, stamp, answer)
+                known_failures.remember(snapshot, path, answer)
     return surveys, failures

@@ -30,7 +30,7 @@ def draw_fault(fault: Fault) -> list[str]:
 
 
 def draw_room(room: Room) -> list[str]:
-    stranded = room.better_places()
+    stranded = room.better_places
     marks = {place: _BETTER for place in stranded.values() if place}
     marks |= {door.place: _BAD if door.place in stranded else _ARROWS[door.place.direction] for door in room.doors}
     by_cell = _by_cell(marks)

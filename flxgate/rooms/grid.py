@@ -174,6 +174,7 @@ class Room:
     def free_places(self) -> FreePlaces:
         return FreePlaces(self)
 
+    @cached_property
     def better_places(self) -> dict[Place, Place | None]:
         """For each door that is off the boundary, the nearest valid place that is free."""
         places = (door.place for door in self.doors)

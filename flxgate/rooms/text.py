@@ -20,7 +20,7 @@ def room_lines(document: RoomDocument) -> list[str]:
     for box in room.boxes:
         extent = room.extent(box)
         lines.append(f"box {box.low} to {box.high}, from {extent.low} to {extent.high}, centre {extent.centre}")
-    stranded = room.better_places()
+    stranded = room.better_places
     for door in room.doors:
         fault = f", off the boundary; nearest valid place {stranded[door.place]}" if door.place in stranded else ""
         lines.append(f"door {door.place}, {door.type}, size {door.size}, at {room.door_base(door)}{fault}")

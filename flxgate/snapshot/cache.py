@@ -102,14 +102,17 @@ class Memo(Generic[T]):
         if key:
             self._cache.put(self._names[DISK_STAMP in key], path, key, value)
 
+    def remember(self, snapshot: Snapshot, path: str, value: T) -> None:
+        """For what was just read from one file. Nothing is kept if the file has changed meanwhile."""
+        if snapshot.is_unchanged(path):
+            self.put(path, snapshot.stamp(path), value)
+
     def recall(self, snapshot: Snapshot, path: str, read: Callable[[str], T]) -> T:
         """For what depends on one file alone. A failure is not remembered."""
-        stamp = snapshot.stamp(path)
-        value = self.get(path, stamp)
+        value = self.get(path, snapshot.stamp(path))
         if value is None:
             value = read(path)
-            if snapshot.is_unchanged(path):
-                self.put(path, stamp, value)
+            self.remember(snapshot, path, value)
         return value
 
 
