@@ -23,7 +23,7 @@ class Failure(NamedTuple):
     mend: str = ""
     line: int | None = None
     pointer: Pointer | None = None
-    """Set if all that is wrong is that Git LFS lacks the content."""
+    """Set if all that is wrong is that Git LFS lacks the content. It has a `mend` only if fetching is no use."""
 
 
 class ReadError(Exception):
@@ -56,6 +56,15 @@ class LfsMissingError(ReadError):
 
     def __init__(self, pointer: Pointer) -> None:
         super().__init__("only its Git LFS pointer is here")
+        self.pointer = pointer
+
+
+class NeverPushedError(LfsMissingError):
+    """The remote was asked for the content, and answered that it has none."""
+
+    def __init__(self, pointer: Pointer) -> None:
+        mend = f"Whoever committed it must run `git lfs push --object-id origin {pointer.oid}`"
+        ReadError.__init__(self, "the Git LFS remote does not have its content", mend=mend)
         self.pointer = pointer
 
 

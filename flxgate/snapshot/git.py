@@ -52,6 +52,8 @@ class Git:
 
     def __init__(self, root: Path) -> None:
         self.root = root
+        self.never_pushed: set[str] = set()
+        """The ids of the LFS content that the remote has said, in this run, that it lacks."""
         self._asked: dict[tuple[str, ...], subprocess.Popen[bytes]] = {}
 
     def __getstate__(self) -> dict[str, Any]:
