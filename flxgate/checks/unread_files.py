@@ -55,7 +55,7 @@ def _rule(failure: Failure, evidence: Evidence) -> str:
 
 
 def _message(failure: Failure, further_mend: str) -> str:
-    if failure.pointer:
+    if failure.pointer and not failure.mend:
         return f'Not read: {failure.cause}. Run `git lfs fetch --include="{fetch_pattern(failure.path)}"`.'
     usual = next((mend for suffixes, mend in _USUAL_MENDS.items() if failure.path.lower().endswith(suffixes)), "")
     mends = [mend for mend in (failure.mend, further_mend) if mend] or [usual]

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from flxgate import limits
-from flxgate.errors import Failure, LfsMissingError, ReadError
+from flxgate.errors import Failure, LfsMissingError, NeverPushedError, Pointer, ReadError
 from flxgate.snapshot.git import Git
 from flxgate.snapshot.lfs import LARGEST_POINTER, LfsStore, read_pointer
 
@@ -66,18 +66,27 @@ class Snapshot(ABC):
         """Adds the files in a folder that git ignores."""
 
     def may_have_arrived(self, failures: Collection[Failure]) -> list[str]:
-        """Of some files that were not read, those that were LFS pointers and may now have content. It reads nothing."""
-        if (lfs := self.lfs) is None:
+        """Of some files that were not read, the LFS pointers that are worth another try. It reads nothing."""
+        if self.git is None or (lfs := self.lfs) is None:
             return []
         # Content reaches the working tree through the store, where a prune leaves its folder. Listing those folders
         # rules out most of a clone's absent files, and a look for each would take seconds.
         folders = lfs.folders({failure.pointer.oid[:2] for failure in failures if failure.pointer})
+        never_pushed = self.git.never_pushed
+
+        def is_here(path: str, pointer: Pointer) -> bool:
+            return lfs.has(pointer) or self._size_on_disk(path) == pointer.size
+
         return [
             failure.path
-            for failure in (failures if folders else ())
+            for failure in failures
             if (pointer := failure.pointer)
-            and pointer.oid[:4] in folders
-            and (lfs.has(pointer) or self._size_on_disk(failure.path) == pointer.size)
+            # That the remote lacks a file holds only for the run which asked it.
+            and (
+                failure.mend
+                or (never_pushed and pointer.oid in never_pushed)
+                or (folders and pointer.oid[:4] in folders and is_here(failure.path, pointer))
+            )
         ]
 
     def fetch_lfs(self, paths: list[str]) -> None:
@@ -116,6 +125,8 @@ class Snapshot(ABC):
                 on_disk.seek(0)
                 return on_disk
             on_disk.close()
+        if self.git and pointer.oid in self.git.never_pushed:
+            raise NeverPushedError(pointer)
         raise LfsMissingError(pointer)
 
     def _size_on_disk(self, path: str) -> int | None:

@@ -4,7 +4,7 @@ import os
 import re
 from functools import cached_property
 
-from flxgate.errors import Pointer
+from flxgate.errors import FatalError, Pointer
 from flxgate.snapshot.git import Git
 
 LARGEST_POINTER = 1024
@@ -12,6 +12,8 @@ LARGEST_POINTER = 1024
 _POINTER = re.compile(
     rb"(?:\xef\xbb\xbf)?version https://git-lfs\S+\r?\n(?:ext-.*\n)*oid sha256:([0-9a-f]{64})\r?\nsize (\d+)\s*"
 )
+# A server words this as it likes, but gives 404 or 410 for the one object. A remote that is a folder has no codes.
+_NOT_ON_REMOTE = re.compile(r"([0-9a-f]{64})[\]\"].*: \[(?:404\]|410\]|0\] remote missing object)")
 _LONGEST_PATTERN_LIST = 6000
 # Each batch of patterns costs a walk of the whole commit, so past this many files they are asked for by folder.
 _MOST_FETCHED_BY_NAME = 2000
@@ -62,7 +64,13 @@ class LfsStore:
                 batches.append(pattern)
         source = (self._remote, commit) if commit and paths else ()
         for batch in batches:
-            self._git.download("lfs", "fetch", f"--include={batch}", "--exclude=", *source)
+            try:
+                self._git.download("lfs", "fetch", f"--include={batch}", "--exclude=", *source)
+            except FatalError as error:
+                # Git LFS has still fetched the rest, so this costs only those files, when they are read.
+                if not (lacking := _NOT_ON_REMOTE.findall(str(error))):
+                    raise
+                self._git.never_pushed.update(lacking)
 
     @cached_property
     def _remote(self) -> str:

@@ -1,9 +1,11 @@
 """Content that Git LFS has not fetched is never a pass, a stale export or a reason to delete."""
 
+import http.server
 import json
 import re
 import shlex
 import shutil
+import threading
 
 import pytest
 
@@ -112,6 +114,69 @@ def test_fetch_lfs_takes_only_what_the_change_needs(origin, tmp_path, change, ne
     assert set(rules_of(clone.findings("--since", "HEAD~", "--fetch-lfs"))) == {"stale-export"}
     assert clone.fetched() == needed
     assert clone.git("status", "--porcelain") == ""
+
+
+def impatient_clone(origin, folder):
+    """Git LFS would spend seconds asking a folder again for what it lacks."""
+    clone = origin.clone_pointers(folder)
+    clone.git("config", "lfs.transfer.maxRetries", "1")
+    return clone
+
+
+def test_content_that_was_never_pushed_is_one_finding_until_the_command_in_it_is_run(origin, tmp_path):
+    author = origin.clone_pointers(tmp_path / "author")
+    author.add(greeter(greeting="Bye"))
+    author.commit_all()
+    author.git("push", "--no-verify", "origin", "HEAD:topic")
+    origin.git("symbolic-ref", "HEAD", "refs/heads/topic")
+    clone = impatient_clone(origin, tmp_path / "clone")
+
+    for _ in ("cold", "cached"):
+        [finding] = clone.findings("--since", "HEAD~", "--fetch-lfs")
+        assert (finding["rule"], finding["path"], finding["severity"]) == ("lfs-missing", SOURCE, "error")
+        assert "remote does not have its content" in finding["message"]
+    diff = clone.flxgate("diff", "HEAD~", "HEAD", "--fetch-lfs")
+    assert (diff.status, "remote does not have" in diff.out) == (1, True)
+
+    author.git(*shlex.split(re.search("`git (.*)`", finding["message"])[1]))
+    assert "git lfs fetch" in clone.findings("--since", "HEAD~")[0]["message"]
+    assert rules_of(clone.findings("--since", "HEAD~", "--fetch-lfs")) == ["stale-export"]
+
+
+def test_a_bystander_that_was_never_pushed_is_named_when_the_change_may_break_it(origin, tmp_path):
+    origin.git("rm", "Content/Art/Rock, [big].uasset")
+    origin.commit_all()
+    oid = re.search("sha256:(.*)", origin.git("show", f"HEAD:{SOURCE}"))[1]
+    next((origin / ".git/lfs").rglob(oid)).unlink()
+    clone = impatient_clone(origin, tmp_path / "clone")
+    [finding] = clone.findings("--since", "HEAD~", "--fetch-lfs")
+    assert (finding["path"], finding["severity"], "git lfs push" in finding["message"]) == (SOURCE, "error", True)
+
+
+class EmptyServer(http.server.BaseHTTPRequestHandler):
+    """An LFS server that refuses each object with the code in its address."""
+
+    def do_POST(self):
+        asked = json.loads(self.rfile.read(int(self.headers["Content-Length"])))["objects"]
+        error = {"code": int(self.path.split("/")[1]), "message": "No"}
+        self.send_response(200)
+        self.send_header("Content-Type", "application/vnd.git-lfs+json")
+        self.end_headers()
+        self.wfile.write(json.dumps({"objects": [item | {"error": error} for item in asked]}).encode())
+
+
+@pytest.mark.parametrize(("code", "status"), [(404, 1), (410, 1), (403, 2)])
+def test_only_a_server_that_lacks_the_content_blames_its_author(origin, tmp_path, monkeypatch, code, status):
+    origin.add(texture("/Game/Sand"))
+    origin.commit_all()
+    clone = origin.clone_pointers(tmp_path / "clone")
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with http.server.HTTPServer(("127.0.0.1", 0), EmptyServer) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        clone.git("config", "lfs.url", f"http://127.0.0.1:{server.server_port}/{code}")
+        run = clone.flxgate("check", "--since", "HEAD~", "--fetch-lfs")
+        server.shutdown()
+    assert (run.status, "git lfs push" in run.text) == (status, status == 1), run.text
 
 
 def test_a_merge_is_not_blamed_for_the_other_sides_pointers(origin, tmp_path):

@@ -30,8 +30,12 @@ def check(evidence: Evidence) -> Iterator[Finding]:
             yield finding
         elif finding.path not in needs.wider:
             yield finding._replace(severity=WARNING)
-    if needs.wider:
-        paths = sorted(needs.wider)
+    failures = index.failures | evidence.unread_on_demand if needs.wider else {}
+    never_pushed = {path for path in needs.wider if path in failures and failures[path].mend}
+    for path in sorted(never_pushed):
+        message = f"This change {needs.cause}, which may break it, but {failures[path].cause}. {failures[path].mend}."
+        yield Finding(path, message, is_new=True)
+    if paths := sorted(needs.wider - never_pushed):
         message = (
             f"This change {needs.cause}, which may break {counted(len(paths), 'files')} whose content is not here: "
             f'{first_few(paths, 3)}. Run `git lfs fetch --exclude=""` or, with --since, add --fetch-lfs.'
@@ -44,7 +48,7 @@ RULE = Rule(
     ERROR,
     why="Only a Git LFS pointer is here, so the file was not checked. In the index it is a warning if the commit "
     "changes neither the file nor what needs it, and over 1,000 of those are one warning.",
-    mend="Run the `git lfs fetch` command in the message.",
+    mend="Run the `git lfs` command in the message.",
     check=check,
     can_be_accepted=False,
 )
