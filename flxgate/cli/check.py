@@ -1,6 +1,5 @@
 """`flxgate check`"""
 
-import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -37,7 +36,7 @@ class Options(NamedTuple):
 
 
 def run(options: Options) -> int:
-    files = ReportFiles(options.folder, options.junit, options.html)
+    files = ReportFiles(options.folder, options.junit, options.html, options.format)
     with files.saying_if_it_fails():
         if options.fetch_lfs and options.since is None:
             raise FatalError("--fetch-lfs goes with --since. To fetch everything, run `git lfs fetch`")
@@ -50,6 +49,7 @@ def run(options: Options) -> int:
             from flxgate.checks.heading import heading_of
 
             files.write(report, heading_of(case, options.since))
+        files.write_summary(report)
     return FAILED if report.error_count else PASSED
 
 
@@ -113,12 +113,9 @@ def _print(report: Report, form: str) -> None:
 
         sys.stdout.write(gitlab_report(report))
     elif form == "github":
-        from flxgate.reports.github import github_log, step_summary
+        from flxgate.reports.github import github_log
 
         sys.stdout.write(github_log(report))
-        if summary_file := os.environ.get("GITHUB_STEP_SUMMARY"):
-            with open(summary_file, "ab") as stream:
-                stream.write(step_summary(report).encode())
     else:
         from flxgate.reports.text import text_report
 

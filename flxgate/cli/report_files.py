@@ -1,6 +1,7 @@
-"""Writes the JUnit file and the page of `check`. An earlier run's must never pass for this one's."""
+"""Writes the JUnit file, the page and GitHub's summary of `check`. An earlier run's must never pass for this one's."""
 
 import argparse
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -16,10 +17,11 @@ _UNFINISHED = "The check was stopped, or is still running."
 class ReportFiles:
     """The files that one run was asked for."""
 
-    def __init__(self, folder: Path, junit: str | None, html: str | None) -> None:
+    def __init__(self, folder: Path, junit: str | None, html: str | None, log_format: str | None) -> None:
         names = {form: name for form, name in (("junit", junit), ("html", html)) if name}
         self._files = {form: folder / name for form, name in names.items() if not is_assets_name(name)}
         self._refused = [f"--{form} {name}" for form, name in names.items() if form not in self._files]
+        self._summary = os.environ.get("GITHUB_STEP_SUMMARY", "") if log_format == "github" else ""
 
     def write(self, report: Report, heading: Heading) -> None:
         if file := self._files.get("junit"):
@@ -31,6 +33,24 @@ class ReportFiles:
 
             save(file, html_report(report, heading))
 
+    def write_summary(self, report: Report) -> None:
+        """This comes last, as a summary is added to and cannot be taken back."""
+        if self._summary:
+            from flxgate.reports.github import step_summary
+
+            self._add_to_summary(step_summary(report))
+
+    def write_failed_summary(self, cause: str) -> None:
+        if self._summary:
+            from flxgate.reports.github import failure_summary
+
+            with suppress(OSError):
+                self._add_to_summary(failure_summary(cause))
+
+    def _add_to_summary(self, text: str) -> None:
+        with open(self._summary, "ab") as stream:
+            stream.write(text.encode())
+
     @contextmanager
     def saying_if_it_fails(self) -> Iterator[None]:
         """Earlier reports go first, since a run that is killed has no chance to replace them."""
@@ -41,7 +61,9 @@ class ReportFiles:
             yield
         except Exception as error:
             is_expected = isinstance(error, (FatalError, OSError))
-            self.write_failure(str(error) if is_expected else f"This is a fault in flxgate ({error!r}).")
+            cause = str(error) if is_expected else f"This is a fault in flxgate ({error!r})."
+            self.write_failure(cause)
+            self.write_failed_summary(cause)
             raise
 
     def write_failure(self, cause: str, *, only_over_reports: bool = False) -> None:
@@ -61,12 +83,14 @@ def after_bad_usage(arguments: Sequence[str], cause: str) -> None:
     """For a command line that was refused. It may name any file by mistake, so only a report is replaced."""
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
     parser.add_argument("-C", dest="folders", action="append", nargs="?", const="", default=[])
-    for option in ("--junit", "--html"):
+    for option in ("--junit", "--html", "--format"):
         parser.add_argument(option, nargs="?")
     with suppress(argparse.ArgumentError):
         given, others = parser.parse_known_args(arguments)
         if "check" in others:
-            ReportFiles(Path(*given.folders), given.junit, given.html).write_failure(cause, only_over_reports=True)
+            files = ReportFiles(Path(*given.folders), given.junit, given.html, given.format)
+            files.write_failure(cause, only_over_reports=True)
+            files.write_failed_summary(cause)
         elif given.html:
             with suppress(FatalError, OSError):
                 PageFile(Path(*given.folders), given.html)  # This removes an earlier page.

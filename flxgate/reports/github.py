@@ -6,7 +6,7 @@ import re
 
 from flxgate.checks.findings import Finding, Report
 from flxgate.checks.registry import RULES
-from flxgate.phrases import printable
+from flxgate.phrases import printable, printable_lines
 from flxgate.project.config import ERROR, WARNING
 from flxgate.reports.summary import closing_lines, place, verdict
 from flxgate.reports.text import details, text_report
@@ -19,6 +19,7 @@ _MOST_LEADING = 10
 _MOST_TOUCHED = 200
 _MOST_ANNOTATION_LINES = 20
 _LONGEST_LINE = 1000
+_HEADING = "## flxgate\n"
 
 
 def github_log(report: Report) -> str:
@@ -49,16 +50,18 @@ def _property(text: str) -> str:
 
 
 def step_summary(report: Report) -> str:
-    """Users' text stands only inside HTML blocks, where Markdown does not apply."""
+    """Users' text stands only in code, where GitHub applies no Markdown, mention or reference."""
     leading = [finding for finding in report.listed if RULES[finding.rule].comes_first][:_MOST_LEADING]
     listed = [finding for finding in report.listed if finding not in leading]
-    parts = ["## flxgate\n", *(f"<p>{_escaped(line)}</p>\n" for line in (verdict(report), *closing_lines(report)))]
+    parts = [_HEADING, f"<p>{verdict(report)}</p>\n", *(f"<p>{_code(line)}</p>\n" for line in closing_lines(report))]
     parts += map(_finding_block, leading)
     if report.touched:
-        items = report.touched[:_MOST_TOUCHED]
-        items += [f"and {len(report.touched) - len(items)} more"] * (len(report.touched) > len(items))
-        parts += ["### This change touches\n", f"<ul>{''.join(f'<li>{_escaped(item)}</li>' for item in items)}</ul>\n"]
-    parts += ["### Findings\n"] * bool(listed)
+        items = [_code(item) for item in report.touched[:_MOST_TOUCHED]]
+        if left_out := len(report.touched) - len(items):
+            items.append(f"and {left_out} more")
+        parts += ["### This change touches\n", f"<ul>{''.join(f'<li>{item}</li>' for item in items)}</ul>\n"]
+    if listed:
+        parts.append("### Findings\n")
     size = sum(len(part.encode()) for part in parts)
     for shown, finding in enumerate(listed):
         block = _finding_block(finding)
@@ -70,14 +73,19 @@ def step_summary(report: Report) -> str:
     return "\n".join(parts)
 
 
+def failure_summary(cause: str) -> str:
+    lines = "<br>".join(map(_code, printable_lines(cause[:_LONGEST_LINE])))
+    return f"{_HEADING}\n<p><b>Could not run</b>, so nothing has passed.</p>\n\n<p>{lines}</p>\n"
+
+
 def _finding_block(finding: Finding) -> str:
-    heading = f"<b>{finding.severity} {finding.rule}</b> <code>{_escaped(place(finding))}</code>"
-    block = f"<p>{heading}<br>{_escaped(finding.message)}</p>\n"
+    heading = f"<b>{finding.severity} {finding.rule}</b> {_code(place(finding))}"
+    block = f"<p>{heading}<br>{_code(finding.message)}</p>\n"
     if text := "\n".join(line[:_LONGEST_LINE] for line in details(finding)):
         fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
         block += f"\n{fence}{'diff' if finding.diff else ''}\n{text}\n{fence}\n"
     return block
 
 
-def _escaped(text: str) -> str:
-    return html.escape(printable(text))
+def _code(text: str) -> str:
+    return f"<code>{html.escape(printable(text))}</code>"

@@ -1,4 +1,4 @@
-"""The report for GitLab's Code Quality widget."""
+"""The report for GitLab's Code Quality widget, which calls all that the target branch's report lacks new."""
 
 import hashlib
 import json
@@ -13,7 +13,7 @@ def gitlab_report(report: Report) -> str:
     issues = []
     # GitLab tells new findings from old by their fingerprints, and shows only the first that has each.
     repeats: Counter[tuple[str, str, str]] = Counter()
-    for finding in report.findings:
+    for finding in report.listed:
         repeats[identity := (finding.rule, finding.path, finding.subject)] += 1
         issues.append(
             {

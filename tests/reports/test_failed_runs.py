@@ -47,6 +47,17 @@ def test_a_wrong_command_replaces_both(passed, arguments, cause):
     assert_could_not_run(passed, cause)
 
 
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [(["--since", "nowhere"], "no commit nowhere"), (["--nonsense"], "was refused"), (["--html", "out"], "out")],
+)
+def test_githubs_summary_says_why_and_gives_no_other_verdict(passed, monkeypatch, arguments, cause):
+    monkeypatch.setenv("GITHUB_STEP_SUMMARY", str(passed / "out/summary.md"))
+    assert passed.flxgate("check", "--format", "github", *arguments).status == 2
+    summary = passed.read("out/summary.md")
+    assert (summary.count("## flxgate"), "Could not run" in summary, cause in summary) == (1, True, True)
+
+
 def test_a_missing_folder_replaces_both(passed):
     files = ("--junit", passed / "out/junit.xml", "--html", passed / "out/report.html")
     assert passed.flxgate("-C", "nowhere", "check", *files).status == 2

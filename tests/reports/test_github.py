@@ -5,7 +5,8 @@ import re
 from urllib.parse import unquote
 
 from flxgate.checks.findings import Finding, Report
-from flxgate.reports.github import step_summary
+from flxgate.reports.github import failure_summary, step_summary
+from flxgate.reports.gitlab import gitlab_report
 from tests.support.assets import door, greeter, room
 
 
@@ -34,9 +35,26 @@ def test_annotations_and_summary_keep_names_as_text(repository, tmp_path, monkey
     assert stale.startswith(start)
     assert '\n+input String In_String = "```\\n::error::<img> 50%0A \\u0007"' in unquote(stale.removeprefix(start))
     summary = (tmp_path / "summary.md").read_text("utf-8")
-    assert "<li>Blueprint BP,100%</li><li>Room DA</li>" in summary
+    assert "<li><code>Blueprint BP,100%</code></li><li><code>Room DA</code></li>" in summary
     assert "a&amp;b" in summary
     assert "\n````diff\n" in summary
+
+
+def test_no_name_can_mention_a_person_or_an_issue():
+    name = "</code> @ann #12"
+    finding = Finding(name, name, rule="stale-export", severity="error")
+    for summary, count in (
+        (step_summary(Report([finding], {}, [], [name], [name])), 4),
+        (failure_summary(f"{name}\n\n{name}"), 2),
+    ):
+        assert summary.count("@ann #12") == count
+        assert not re.search("@ann|#12", re.sub("<code>.*?</code>", "", summary))
+
+
+def test_gitlab_is_not_given_old_warnings_to_call_new():
+    old, new = (Finding("A.uasset", age, severity="warning", is_new=age == "new") for age in ("old", "new"))
+    issues = json.loads(gitlab_report(Report([old, new], {}, [], [], [], lists_old_warnings=False)))
+    assert [issue["description"] for issue in issues] == ["new"]
 
 
 def test_annotations_stop_at_githubs_limit(project):
