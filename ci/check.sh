@@ -1,22 +1,26 @@
 #!/usr/bin/env bash
 # The action's main step. It checks the change, describes it, and leaves the pages in $RUNNER_TEMP/flxgate-pages.
 set -uo pipefail
+source "$GITHUB_ACTION_PATH/ci/shared.sh"
+source "$GITHUB_ACTION_PATH/ci/base.sh"
 
 flxgate() { "$PYTHON" -P -m flxgate "$@"; }
-is_commit() { git cat-file -e "$1^{commit}" 2> /dev/null; }
 
-pages="$RUNNER_TEMP/flxgate-pages"
-mkdir -p "$pages"
-touch "$pages/check.md" "$pages/changes.md"
+give_up() {
+    say_it_could_not_run "$1"
+    write_summary
+    exit 2
+}
+
+start_pages
+choose_base || give_up "$reason"
+echo "$reason"
 echo "has-run=true" >> "$GITHUB_OUTPUT"
 
-# A pull request's own record of its base can be older than the commit that it was merged with for this run.
-if is_commit "refs/remotes/origin/$TARGET_BRANCH"; then BASE="refs/remotes/origin/$TARGET_BRANCH"; fi
-if is_commit "$BASE"; then
-    scope=(--since "$BASE" --fetch-lfs)
+if [ -n "$base" ]; then
+    scope=(--since "$base" --fetch-lfs)
 else
-    # A first push or a forced one has nothing to compare with.
-    BASE=""
+    # The check names each file that this fails to bring.
     git lfs fetch
     scope=(--all)
 fi
@@ -24,11 +28,16 @@ fi
 GITHUB_STEP_SUMMARY="$pages/check.md" flxgate check "${scope[@]}" --format github \
     --junit "$pages/flxgate.xml" --html "$pages/report.html"
 status=$?
+[ -s "$pages/check.md" ] || give_up "The check ended with status $status and no verdict. The log may say why."
+add_note "$reason"
 
-if [ -n "$BASE" ]; then
-    # A file that cannot be read is named in the description, and the check has judged it already.
-    flxgate diff "$BASE...HEAD" --fetch-lfs --format markdown --html "$pages/changes.html" > "$pages/changes.md" \
-        || [ $? = 1 ] || status=2
+if [ -n "$base" ] && [ "$status" != 2 ]; then
+    # Status 1 is a file that cannot be read. The description names it, and the check has judged it already.
+    flxgate diff "$base" HEAD --fetch-lfs --format markdown --html "$pages/changes.html" > "$pages/changes.md"
+    if [ $? -gt 1 ]; then
+        add_note "The job failed, as the changes to assets could not be described. The log says why."
+        status=2
+    fi
 fi
 
 if [ "$status" = 1 ]; then
@@ -36,10 +45,9 @@ if [ "$status" = 1 ]; then
     flxgate export --stage > /dev/null
     if ! git diff --cached --quiet; then
         git diff --cached --binary --no-textconv > "$pages/exports.patch"
-        printf '\n<p>To mend the exports, download the artifact flxgate and run <code>git apply exports.patch</code>.</p>\n' \
-            >> "$pages/check.md"
+        add_note "To mend the exports, download the artifact $NAME and run <code>git apply exports.patch</code>."
     fi
 fi
 
-for part in check changes; do cat "$pages/$part.md" && echo; done >> "$GITHUB_STEP_SUMMARY"
+write_summary
 exit "$status"
