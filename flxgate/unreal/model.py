@@ -57,6 +57,9 @@ class Opaque(NamedTuple):
     size: int = 0
     raw_digest: str = ""
     """A hash of its bytes in any case. An edit elsewhere in the package may change it, by renumbering names."""
+    raw: bytes = b""
+    tables: Callable[[], Sequence[Mapping[int, str]]] = tuple
+    """What a number among its bytes may stand for: the package's names, its objects and its soft paths."""
 
 
 class Collection(NamedTuple):

@@ -21,6 +21,18 @@ class Word(str):
     """Text that is no string in Unreal, such as an enum's entry or a path, and so is shown without quotes."""
 
 
+class OpaqueWord(Word):
+    """`<Type>`, for a value that is not decoded. A comparison needs its bytes."""
+
+    stored: Opaque
+
+    @classmethod
+    def of(cls, stored: Opaque) -> OpaqueWord:
+        word = cls(f"<{stored.type_name}>")
+        word.stored = stored
+        return word
+
+
 class Keyed(dict[str, Plain]):
     """A map, or a curve's keys: values by the text of their key."""
 
@@ -96,7 +108,7 @@ class Simplifier:
         if isinstance(value, Collection):
             return self._collection(value, type_hint, depth + 1)
         if isinstance(value, Opaque):
-            return Word(f"<{value.type_name} {value.digest}>" if value.digest else f"<{value.type_name}>")
+            return Word(f"<{value.type_name} {value.digest}>") if value.digest else OpaqueWord.of(value)
         return Word(type_name(value, is_declaration=True))
 
     def object(self, item: Object, depth: int = 0) -> dict[str, Plain]:

@@ -14,7 +14,7 @@ from flxgate.unreal.package.material_inputs import MATERIAL_INPUTS
 from flxgate.unreal.package.movie_scenes import MOVIE_SCENE_STRUCTS, as_native_channel
 from flxgate.unreal.package.native_structs import NAMELESS, NATIVE_STRUCTS, read_float
 from flxgate.unreal.package.nested_structs import NESTED_STRUCTS, decode_niagara_override
-from flxgate.unreal.package.record import Record
+from flxgate.unreal.package.record import Record, Tables
 from flxgate.unreal.package.tags import Tag, TypeName, read_tag
 from flxgate.unreal.package.texts import read_text
 from flxgate.unreal.package.versions import (
@@ -89,7 +89,7 @@ def _read_compound(record: Record, tag: Tag, depth: int) -> Value:
         if subject == "Guid":
             return record.guid()
     elif kind not in _CONTAINERS:
-        return opaque(kind, record.take(tag.size))
+        return opaque(kind, record.take(tag.size), record.tables)
     elif kind != "OptionalProperty" and all(element.name in _SIMPLE for element in tag.type.arguments):
         return _read_value(record, tag.type, depth)
     elif kind == "MapProperty" and tag.type.arguments[:1] == (_TAGGED,):
@@ -121,7 +121,7 @@ def _read_exactly(record: Record, tag: Tag, depth: int) -> Value:
             return as_native_channel(value) if is_old_channel and isinstance(value, Struct) else value
     innermost = tag.type.arguments[-1] if tag.type.name in _CONTAINERS else tag.type
     # A resave may renumber the names in a map's keys.
-    return opaque(innermost.subject or tag.type.name, raw, may_hold_names=tag.type.name == "MapProperty")
+    return opaque(innermost.subject or tag.type.name, raw, record.tables, may_hold_names=tag.type.name == "MapProperty")
 
 
 @lru_cache(maxsize=1024)
@@ -130,9 +130,15 @@ def _containers_in(type_name: TypeName) -> int:
     return max((1 + _containers_in(inner) for inner in type_name.arguments if inner.name in _CONTAINERS), default=0)
 
 
-def opaque(type_name: str, raw: bytes, *, may_hold_names: bool = False) -> Opaque:
+def opaque(type_name: str, raw: bytes, tables: Tables, *, may_hold_names: bool = False) -> Opaque:
     digest = hashlib.sha256(raw).hexdigest()[:8] if raw else ""
-    return Opaque(type_name, digest if type_name in NAMELESS and not may_hold_names else "", len(raw), digest)
+    is_steady = type_name in NAMELESS and not may_hold_names
+    return Opaque(type_name, digest if is_steady else "", len(raw), digest, raw, lambda: tables.by_index)
+
+
+def has_own_layout(struct_name: str) -> bool:
+    """Whether a package stores the struct otherwise than as tagged properties."""
+    return struct_name in _NATIVE or struct_name in NESTED_STRUCTS
 
 
 @lru_cache(maxsize=1024)

@@ -2,12 +2,13 @@
 
 import struct
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
 from flxgate.errors import ReadError
 from flxgate.unreal.model import Object, PinType, Ref, Value
-from flxgate.unreal.package.cursor import Cursor
+from flxgate.unreal.package.cursor import OVERRUNS, Cursor
 from flxgate.unreal.package.header import Header
 from flxgate.unreal.package.versions import (
     UE5_FSOFTOBJECTPATH_REMOVE_ASSET_PATH_FNAMES,
@@ -46,6 +47,17 @@ class Tables:
         table = self.header.summary.soft_paths
         record = Record(self.header.data, self, table.offset)
         return [record.inline_soft_path() for _ in range(table.length)]
+
+    @cached_property
+    def by_index(self) -> tuple[dict[int, str], ...]:
+        """Its names, its objects and its soft paths, in lower case, by the numbers that stand for them."""
+        objects = {-place: ref.path for place, ref in enumerate(self.header.imports, 1)}
+        objects |= {place: item.path for place, item in enumerate(self.objects, 1)}
+        soft_paths: dict[int, str] = {}
+        with suppress(ReadError, *OVERRUNS):  # Such damage is reported where a soft path is read.
+            soft_paths = {place: ref.path if ref else "" for place, ref in enumerate(self.soft_paths)}
+        tables = dict(enumerate(self.header.names)), objects, soft_paths
+        return tuple({index: entry.lower() for index, entry in table.items()} for table in tables)
 
 
 class Record(Cursor):
