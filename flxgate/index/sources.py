@@ -16,10 +16,10 @@ def list_sources(catalogue: Catalogue, room_classes: dict[str, bool], groups: Ex
     selections: dict[str, list[str]] = {}
     for path, survey in surveys.items():
         is_in_group = bool(survey.group) and groups.include(path, survey)
+        original = _best(catalogue.by_name.get(survey.name.lower(), []), path, catalogue) if survey.name else ""
         if survey.part is Part.COPIED_NODES:
             selections.setdefault(selection_source(path, project.folder), []).append(path)
-        elif survey.kind or is_in_group or survey.class_path in declared:
-            original = _best(catalogue.by_name.get(survey.name.lower(), []), path, catalogue) if survey.name else ""
+        elif survey.kind or is_in_group or survey.class_path in declared or original:
             sources.append(Source(path, survey.name or file_stem(path), (path,), original, is_in_group))
 
     for source, files in selections.items():
