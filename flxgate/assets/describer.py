@@ -79,7 +79,7 @@ class Describer(Readable):
         if item in self._done:
             self._count_repeat(item)
         self._done.add(item)
-        role = role or _role_of(item) or (noise.MODIFIER if _is_modifier(item) else "")
+        role = role or role_of(item) or (noise.MODIFIER if _is_modifier(item) else "")
         unwanted = noise.noise_of(role).union(without)
         members = self.struct(arranged(stored(item), unwanted), depth=depth, owner=item.class_name)
         if role == noise.GRAPH_NODE:
@@ -157,7 +157,7 @@ class Describer(Readable):
                 f"<dynamic instance of {short_path(parent.path) if parent and not parent.target else 'another'}>"
             )
         if target not in self._done and target not in self._hidden:
-            if self._uses.counts[target] <= 1 and depth < _DEEPEST_SUBOBJECT and not _role_of(target):
+            if self._uses.counts[target] <= 1 and depth < _DEEPEST_SUBOBJECT and not role_of(target):
                 return {CLASS_KEY: Word(class_label(target.class_name)), **self.members(target, depth=depth + 1)}
             self._wanted.append(target)
         return Word("self" if target is self.asset.main else inner_name(target))
@@ -221,7 +221,7 @@ def _is_readable(item: Object) -> bool:
         return False
 
 
-def _role_of(item: Object) -> str:
+def role_of(item: Object) -> str:
     if _is_graph(item):
         return noise.GRAPH
     return noise.GRAPH_NODE if "NodeGuid" in stored(item) and item.outer and _is_graph(item.outer) else ""

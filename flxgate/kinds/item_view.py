@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Iterable
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from flxgate.assets.describer import Describer
+from flxgate.assets.dumps import property_differences
 from flxgate.assets.parts import make_item, word
 from flxgate.assets.undecoded import bulk_items, imported_files
 from flxgate.errors import ReadError
@@ -75,6 +76,9 @@ class ItemView(View):
 
     def graphs(self) -> list[GraphText]:
         return [write_graph(part) for part in self._parts if isinstance(part, Graph)]
+
+    def differences(self, dump: Self) -> Iterable[str]:
+        return property_differences(dump.subject.asset, self.subject.asset)
 
     @cached_property
     def _parts(self) -> list[Item | Graph]:

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import Self
 
+from flxgate.assets.dumps import property_differences
 from flxgate.errors import DependencyError, ReadError
 from flxgate.kinds.facts import Facts
-from flxgate.kinds.kind import Glance, Kind, Match, Subject, Surroundings, View
+from flxgate.kinds.kind import Glance, Kind, Match, Subject, View
 from flxgate.phrases import printable
 from flxgate.project.export_folders import ROOMS
 from flxgate.rooms.comparison import room_differences
@@ -42,12 +43,13 @@ class RoomFileView(View):
 class RoomView(RoomFileView):
     """A room asset."""
 
-    def __init__(self, room: RoomExport, class_path: str, project: Surroundings) -> None:
+    def __init__(self, room: RoomExport, class_path: str, subject: Subject) -> None:
         self._class = Field("Class", one_line(short_path(class_path.removesuffix("_C"))), "class {value}")
         self._json = write_document(room.data)
         super().__init__(read_document(self._json))
         self._room = room
-        self._project = project
+        self._asset = subject.asset
+        self._project = subject.project
 
     def text(self, *, for_diff: bool) -> str:
         name, _, rest = super().text(for_diff=for_diff).partition("\n")
@@ -68,7 +70,9 @@ class RoomView(RoomFileView):
         return Facts(room=RoomFacts(self.document, self._room.door_types, level, self._room.has_empty_custom_data))
 
     def differences(self, dump: Self) -> Iterable[str]:
-        return room_differences(dump._room.data, self._room.data)
+        yield from room_differences(dump._room.data, self._room.data)
+        own = {name.lower() for view in (self, dump) for name in view._room.data.get("properties", ())}
+        yield from property_differences(dump._asset, self._asset, is_wanted=lambda name: name.lower() in own)
 
 
 def _recognise(glance: Glance) -> Match:
@@ -100,7 +104,7 @@ def _read(subject: Subject) -> View | None:
     if settings.failure:
         raise DependencyError(settings.failure)
     room = export_room(subject.name, subject.source, lineage, settings.sizes, subject.project)
-    return RoomView(room, lineage.classes[0], subject.project)
+    return RoomView(room, lineage.classes[0], subject)
 
 
 KIND = Kind("Room", ROOMS, _recognise, _read)
