@@ -7,7 +7,7 @@ from flxgate.blueprints.properties import plain_fields
 from flxgate.blueprints.stored import Blueprint
 from flxgate.text.identifiers import one_line, variable_name
 from flxgate.text.items import Field, Item, worded
-from flxgate.text.values import inline
+from flxgate.text.values import field_text, inline
 from flxgate.unreal.labels import Labels
 from flxgate.unreal.model import Object, Struct
 from flxgate.unreal.plain import Plain, Simplifier
@@ -88,7 +88,7 @@ class _Scene:
         if isinstance(channel, dict):
             channel = dict(channel)
             for frame, value in _take_keys(channel):
-                yield Field(f"{name} at {self._seconds(frame)}", inline(value))
+                yield Field(f"{name} at {self._seconds(frame)}", field_text(value))
         yield from plain_fields({name: channel})
 
     def _range(self, keyword: str, holder: Struct, name: str) -> Iterator[Field]:

@@ -1,12 +1,16 @@
 """Compares two lists of fields, seeing through the indices of arrays."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from flxgate import limits
+from flxgate.assets.undecoded import opaque_word, short_hash
 from flxgate.comparison.alignment import align
 from flxgate.text.items import Field
+from flxgate.text.undecoded import PartlyDecoded, mean_the_same
+from flxgate.unreal.model import Opaque
 
 _ELEMENT = re.compile(r"([^\[]*)\[(\d{1,20})\](.*)", re.DOTALL)
 _STRING_OR_PATH = re.compile(r'("(?:[^"\\]|\\.)*+")|(?<![\w/])/\w++/[^\s,()\[\]<>]++')
@@ -24,7 +28,32 @@ class FieldChange(NamedTuple):
 
 
 def compare_fields(old: Iterable[Field], new: Iterable[Field]) -> Iterator[FieldChange]:
-    return _compare("", *({field.name: field.value for field in fields} for fields in (old, new)))
+    before, after = ({field.name: field.value for field in fields} for fields in (old, new))
+    earlier = [value for text in before.values() for value in _undecoded(text)]
+    return _compare(
+        "",
+        {name: _with_hashes(text) for name, text in before.items()},
+        {name: _with_hashes(text, _undecoded(before.get(name)), earlier) for name, text in after.items()},
+    )
+
+
+def _undecoded(text: str | None) -> Sequence[Opaque]:
+    return text.values if isinstance(text, PartlyDecoded) else ()
+
+
+def _with_hashes(text: str, likeliest: Sequence[Opaque] = (), earlier: Sequence[Opaque] = ()) -> str:
+    """An undecoded value takes the hash of an earlier one that means the same, so only an edit changes the text."""
+    written, rest = "", text
+    for value in _undecoded(text):
+        if same := next((other for other in chain(likeliest, earlier) if mean_the_same(other, value)), None):
+            shown = same
+        elif any(other.raw_digest == value.raw_digest for other in earlier):  # The same bytes now name something else.
+            shown = value._replace(raw_digest=short_hash(value.raw + repr(value.tables()).encode()))
+        else:
+            shown = value
+        start, _, rest = rest.partition(f"<{value.type_name}>")
+        written += start + opaque_word(shown)
+    return written + rest
 
 
 def folded(value: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from flxgate.text.identifiers import identifier, one_line, quote
+from flxgate.text.undecoded import with_undecoded
 from flxgate.unreal.plain import CLASS_KEY, Keyed, Plain, Word
 
 DEFAULT = Word("<default>")
@@ -28,6 +29,11 @@ def inline(value: Plain) -> str:
     return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
 
 
+def field_text(value: Plain) -> str:
+    """On one line, and fit to compare."""
+    return with_undecoded(inline(value), value)
+
+
 def member_facts(members: dict[str, Plain], prefix: str = "") -> Iterator[str]:
     return (f"{field} = {text}" for field, text in member_fields(members, prefix))
 
@@ -35,7 +41,7 @@ def member_facts(members: dict[str, Plain], prefix: str = "") -> Iterator[str]:
 def fields(name: str, value: Plain) -> Iterator[tuple[str, str]]:
     """`Name` and the value if that is one line, or else `Name.Member[0]` and each part of it."""
     if is_one_line(value):
-        yield name, inline(value)
+        yield name, field_text(value)
     elif isinstance(value, Keyed):
         for key, entry in value.items():
             yield from fields(f"{name}[{key}]", entry)
@@ -48,7 +54,7 @@ def fields(name: str, value: Plain) -> Iterator[tuple[str, str]]:
     elif isinstance(value, list):
         for index, item in enumerate(value):
             element = f"{name}[{index}]"
-            yield from [(element, inline(item))] if is_small(item) else fields(element, item)
+            yield from [(element, field_text(item))] if is_small(item) else fields(element, item)
 
 
 def member_fields(members: dict[str, Plain], prefix: str = "") -> Iterator[tuple[str, str]]:
