@@ -1,7 +1,7 @@
 """Finds which graph, and which node, of one version is which of another."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import TypeVar
 
 from flxgate.comparison.model import GraphPair
@@ -10,26 +10,26 @@ from flxgate.graphs.model import Graph, Node
 T = TypeVar("T", Graph, Node)
 
 
-def pair_graphs(old: list[Graph], new: list[Graph]) -> list[GraphPair]:
+def pair_graphs(old: list[Graph], new: list[Graph], stand_ins: Mapping[Node, Node]) -> list[GraphPair]:
     """The pairs share one map of counterparts, as collapsing some nodes moves them to another graph."""
     graphs: dict[Graph, Graph] = {}
     for key in (lambda graph: (graph.id, graph.name), lambda graph: graph.id or None, lambda graph: graph.name.lower()):
-        _match(old, new, key, graphs)
+        match(old, new, key, graphs)
     _match_by_shared_nodes([g for g in old if g not in graphs], [g for g in new if g not in graphs], graphs)
 
-    nodes: dict[Node, Node] = {}
+    nodes = dict(stand_ins)
     for graph in old:
         if graph in graphs:
             # A pasted node can keep the GUID of one that is there already.
-            _match(graph.nodes, graphs[graph].nodes, lambda node: (node.guid, node.class_path, node.position), nodes)
-            _match(graph.nodes, graphs[graph].nodes, lambda node: node.guid, nodes)
+            match(graph.nodes, graphs[graph].nodes, lambda node: (node.guid, node.class_path, node.position), nodes)
+            match(graph.nodes, graphs[graph].nodes, lambda node: node.guid, nodes)
     every_old, every_new = ([node for graph in side for node in graph.nodes] for side in (old, new))
-    _match(every_old, every_new, lambda node: node.guid, nodes)
+    match(every_old, every_new, lambda node: node.guid, nodes)
     pairs = [GraphPair(graphs.get(graph), graph, nodes, {}) for graph in new]
     return pairs + [GraphPair(graph, None, nodes, {}) for graph in old if graph not in graphs]
 
 
-def _match(old: Iterable[T], new: Iterable[T], key: Callable[[T], Hashable], matched: dict[T, T]) -> None:
+def match(old: Iterable[T], new: Iterable[T], key: Callable[[T], Hashable], matched: dict[T, T]) -> None:
     """Pairs, in order, those that are not paired yet and have the same key. `matched` goes both ways."""
     waiting: dict[Hashable, list[T]] = {}
     for item in reversed([item for item in old if item not in matched]):

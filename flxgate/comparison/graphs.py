@@ -1,15 +1,18 @@
 """Compares the graphs of two versions of an asset."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from itertools import product
 from typing import NamedTuple
 
-from flxgate.comparison.fields import compare_fields, differs, summary
+from flxgate.comparison.fields import compare_fields, differs
 from flxgate.comparison.graph_pairs import pair_graphs
 from flxgate.comparison.model import Action, Aspect, Change, GraphPair
+from flxgate.comparison.words import clipped
 from flxgate.graphs.model import Graph, Link, Node, Port, Role
 from flxgate.graphs.order import reading_order
 from flxgate.graphs.text import source_text, target_text
+from flxgate.text.identifiers import quote
 from flxgate.text.items import Field
 from flxgate.text.values import DEFAULT
 from flxgate.unreal.paths import object_name
@@ -26,16 +29,18 @@ class _Difference(NamedTuple):
     new: str | None
     likeness: tuple[str, str]
     aspect: Aspect = Aspect.VALUE
-    ends: tuple[str, ...] = ()
+    which: str = ""
 
 
 def _of_value(field: str, old: str | None, new: str | None) -> _Difference:
     return _Difference(field, old, new, (old or "", new or ""))
 
 
-def compare_graphs(old: list[Graph], new: list[Graph], node_kind: str) -> list[GraphPair]:
+def compare_graphs(
+    old: list[Graph], new: list[Graph], node_kind: str, stand_ins: Mapping[Node, Node]
+) -> list[GraphPair]:
     """Every graph of either version, with its changes filled in."""
-    pairs = pair_graphs(old, new)
+    pairs = pair_graphs(old, new, stand_ins)
     comparison = _Comparison(pairs, node_kind)
     for pair in pairs:
         comparison.fill(pair)
@@ -48,7 +53,7 @@ class _Comparison:
         self.counterparts = pairs[0].counterparts if pairs else {}
         graphs = [(graph, pair) for pair in pairs for graph in (pair.before, pair.after) if graph]
         self.homes = {node: (graph, pair) for graph, pair in graphs for node in graph.nodes}
-        self.plain_names = {node: name for graph, _ in graphs for node, name in _plain_names(graph)}
+        self.plain_names = {node: name for graph, _ in graphs for node, name in plain_names(graph)}
         self.read_gets = {get for node in self.homes for port in node.ports for get in port.passed}
 
     def fill(self, pair: GraphPair) -> None:
@@ -76,11 +81,7 @@ class _Comparison:
         return Change(action, self.kinds[node.role], node.guid, name, graph.name, key=("node", node.guid))
 
     def _lone(self, node: Node, action: Action) -> Change:
-        inputs = (port for port in node.ports if not (port.is_output or port.is_exec))
-        facts = [f"{port.name} = {value}" for port in inputs if (value := _input_text(port)) not in ("", *_UNSET)]
-        facts += [f"then {target_text(link)}" for port in node.ports if port.is_output for link in port.links]
-        facts += [node.state or "never runs"] * (node.role is Role.BLOCK and not node.runs)
-        text = summary(facts) or None
+        text = ", ".join(map(clipped, _facts(node))) or None
         ports = (f"{port.key} = {self._likeness(port)}" for port in node.ports if port.is_output == port.is_exec)
         whole = "\n".join([f"{self.plain_names[node]} in {self.homes[node][0].name}", node.note, *sorted(ports)])
         change = self._change(action, node)
@@ -135,8 +136,36 @@ class _Comparison:
         if is_rewired or (not new.links and differs(old.value, new.value)):
             aspect = Aspect.TARGET if new.is_exec else Aspect.SOURCE if new.links else Aspect.VALUE
             was, now = (_linked_text(port) or None for port in (old, new))
-            ends = tuple(link.port.node.guid for link in new.links if link.port)
-            yield _Difference(name, was, now, (self._likeness(old), self._likeness(new)), aspect, ends)
+            likeness = (self._likeness(old), self._likeness(new))
+            yield _Difference(name, was, now, likeness, aspect, self._which_namesake(old, new))
+
+    def _which_namesake(self, old: Port, new: Port) -> str:
+        """The editor shows no numbers after titles, so two nodes of one title must be told apart by something else."""
+        for was, now in product(_far_nodes(old), _far_nodes(new)):
+            if self.counterparts.get(was) is not now and self.plain_names[was] == self.plain_names[now]:
+                return self._told_apart(now, was)
+        return ""
+
+    def _told_apart(self, now: Node, was: Node) -> str:
+        others = _by_key(was)
+        for key, port in _by_key(now).items():
+            other = others.get(key)
+            is_same = other and (self._ends(other, self.counterparts), other.value) == (
+                self._ends(port, {}),
+                port.value,
+            )
+            if _is_set_input(port) and not is_same:
+                return f"the one with {port.name} = {_input_text(port)}"
+        if now not in self.counterparts:
+            return "the added one"
+        if was not in self.counterparts:
+            return "the one that is not removed"
+        (x, y), (other_x, other_y) = now.position, self.counterparts[was].position
+        if abs(x - other_x) > abs(y - other_y):
+            return "the one further left" if x < other_x else "the one further right"
+        if y != other_y:
+            return "the upper one" if y < other_y else "the lower one"
+        return f"the one with the id {now.guid}"
 
     def _ends(self, port: Port, counterparts: dict[Node, Node]) -> set[tuple[object, ...]]:
         """Where its links lead, in terms of the newer version's nodes."""
@@ -157,7 +186,33 @@ class _Comparison:
         return ", ".join(sorted(ends)) or port.value
 
 
-def _plain_names(graph: Graph) -> Iterator[tuple[Node, str]]:
+def _facts(node: Node) -> Iterator[str]:
+    """All that it takes to make the node again."""
+    yield from (f"{port.name} = {_input_text(port)}" for port in node.ports if _is_set_input(port))
+    exits = [port for port in node.ports if port.is_output and port.is_exec]
+    for port in exits:
+        lead = "then" if len(exits) == 1 else f"{port.name} goes to"
+        yield from (f"{lead} {target_text(link)}" for link in port.links)
+    yield from (str(setting) for setting in node.settings if setting.name != "not linked")
+    lines = node.note.splitlines()
+    # A comment box is named by its first line.
+    if len(lines) > 1 or (lines and node.role is not Role.COMMENT):
+        yield f"{'text' if node.role is Role.COMMENT else 'note'} = {quote(node.note)}"
+    if node.state:
+        yield node.state
+    elif node.role is Role.BLOCK and not node.runs:
+        yield "never runs"
+
+
+def _is_set_input(port: Port) -> bool:
+    return not (port.is_output or port.is_exec) and _input_text(port) not in ("", *_UNSET)
+
+
+def _far_nodes(port: Port) -> list[Node]:
+    return [link.port.node for link in port.links if link.port]
+
+
+def plain_names(graph: Graph) -> Iterator[tuple[Node, str]]:
     """Without the number that tells a node from its namesakes."""
     names = {node.name for node in graph.blocks}
     for node in graph.nodes:

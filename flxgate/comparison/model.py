@@ -49,13 +49,23 @@ class Change(NamedTuple):
     """How far it moved, in centimetres."""
     key: tuple[str, ...] = ()
     """Names the part in any version of the asset, so that two comparisons can be laid side by side."""
-    ends: tuple[str, ...] = ()
-    """For a wire, the GUID of each node that it now leads to."""
+    which: str = ""
+    """For a wire that moved between two nodes of one title, how to know the node that it now leads to."""
     likeness: tuple[str, str] = ("", "")
     """`old` and `new`, or the whole part, without what would differ if the same work were done again.
 
     The first line of a whole part says only what and where it is.
     """
+
+    @property
+    def is_of_node(self) -> bool:
+        """Whether it is to anything in a graph, such as a comment or a material's expression."""
+        return self.key[:1] == ("node",)
+
+    @property
+    def holders(self) -> list[tuple[str, ...]]:
+        """The keys of the parts that it is inside."""
+        return [self.key[:length] for length in range(1, len(self.key))]
 
 
 class Status(StrEnum):

@@ -1,8 +1,9 @@
 """A change, in the words that its author would use. Every form of report shares them."""
 
+import operator
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from flxgate.comparison.model import Action, Aspect, AssetChange, Change, Status
 from flxgate.phrases import counted, printable
@@ -13,24 +14,38 @@ Quote = Callable[[str], str]
 """Makes users' text safe for one form of report."""
 
 _LONGEST_VALUE = 400
+_LEAD_IN = 40
 _MADE_OF_VALUES = ("asset", "defaults")
 _RANKS = [Status.UNREAD, Status.DELETED, Status.MODIFIED, Status.RENAMED, Status.ADDED, Status.RESAVED]
 
 
+def clipped(text: str) -> str:
+    return f"{text[:_LONGEST_VALUE]}..." if len(text) > _LONGEST_VALUE else text
+
+
+def clipped_pair(old: str, new: str) -> tuple[str, str]:
+    """Two long values can start alike, and must not be cut before they differ."""
+    same = sum(takewhile(bool, map(operator.eq, old, new)))
+    if same > _LONGEST_VALUE - _LEAD_IN and max(len(old), len(new)) > _LONGEST_VALUE:
+        old, new = (f"...{text[same - _LEAD_IN :]}" for text in (old, new))
+    return clipped(old), clipped(new)
+
+
 def sentence(change: Change, quote: Quote) -> str:
     """Without its action, which a sign shows."""
-
-    def value(text: str | None) -> str:
-        return quote(f"{text[:_LONGEST_VALUE]}..." if text and len(text) > _LONGEST_VALUE else text or "")
-
+    name = quote(clipped(change.name or ""))
     # A kind is flxgate's own word.
-    subject = f"{change.kind} {value(change.name)}" if change.name else change.kind
+    subject = f"{change.kind} {name}" if change.name else change.kind
     if change.name and change.kind in ("class", "defaults", "data") and change.kind in change.name.lower():
-        subject = value(change.name)
+        subject = name
     if change.action is not Action.CHANGED:
-        details = change.new or change.old
-        return f"{subject}: {value(details)}" if details else subject
-    field, old, new = value(change.field), value(change.old), value(change.new)
+        details = change.new or change.old or ""
+        # A node's wires come last, and are needed to make it again.
+        return f"{subject}: {quote(details if change.is_of_node else clipped(details))}" if details else subject
+    field = quote(clipped(change.field or ""))
+    old, new = map(quote, clipped_pair(change.old or "", change.new or ""))
+    if change.which:
+        new += f", {quote(clipped(change.which))}"
     if change.distance:
         return f"{subject} moved {_length(change.distance)}, from {old} to {new}"
     if change.aspect is Aspect.PIN:
