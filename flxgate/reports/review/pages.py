@@ -14,7 +14,7 @@ from flxgate.reports.page import render_page
 from flxgate.reports.review.budget import Budget
 from flxgate.reports.review.partitioned import gathered_levels, level_of
 from flxgate.reports.review.shapes import TAG_HEIGHT
-from flxgate.reports.review.sheet import Sheet, sheet_of_change, sheet_of_version
+from flxgate.reports.review.sheet import Sheet, sheet_of_change, sheet_of_side, sheet_of_version
 from flxgate.snapshot.conflict import Operation
 from flxgate.snapshot.git import shell_argument
 
@@ -57,8 +57,7 @@ def conflicts_page(conflicts: list[Conflict], operation: Operation, others: list
 
 def _sheet_of_ours(conflict: Conflict, budget: Budget) -> Sheet | None:
     side = conflict.ours
-    shared = set(side.change.changes) - set(side.unique)
-    return None if side.has_deleted else sheet_of_change(side.change, budget, conflict.overlaps, shared)
+    return None if side.has_deleted else sheet_of_side(side.change, budget, side.unique, conflict.overlaps)
 
 
 def show_page(name: str, contents: Contents, text: str) -> str:

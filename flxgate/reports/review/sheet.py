@@ -1,6 +1,6 @@
 """Decides how each change to one asset is shown, within what a page has room for."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -73,10 +73,29 @@ class Sheet:
     """In a conflict: changes to parts that the other side changed differently, and those that it made too."""
 
 
-def sheet_of_change(
-    asset: AssetChange, budget: Budget, contested: Iterable[Change] = (), shared: Iterable[Change] = ()
-) -> Sheet:
-    builder = _Builder(budget, Sheet(contested=frozenset(contested), shared=frozenset(shared)))
+def sheet_of_change(asset: AssetChange, budget: Budget) -> Sheet:
+    return _filled(_Builder(budget, Sheet()), asset)
+
+
+def sheet_of_side(asset: AssetChange, budget: Budget, to_redo: list[Change], contested: list[Change]) -> Sheet:
+    """One side of a conflict. A part that both sides added is not shared if something in it is to be redone."""
+    own, unique = set(asset.changes), set(to_redo)
+    edits = [change for change in to_redo if change not in own]
+    edited = {key for change in edits for key in change.holders}
+    disputed = {key for change in contested if change not in own for key in change.holders}
+    sheet = Sheet(
+        contested=frozenset([*contested, *(change for change in own if change.key in disputed)]),
+        shared=frozenset(change for change in own - unique if change.key not in edited),
+    )
+    builder = _Builder(budget, sheet)
+    _filled(builder, asset)
+    for where, changes in by_place(edits):
+        title = f"What both sides added{f' in {where}' if where else ''}, from the other side's version to this one's"
+        sheet.listings.append(builder.listing(title, _by_part(changes)))
+    return sheet
+
+
+def _filled(builder: "_Builder", asset: AssetChange) -> Sheet:
     rest = asset.changes
     if asset.drawable and rest:
         before, after, pairs = asset.drawable
@@ -153,8 +172,8 @@ class _Builder:
         old, new = (side.items if side else [] for side in (before, after))
         grid = self.sheet.grid = table_grid(old, new, changes, max(min(self.budget.lines, _MOST_ROWS), 0))
         if grid:
-            self.budget.lines -= len(grid.rows) * (1 + len(grid.columns) // 8)
-            self.budget.has_left_out |= bool(grid.rows_left_out or grid.columns_left_out)
+            self.budget.lines -= sum(1 + row.size // 8 for row in grid.rows)
+            self.budget.has_left_out |= grid.has_left_out
         return bool(grid)
 
     def add_plans(self, before: Contents | None, after: Contents | None) -> None:

@@ -3,22 +3,24 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from flxgate.comparison.fields import summary
 from flxgate.comparison.model import Action, Change
+from flxgate.comparison.words import clipped, clipped_pair
 from flxgate.reports.review.level_scene import items_of_kind
-from flxgate.text.items import Item
+from flxgate.text.items import Item, item_lines
 
 _MOST_COLUMNS = 120
 # Beside the columns that changed, a narrow table shows its others too.
 _COLUMNS_WITH_CONTEXT = 8
-_LONGEST_CELL = 400
+_MOST_LINES_OF_A_CELL = 200
+_MOST_LINES = 40_000
 
 
 class Cell(NamedTuple):
-    """`old` is only set if it changed."""
+    """A value, which for an array is several lines, or else each edit to it as old and new."""
 
-    text: str
-    old: str | None = None
+    lines: list[str]
+    edits: list[tuple[str, str]]
+    left_out: int
 
 
 class Row(NamedTuple):
@@ -27,6 +29,10 @@ class Row(NamedTuple):
     name: str
     changes: list[Change]
     cells: list[Cell]
+
+    @property
+    def size(self) -> int:
+        return sum(max(len(cell.lines), len(cell.edits), 1) for cell in self.cells)
 
 
 class Grid(NamedTuple):
@@ -37,6 +43,11 @@ class Grid(NamedTuple):
     columns_left_out: int
     """Those that hold a change, or a value of a row that is shown whole."""
     rows_left_out: int
+
+    @property
+    def has_left_out(self) -> bool:
+        in_cells = any(cell.left_out for row in self.rows for cell in row.cells)
+        return bool(self.rows_left_out or self.columns_left_out or in_cells)
 
 
 def table_grid(old: list[Item], new: list[Item], changes: list[Change], most_rows: int) -> Grid | None:
@@ -49,43 +60,41 @@ def table_grid(old: list[Item], new: list[Item], changes: list[Change], most_row
         return None
     shown = list(by_row)[:most_rows]
     values = {key: dict(_values(items[key])) for key in shown}
-    edits = {key: {each.field or "": each for each in by_row[key] if each.action is Action.CHANGED} for key in shown}
+    edits = {key: _by_field(by_row[key]) for key in shown}
     edited = dict.fromkeys(name for key in shown for name in edits[key])
     needed = edited | dict.fromkeys(name for key in shown if not edits[key] for name in values[key])
     every = dict.fromkeys(name for key in shown for name in values[key]) | needed
     kept = set(list(needed | every)[: max(_COLUMNS_WITH_CONTEXT, min(len(needed), _MOST_COLUMNS))])
     # The cells that changed come first, or a wide table would hide them off the screen.
     columns = [name for name in edited | every if name in kept]
-    rows = [
-        Row(
-            items[key].name or key,
-            by_row[key],
-            [_cell(values[key].get(name), edits[key].get(name)) for name in columns],
-        )
-        for key in shown
-    ]
-    return Grid(columns, rows, len(needed.keys() - kept), len(by_row) - len(shown))
+    rows, room = [], _MOST_LINES
+    for key in shown:
+        if room <= 0:
+            break
+        cells = [_cell(values[key].get(name, []), edits[key].get(name, [])) for name in columns]
+        rows.append(Row(items[key].name or key, by_row[key], cells))
+        room -= rows[-1].size
+    return Grid(columns, rows, len(needed.keys() - kept), len(by_row) - len(rows))
 
 
-def _cell(value: str | None, edit: Change | None) -> Cell:
-    return Cell(_cut(edit.new or "not set"), _cut(edit.old or "not set")) if edit else Cell(_cut(value or ""))
+def _cell(lines: list[str], edits: list[Change]) -> Cell:
+    left_out = max(len(edits or lines) - _MOST_LINES_OF_A_CELL, 0)
+    if edits:
+        pairs = [clipped_pair(edit.old or "not set", edit.new or "not set") for edit in edits[:_MOST_LINES_OF_A_CELL]]
+        return Cell([], pairs, left_out)
+    return Cell([clipped(line) for line in lines[:_MOST_LINES_OF_A_CELL]], [], left_out)
 
 
-def _cut(text: str) -> str:
-    return f"{text[:_LONGEST_CELL]}…" if len(text) > _LONGEST_CELL else text
+def _values(row: Item) -> Iterator[tuple[str, list[str]]]:
+    """Each child of a row is an array, which has one column for all its elements."""
+    yield from ((field.name, [field.value]) for field in row.fields)
+    yield from ((array.name, list(item_lines([array]))) for array in row.children)
 
 
-def _values(item: Item) -> Iterator[tuple[str, str]]:
-    yield from ((field.name, field.value) for field in item.fields)
-    for child in item.children:
-        if child.heading:
-            yield child.name or child.heading, summary(_facts(child))
-        else:
-            yield from _values(child)
-
-
-def _facts(item: Item) -> Iterator[str]:
-    yield from (str(field) for field in item.fields if field.form)
-    for child in item.children:
-        yield from filter(None, [child.heading])
-        yield from _facts(child)
+def _by_field(changes: list[Change]) -> dict[str, list[Change]]:
+    """The elements of an array have the same fields, so one field can have several edits."""
+    edits: dict[str, list[Change]] = {}
+    for change in changes:
+        if change.action is Action.CHANGED:
+            edits.setdefault(change.field or "", []).append(change)
+    return edits
