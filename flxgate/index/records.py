@@ -93,6 +93,8 @@ class NodeFault(NamedTuple):
     message: str
     """It follows the node's name."""
     subject: str = ""
+    parts: tuple[str, ...] = ()
+    """Each thing that is at fault, if there can be several."""
 
 
 class Inspection(NamedTuple):
@@ -109,6 +111,7 @@ class Remark(NamedTuple):
     site: Site
     message: str
     subject: str
+    parts: tuple[str, ...]
 
 
 class Reading(NamedTuple):
