@@ -1,5 +1,6 @@
 """Gathers the evidence on every project of a snapshot, and on the commits that it is compared with."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
 
@@ -45,12 +46,15 @@ class Base:
     def index_of(self, folder: str) -> ProjectIndex | None:
         return next((index for index in self.indexes if index.project.folder == folder), None)
 
-    def evidence(self, now: list[Evidence]) -> list[Evidence]:
-        """Enough to tell which of today's findings it has too."""
+    def evidence(self, now: list[Evidence], measured: Iterable[str] = ()) -> list[Evidence]:
+        """Enough to tell which of today's findings it has too. The geometry in `measured` is measured in any case."""
         faulty = {path for item in now for path in item.geometry.failures}
         for item in now:
-            measured = item.geometry.measured.items()
-            faulty.update(path for path, file in measured if any(v.has_faults for v in file.verdicts.values()))
+            files = item.geometry.measured.items()
+            faulty.update(path for path, file in files if any(v.has_faults for v in file.verdicts.values()))
+        if faulty:
+            faulty |= self.changes.deleted  # A faulty file may only have moved.
+        faulty.update(measured)
         ignored = {path for item in now for path in item.ignored_exports}
         earlier = []
         for inventory in map(Inventory, self.indexes):
@@ -84,6 +88,11 @@ class Case:
     def against(self, base: Base) -> list[Evidence]:
         """The evidence as it would be if this side of a merge were the only base."""
         return [self._evidence_on(item.inventory, base, base.changes, set()) for item in self.evidence]
+
+    def before(self, changes: Changes, measured: Iterable[str]) -> list[Evidence]:
+        """The evidence on the commit that these changes start from, as `Base.evidence` gives it."""
+        base = Base(changes, self._indexer, self.snapshot, [item.index for item in self.evidence])
+        return base.evidence([], measured)
 
     def _gather(self) -> None:
         indexes = self._indexer.index(self.snapshot)
