@@ -20,7 +20,7 @@ T = TypeVar("T")
 # Enough for a file as it is staged, as its base has it and as another branch has it.
 _VERSIONS_OF_A_FILE = 3
 
-_NO_PART_IN_READING = ("__pycache__", "adoption", "blender", "comparison", "hooks", "reports", "uses")
+_NO_PART_IN_READING = ("__pycache__", "adoption", "blender", "hooks", "reports", "uses")
 """Folders whose code makes nothing that is cached."""
 
 _Table = dict[str, tuple[tuple[str, Raw], ...]]
