@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from flxgate.checks.findings import DrawnRoom, Finding, Report
+from flxgate.checks.registry import RULES
 from flxgate.errors import Failure, LfsMissingError, ReadError, UnsupportedError
 from flxgate.evidence.case import Case
 from flxgate.evidence.evidence import Evidence
 from flxgate.phrases import first_few
+from flxgate.project.config import CONFIG_FILE, OFF, Config
 from flxgate.project.paths import file_stem
 from flxgate.rooms.grid import room_from_json
 from flxgate.snapshot.git import add_command
@@ -17,6 +19,8 @@ _CAUSES = {
     UnsupportedError.rule: "cooked or too old",
     LfsMissingError.rule: "not fetched",
 }
+
+_MOST_PATTERNS = 5
 
 _Covers = Callable[..., bool]
 
@@ -39,6 +43,24 @@ def report_on(case: Case, findings: list[Finding]) -> Report:
         cause = "git ignores it" if is_ignored else "it is not in the commit"
         report.notes.append(f"{path} was not read, as {cause}. Run `{add_command(path, is_ignored=is_ignored)}`.")
     return report._replace(gaps=tuple(report.notes))
+
+
+def rules_that_are_off(case: Case) -> Iterator[str]:
+    """A note for each config that turns a rule off."""
+    configs = {item.index.project.config.folder: item.index.project.config for item in case.evidence}
+    for folder, config in configs.items():
+        if off := [f"{rule} {where}".strip() for rule in RULES if (where := _where_off(rule, config)) is not None]:
+            yield f"Rules that {folder}{CONFIG_FILE} turns off: {'; '.join(off)}."
+
+
+def _where_off(rule: str, config: Config) -> str | None:
+    """Empty for every path, and None for no path."""
+    is_off = dict(config.settings.severities).get(rule) == OFF
+    overrides = [item for item in config.settings.overrides if rule in item.rules]
+    exceptions = [path for item in overrides if (item.rules[rule] == OFF) != is_off for path in item.paths]
+    if exceptions:
+        return f"{'except for' if is_off else 'for'} {first_few(exceptions, _MOST_PATTERNS)}"
+    return "" if is_off else None
 
 
 def _not_read(case: Case) -> list[tuple[str, int]]:

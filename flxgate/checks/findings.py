@@ -8,6 +8,14 @@ from flxgate.project.config import ERROR
 from flxgate.rooms.faults import Fault
 from flxgate.rooms.grid import Room
 
+Parts = dict[str, dict[str, int]]
+"""Each thing that is at fault, such as an object or a pin, with any sizes that say how badly. Larger is worse."""
+
+
+def parts_named(*names: str) -> Parts:
+    """Parts that have no sizes."""
+    return {name: {} for name in names}
+
 
 class Finding(NamedTuple):
     """One thing that is wrong."""
@@ -20,7 +28,9 @@ class Finding(NamedTuple):
     subject: str = ""
     """What it is about within that, in words that survive unrelated edits."""
     users: tuple[str, ...] = ()
-    """For something that is gone, the files that need it. The subject alone then tells one finding from another."""
+    """For something that is gone, the files that need it. One more of them makes an old finding new."""
+    parts: Parts | None = None
+    """For a subject that can be at fault in several ways. One more part, or a larger one, makes an old finding new."""
     node: str = ""
     """The GUID of the node that it is on."""
     runs: bool = True

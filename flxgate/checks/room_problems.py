@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from flxgate.checks.findings import Finding
+from flxgate.checks.findings import Finding, Parts
 from flxgate.evidence.evidence import Evidence, RoomForm
 from flxgate.exports.room_folder import RoomEntry
 from flxgate.rooms.faults import Fault
@@ -18,6 +18,7 @@ class Problem(NamedTuple):
     message: str
     subject: str = ""
     fault: Fault | None = None
+    parts: Parts | None = None
 
 
 def on_shapes(evidence: Evidence, judge: Callable[[Room, dict[str, Any]], Iterable[Problem]]) -> Iterator[Finding]:
@@ -49,7 +50,7 @@ def on_asset(problem: Problem, entry: RoomEntry, *, is_mended_there: bool = True
 def on_file(problem: Problem, entry: RoomEntry) -> Finding:
     message = problem.message if problem.message.endswith("?") else f"{problem.message}."
     line = entry.committed.lines.get(problem.field, 1) if entry.committed else None
-    return Finding(entry.path, message, line, entry.source, problem.subject, fault=problem.fault)
+    return Finding(entry.path, message, line, entry.source, problem.subject, parts=problem.parts, fault=problem.fault)
 
 
 def is_whole(point: Vector) -> bool:

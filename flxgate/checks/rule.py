@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from flxgate.checks.findings import Finding
+from flxgate.checks.findings import Finding, parts_named
 from flxgate.evidence.evidence import Evidence
 from flxgate.index.records import NodeFault
 from flxgate.project.config import WARNING
@@ -46,7 +46,8 @@ class Rule(NamedTuple):
         for source, reading in evidence.index.readings.items():
             for remark in reading.remarks:
                 if remark.rule == self.name:
-                    yield at_node(evidence, source, remark.site, remark.message, remark.subject)
+                    finding = at_node(evidence, source, remark.site, remark.message, remark.subject)
+                    yield finding._replace(parts=parts_named(*remark.parts))
 
 
 def at_node(evidence: Evidence, source: str, site: Site, message: str, subject: str) -> Finding:

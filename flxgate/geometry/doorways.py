@@ -47,10 +47,14 @@ def blockage(solid: Solid, room: Room, index: int, margin: float) -> Blockage | 
     opening = size + 2 * _INSET
     covered += _INSET * np.where(covered >= size, 2, covered > 0)
     left, bottom, width, height = _largest_gap(covered, opening)
-    names = solid.objects(triangles)
+    objects = {
+        name: dict(zip(("width", "height"), map(round, np.ptp(covered[own], axis=(0, 1)).tolist()), strict=True))
+        for name, own in solid.by_object(triangles).items()
+    }
+    names = list(objects)
     return Blockage(
         door=index,
-        objects=names,
+        objects=objects,
         opening=(round(opening[0]), round(opening[1])),
         clear=(width, height),
         clear_corner=(left, bottom),

@@ -9,6 +9,8 @@ from flxgate.geometry.triangulation import Array
 from flxgate.rooms.grid import Box, Vector
 
 _BATCH = 100_000
+# A vector times one of these is its cross product with an axis, at a fraction of the cost of `np.cross`.
+_CROSSES = [np.cross(np.identity(3), unit) for unit in np.identity(3)]
 
 
 class Solid:
@@ -16,6 +18,7 @@ class Solid:
 
     def __init__(self, meshes: Sequence[Mesh]) -> None:
         self.names = [mesh.name for mesh in meshes]
+        _, self._object_of_mesh = np.unique(self.names, return_inverse=True)
         self.triangles = np.concatenate([mesh.triangles for mesh in meshes])
         self.mesh_of = np.repeat(np.arange(len(meshes), dtype=np.int32), [len(mesh.triangles) for mesh in meshes])
         first, second, third = self.triangles.transpose(1, 2, 0)
@@ -41,8 +44,16 @@ class Solid:
         is_its = np.array([other == name for other in self.names])
         return np.flatnonzero(is_its[self.mesh_of]) if among is None else among[is_its[self.mesh_of[among]]]
 
-    def objects(self, triangles: Array) -> list[str]:
-        return sorted({self.names[mesh] for mesh in np.unique(self.mesh_of[triangles])})
+    def object_of(self, triangles: Array) -> Array:
+        """A number for each, which all the meshes of one name share."""
+        return self._object_of_mesh[self.mesh_of[triangles]]
+
+    def by_object(self, triangles: Array) -> dict[str, Array]:
+        """For each object, in order of name, the positions in `triangles` that are its own."""
+        objects = self.object_of(triangles)
+        order = np.argsort(objects, kind="stable")
+        groups = np.split(order, np.flatnonzero(np.diff(objects[order])) + 1)
+        return {self.names[self.mesh_of[triangles[group[0]]]]: group for group in groups if len(group)}
 
 
 def clipped(triangle: Array, box: Box) -> list[Array]:
@@ -65,10 +76,7 @@ def _overlap(triangles: Array, box: Box) -> Array:
     corners = triangles.astype(float) - np.array(box.centre)
     half = np.array(box.size) / 2
     edges = corners[:, [1, 2, 0]] - corners
-    axes = [
-        np.cross(edges[:, 0], edges[:, 1]),
-        *(np.cross(edges[:, n], unit) for n in range(3) for unit in np.identity(3)),
-    ]
+    axes = [np.cross(edges[:, 0], edges[:, 1]), *(edges[:, n] @ cross for n in range(3) for cross in _CROSSES)]
     overlaps = np.ones(len(corners), bool)
     for axis in axes:
         along, reach = np.einsum("tca,ta->ct", corners, axis), np.abs(axis) @ half

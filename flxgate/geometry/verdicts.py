@@ -26,6 +26,8 @@ class Overhang(NamedTuple):
     object: str
     over: float
     side: str
+    sizes: dict[str, int]
+    """For each side that it passes: how far, and how large the part out there is along the other axes."""
     span: tuple[Point, Point] | None = None
     """From the bounds to its furthest point. Only the worst few have this and an outline."""
     outline: Outline | None = None
@@ -35,7 +37,8 @@ class Blockage(NamedTuple):
     """A doorway that geometry stands in. `door` is its position in the room's list, and `opening` its full size."""
 
     door: int
-    objects: list[str]
+    objects: dict[str, dict[str, int]]
+    """By name, the width and the height that each spans in the opening."""
     opening: tuple[float, float]
     clear: tuple[float, float]
     """The width and height of the largest rectangle that is left."""

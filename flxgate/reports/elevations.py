@@ -33,7 +33,7 @@ def draw_doorway(room: Room, blockage: Blockage) -> Drawing:
     x, y = view.at(0, sign * width / 2)
     drawing.text((x, y + 14), left_clear, "label")
     y0, z0, y1, z1 = max(blockage.covered, key=lambda part: (part[2] - part[0]) * (part[3] - part[1]))
-    names = first_few(blockage.objects, 2)
+    names = first_few(list(blockage.objects), 2)
     drawing.label(view.at((z0 + z1) / 2, sign * (y0 + y1) / 2), names, kind="label fault", towards=(0, 0))
     drawing.remarks.append(f"{names} is in the opening of {width:g} by {height:g} cm, and {left_clear}")
     return drawing

@@ -182,7 +182,8 @@ class _Plan:
             x0, y0, x1, y1 = bounds_of(outline.from_above[0])
             spot = self.view.at(clamp((x0 + x1) / 2, low.x, high.x), clamp((y0 + y1) / 2, low.y, high.y))
             self._name(spot, outline.name, towards=(-step.y, step.x))
-        self.drawing.remarks.append(f"doors[{blockage.door}] is blocked by {first_few(blockage.objects, _MOST_NAMED)}")
+        names = first_few(list(blockage.objects), _MOST_NAMED)
+        self.drawing.remarks.append(f"doors[{blockage.door}] is blocked by {names}")
 
     def _add_misplaced(self, misplaced: Misplaced, verdict: Verdict) -> None:
         view, (low, high) = self.view, self.extent

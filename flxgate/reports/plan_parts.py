@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
+from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from flxgate.phrases import counted, first_few
 from flxgate.reports.drawing import Drawing, Mark, Spot
 from flxgate.rooms.faults import Fault, is_on_grid
-from flxgate.rooms.grid import STEPS, Place, Room, Vector
+from flxgate.rooms.grid import STEPS, Box, Place, Room, Vector
 
 ToPage = Callable[[float, float], Spot]
 """From x and y in cells, with whole numbers on the grid lines."""
@@ -19,6 +21,7 @@ _OUTWARD = {"door": 7, "bad": -_INSET, "other": -_INSET, "off-grid": -_INSET}
 # On a plan to scale, a door stands further out, clear of what may be in its opening.
 _OUTWARD_TO_SCALE = _OUTWARD | {"door": 17}
 _MOST_NAMED = 3
+_MOST_WALLS = 2500
 
 
 class Doors(NamedTuple):
@@ -126,12 +129,18 @@ def _mark(place: Place, kind: str, title: str, to_page: ToPage, outward: int = 0
 
 
 def wall_lines(room: Room, floor: int, to_page: ToPage) -> Iterator[tuple[Spot, Spot]]:
-    for direction, step in STEPS.items():
-        for low, high in room.walls[direction]:
-            if low.z < floor + 1 and floor < high.z:
-                x0, x1 = (high.x, high.x) if step.x > 0 else (low.x, low.x) if step.x < 0 else (low.x, high.x)
-                y0, y1 = (high.y, high.y) if step.y > 0 else (low.y, low.y) if step.y < 0 else (low.y, high.y)
-                yield to_page(x0, y0), to_page(x1, y1)
+    for step, (low, high) in _walls(room, floor):
+        x0, x1 = (high.x, high.x) if step.x > 0 else (low.x, low.x) if step.x < 0 else (low.x, high.x)
+        y0, y1 = (high.y, high.y) if step.y > 0 else (low.y, low.y) if step.y < 0 else (low.y, high.y)
+        yield to_page(x0, y0), to_page(x1, y1)
+
+
+@lru_cache(maxsize=8)
+def _walls(room: Room, floor: int) -> list[tuple[Vector, Box]]:
+    """None at all for a maze that has too many to draw. Its filled cells still show its shape."""
+    every = ((step, wall) for direction, step in STEPS.items() for wall in room.walls(direction, floor))
+    walls = list(islice(every, _MOST_WALLS + 1))
+    return walls if len(walls) <= _MOST_WALLS else []
 
 
 def floor_areas(room: Room, floor: int, to_page: ToPage) -> Iterator[tuple[Spot, Spot]]:

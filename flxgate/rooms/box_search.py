@@ -7,13 +7,21 @@ from __future__ import annotations
 
 import heapq
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import accumulate
-from operator import or_
+from operator import or_, sub
+from typing import Any, NamedTuple
 
 Point = Sequence[float]
 Corners = tuple[Point, Point]
+Rank = tuple[int, ...]
+"""A box's place among others. Its pieces add their own to it."""
+Cut = Callable[[Any], Sequence[Corners] | None]
+"""Gives what is left of a box without one of the holes in it, or None if it has none."""
+
+# The places in `_starts` of x, -x, y, -y, z and -z alone.
+_ALONG_AXES = (9, 18, 3, 6, 1, 2)
 
 
 class BoxIndex:
@@ -38,6 +46,13 @@ class BoxIndex:
             found &= starts.below(high) & ~ends.up_to(low)
         return found
 
+    def furthest_reaching(self, among: int, box: Corners) -> int:
+        """Narrows a set, one side of the box after another, to those that reach it or else come nearest to it."""
+        for starts, ends, low, high in zip(self._starts, self._ends, *box, strict=True):
+            among = among & starts.up_to(low) or starts.lowest(among)
+            among = among & ~ends.below(high) or ends.highest(among)
+        return among
+
 
 class _Edges:
     """Where each box starts, or ends, on one axis."""
@@ -53,49 +68,80 @@ class _Edges:
     def up_to(self, position: float) -> int:
         return self._boxes_so_far[bisect_right(self._positions, position)]
 
+    def lowest(self, among: int) -> int:
+        count = bisect_left(self._boxes_so_far, True, key=lambda boxes: bool(among & boxes))
+        return among & self.up_to(self._positions[count - 1])
+
+    def highest(self, among: int) -> int:
+        count = bisect_left(self._boxes_so_far, True, key=lambda boxes: not among & ~boxes)
+        return among & ~self.below(self._positions[count - 1])
+
+
+class _Member(NamedTuple):
+    box: Any
+    rank: Rank
+    starts: list[float]
+    """Where its cells start in each direction."""
+
 
 class BoxTree:
-    """A group of numbered boxes, which is halved again and again as a search for the nearest one needs it."""
+    """A group of ranked boxes, which is divided again and again as a search for the nearest one needs it."""
 
-    def __init__(self, rows: Sequence[Sequence[float]]) -> None:
-        """Each row is a box's lowest cell, its highest cell and its number: seven values. There is at least one."""
-        self._rows = rows
-        columns = list(zip(*rows, strict=True))
-        self._low = [min(column) for column in columns[:3]]
-        self._high = [max(column) for column in columns[3:6]]
-        self.first_number = int(min(columns[6]))
-        self.is_one_box = len(rows) == 1
+    def __init__(self, members: Sequence[_Member], cut: Cut) -> None:
+        """There is at least one member."""
+        self._members, self._cut = members, cut
+        self.box, self.first_rank, self._starts = members[0]
+        if len(members) > 1:
+            self.first_rank = min(member.rank for member in members)
+            self._starts = list(map(min, *(member.starts for member in members)))
 
-    def distance(self, cell: Point) -> float:
-        """Steps along the axes to the box around the whole group, so no member is nearer."""
-        (x, y, z), low, high = cell, self._low, self._high
-        return max(low[0] - x, x - high[0], 0) + max(low[1] - y, y - high[1], 0) + max(low[2] - z, z - high[2], 0)
+    def distance(self, cell: list[float]) -> float:
+        """No member is fewer steps away, and one box is just that many. The cell is as `_starts` gives it."""
+        steps: float = max(map(sub, self._starts, cell))
+        return steps
 
     @cached_property
-    def halves(self) -> tuple[BoxTree, BoxTree]:
-        columns = list(zip(*self._rows, strict=True))
-        widest = max(range(6), key=lambda column: max(columns[column]) - min(columns[column]))
-        rows = sorted(self._rows, key=lambda row: row[widest])
-        return BoxTree(rows[: len(rows) // 2]), BoxTree(rows[len(rows) // 2 :])
+    def branches(self) -> list[BoxTree] | None:
+        """The halves of a group, or what is left of one box once it is cut. None for a box with nothing to cut."""
+        if len(self._members) == 1:
+            pieces = self._cut(self.box)
+            if pieces is None:
+                return None
+            return [box_tree([(piece, (*self.first_rank, n))], self._cut) for n, piece in enumerate(pieces)]
+        widest = max(_ALONG_AXES, key=lambda way: max(item.starts[way] for item in self._members) - self._starts[way])
+        members = sorted(self._members, key=lambda member: member.starts[widest])
+        half = len(members) // 2
+        return [BoxTree(members[:half], self._cut), BoxTree(members[half:], self._cut)]
 
 
-def box_tree(boxes: Iterable[Corners], first_number: int) -> BoxTree:
-    rows = []
-    for number, (low, (x, y, z)) in enumerate(boxes, first_number):
+def _starts(first: Point, last: Point) -> list[float]:
+    """The least that a box's cells give for each way to add, subtract or leave out x, y and z.
+
+    With the diagonals, a search passes over a slanting wall at once, though all its cells are equally far away.
+    """
+    xs, ys, zs = ((0, low, -high) for low, high in zip(first, last, strict=True))
+    return [x + y + z for x in xs for y in ys for z in zs]
+
+
+def box_tree(boxes: Iterable[tuple[Corners, Rank]], cut: Cut) -> BoxTree:
+    members = []
+    for box, rank in boxes:
+        low, (x, y, z) = box
         last = x - 1, y - 1, z - 1
         # A box that is off the grid may be thinner than a cell.
-        rows.append((*map(min, low, last), *last, number))
-    return BoxTree(rows)
+        members.append(_Member(box, rank, _starts(list(map(min, low, last)), last)))
+    return BoxTree(members, cut)
 
 
-def nearest_box(cell: Point, trees: Iterable[tuple[BoxTree, float]]) -> int | None:
-    """The number of the nearest box, or the lowest of those that tie. Each tree comes with a cost to add."""
-    queue = [(tree.distance(cell) + extra, tree.first_number, extra, tree) for tree, extra in trees]
+def nearest_box(cell: Point, trees: Iterable[tuple[BoxTree, float]]) -> BoxTree | None:
+    """The nearest box, or the first in rank of those that tie. Each tree comes with a cost to add."""
+    starts = _starts(cell, cell)
+    queue = [(tree.distance(starts) + extra, tree.first_rank, extra, tree) for tree, extra in trees]
     heapq.heapify(queue)
     while queue:
-        _, number, extra, tree = heapq.heappop(queue)
-        if tree.is_one_box:
-            return number
-        for half in tree.halves:
-            heapq.heappush(queue, (half.distance(cell) + extra, half.first_number, extra, half))
+        _, _, extra, tree = heapq.heappop(queue)
+        if tree.branches is None:
+            return tree
+        for branch in tree.branches:
+            heapq.heappush(queue, (branch.distance(starts) + extra, branch.first_rank, extra, branch))
     return None

@@ -7,11 +7,12 @@ Cells and corners are in grid steps. Everything else is in Unreal units, on Unre
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from .box_search import BoxIndex, BoxTree, box_tree, nearest_box
+from .box_search import BoxIndex, BoxTree, Rank, box_tree, nearest_box
 
 
 class Vector(NamedTuple):
@@ -35,6 +36,8 @@ STEPS = {"North": Vector(1, 0, 0), "East": Vector(0, 1, 0), "South": Vector(-1, 
 _ONE = Vector(1, 1, 1)
 # Turning a door is a larger change than moving it one cell, and a smaller one than moving it two.
 _TURN_COST = 1.5
+_FEW_HOLES = 8
+_FIRST_CUTS = 16
 
 
 class Box(NamedTuple):
@@ -96,19 +99,49 @@ def hull(boxes: Iterable[Box]) -> Box:
     return box_around(corner for box in boxes for corner in box)
 
 
-def subtract(boxes: Iterable[Box], holes: Sequence[Box]) -> list[Box]:
-    """Cuts the holes out in their order, and each piece takes the place of the box that it came from."""
-    index = BoxIndex(holes)
-    pieces = []
-    pending = [(box, 0) for box in boxes][::-1]
+class Holes:
+    """Boxes to cut out of others."""
+
+    def __init__(self, boxes: Sequence[Box]) -> None:
+        self._boxes = boxes
+        self._index = BoxIndex(boxes)
+
+    def cut(self, box: Box) -> list[Box] | None:
+        """What is left of the box without one of the holes in it, or None if it has none."""
+        choice = self._index.overlapping(box)
+        if not choice:
+            return None
+        # Many holes, taken in their order, can each shave off one more sliver. So a large or a middle one goes first.
+        if choice.bit_count() > _FEW_HOLES:
+            if central := self._index.holding(box.centre):
+                choice = self._index.furthest_reaching(central, box)
+            else:
+                middle = (_lowest_bit(choice) + choice.bit_length() - 1) // 2
+                choice = choice >> middle << middle
+        return box.without(self._boxes[_lowest_bit(choice)])
+
+
+def _lowest_bit(bits: int) -> int:
+    return (bits & -bits).bit_length() - 1
+
+
+def subtract(boxes: Iterable[Box], holes: Sequence[Box]) -> Iterator[Box]:
+    """The pieces of each box in turn. Holes that cross each other can leave millions, so they come one by one."""
+    cut = Holes(holes).cut
+    pending = list(boxes)[::-1]
     while pending:
-        box, holes_done = pending.pop()
-        if later := index.overlapping(box) >> holes_done:
-            holes_done += (later & -later).bit_length()  # Up to the lowest bit: the next hole that overlaps.
-            pending += [(rest, holes_done) for rest in reversed(box.without(holes[holes_done - 1]))]
+        box = pending.pop()
+        if (pieces := cut(box)) is None:
+            yield box
         else:
-            pieces.append(box)
-    return pieces
+            pending += reversed(pieces)
+
+
+def _faces(boxes: Sequence[Box], step: Vector) -> tuple[list[Box], list[Box]]:
+    """Each box's last layer of cells in one direction, and the cells whose neighbour that way is in some box."""
+    behind = [box.shifted(step, -1) for box in boxes]
+    faces = (face for box, hole in zip(boxes, behind, strict=True) for face in box.without(hole))
+    return list(dict.fromkeys(faces)), behind
 
 
 class Place(NamedTuple):
@@ -153,14 +186,14 @@ class Room:
     def is_valid(self, place: Place) -> bool:
         return self.contains(place.cell) and not self.contains(place.cell.plus(STEPS[place.direction]))
 
-    @cached_property
-    def walls(self) -> dict[str, list[Box]]:
-        """By direction, the cells in which a door may face that way, as boxes, so that no room is too large."""
-        walls = {}
-        for direction, step in STEPS.items():
-            faces = [face for box in self.solid_boxes for face in box.without(box.shifted(step, -1))]
-            walls[direction] = subtract(faces, [box.shifted(step, -1) for box in self.solid_boxes])
-        return walls
+    def walls(self, direction: str, floor: int) -> Iterator[Box]:
+        """The cells of a floor in which a door may face that way, as boxes, so that no room is too large."""
+        slices = [
+            Box(_with(low, 2, max(low.z, floor)), _with(high, 2, min(high.z, floor + 1)))
+            for low, high in self.solid_boxes
+            if low.z < floor + 1 and floor < high.z
+        ]
+        return subtract(*_faces(slices, STEPS[direction]))
 
     @cached_property
     def doors_by_floor(self) -> dict[float, list[int]]:
@@ -204,13 +237,13 @@ class FreePlaces:
     """The parts of a room's walls that have no door yet."""
 
     def __init__(self, room: Room) -> None:
-        self._parts: list[tuple[Box, str]] = []
         self._trees: dict[str, BoxTree] = {}
-        for direction, walls in room.walls.items():
+        for number, (direction, step) in enumerate(STEPS.items()):
+            faces, covered = _faces(room.solid_boxes, step)
             taken = sorted({door.place.cell for door in room.doors if door.place.direction == direction})
-            if free := subtract(dict.fromkeys(walls), [Box(cell, cell.plus(_ONE)) for cell in taken]):
-                self._trees[direction] = box_tree(free, len(self._parts))
-                self._parts += [(box, direction) for box in free]
+            holes = Holes([*covered, *(Box(cell, cell.plus(_ONE)) for cell in taken)])
+            if parts := [part for n, face in enumerate(faces) for part in _rough_pieces(face, (number, n), holes)]:
+                self._trees[direction] = box_tree(parts, holes.cut)
 
     def nearest(self, place: Place, *, may_turn: bool = True) -> Place | None:
         trees = [
@@ -218,10 +251,23 @@ class FreePlaces:
             for direction, tree in self._trees.items()
             if may_turn or direction == place.direction
         ]
-        if (number := nearest_box(place.cell, trees)) is None:
+        if (found := nearest_box(place.cell, trees)) is None:
             return None
-        box, direction = self._parts[number]
-        return Place(box.nearest_cell(place.cell), direction)
+        return Place(found.box.nearest_cell(place.cell), list(STEPS)[found.first_rank[0]])
+
+
+def _rough_pieces(face: Box, rank: Rank, holes: Holes) -> list[tuple[Box, Rank]]:
+    """A face after the first few cuts, which is most often all of them. A search makes any others that it needs."""
+    done, pending = [], deque([(face, rank)])
+    for _ in range(_FIRST_CUTS):
+        if not pending:
+            break
+        box, rank = pending.popleft()
+        if (pieces := holes.cut(box)) is None:
+            done.append((box, rank))
+        else:
+            pending += [(piece, (*rank, n)) for n, piece in enumerate(pieces)]
+    return [*done, *pending]
 
 
 def to_blender(point: Vector) -> Vector:

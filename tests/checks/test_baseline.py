@@ -33,7 +33,6 @@ def test_the_index_is_judged_by_the_baseline_that_is_in_it(adopted):
 
 
 def test_entries_survive_shifted_lines_renumbered_nodes_and_renamed_export_folders(adopted):
-    adopted.add(texture("/Game/Bank", "/Game/Gone"))
     adopted.add(greeter("/Game/Other/BP"))
     old_faults(adopted, custom_event("Go"), call("Gone"), doors=[door(0, 0, 0, "South")])
     assert adopted.findings() == []

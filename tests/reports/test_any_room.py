@@ -62,3 +62,24 @@ def test_the_cache_gives_the_same_plans(repository, monkeypatch):
     monkeypatch.setattr("flxgate.evidence.geometry.run_isolated", lambda _, __, pending: [None] * len(pending))
     assert repository.flxgate("check", "--html", "../warm.html").status == 1
     assert repository.read("../warm.html") == repository.read("../cold.html")
+
+
+def test_a_lattice_with_too_many_walls_to_draw_is_still_measured_and_drawn(project):
+    slabs = [
+        {
+            "min": xyz(*(at * (n == axis) for n in range(3))),
+            "max": xyz(*(at + 1 if n == axis else 120 for n in range(3))),
+        }
+        for at in range(0, 120, 3)
+        for axis in range(3)
+    ]
+    project.write(
+        f"{ROOMS}/Hall.json", studio_room(room_name="Hall", boxes=slabs, doors=[studio_door(3, 3, 1, "North")])
+    )
+    blocks = {"Inside": block((0, 0, 0), (90_000, 90_000, 100)), "Hollow": block((0, 0, 0), (800, 800, 700))}
+    project.write(f"{GEOMETRY}/Hall.usda", layer(prims(blocks)))
+    run = project.flxgate("check", "--all", "--html", "report.html")
+    assert "Hollow passes the inner side of Hall by 300 cm, and the margin is 50 cm. Pull it in" in run.out
+    assert "The nearest valid place is (3, 2, 1) North" in run.out
+    assert_sound(project.read("report.html"))
+    assert len(project.read("report.html")) < 1_000_000

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from flxgate.checks.findings import Finding
+from flxgate.checks.findings import Finding, parts_named
 from flxgate.checks.room_problems import (
     Problem,
     on_asset,
@@ -41,7 +41,7 @@ def _problem(room: Room, index: int, kind: DoorType) -> Problem:
         f"doors[{index}] at {place} is a {kind.name}, which does not connect to its own type, "
         "and no door in the project has a type that it does connect to. Add one, or widen its Compatibility"
     )
-    return Problem(f"doors[{index}]", message, str(place), Fault(room, index))
+    return Problem(f"doors[{index}]", message, str(place), Fault(room, index), parts_named(kind.name))
 
 
 RULE = Rule(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from flxgate.checks.findings import Finding
+from flxgate.checks.findings import Finding, Parts
 from flxgate.checks.geometry_faults import WAIVE, faulty_geometry, listed, misfit
 from flxgate.checks.rule import Rule
 from flxgate.evidence.evidence import Evidence
@@ -15,7 +15,14 @@ def check(evidence: Evidence) -> Iterator[Finding]:
     for path, verdict, room in faulty_geometry(evidence):
         for blockage in verdict.blockages:
             subject, drawn = str(room.doors[blockage.door].place), misfit(room, verdict, blockages=[blockage])
-            yield Finding(path, _message(blockage, room), subject=subject, misfit=drawn)
+            yield Finding(path, _message(blockage, room), subject=subject, parts=_parts(blockage), misfit=drawn)
+
+
+def _parts(blockage: Blockage) -> Parts:
+    """An object that keeps its size can still do more harm, as when it moves from the side to the middle."""
+    (width, height), (clear_width, clear_height) = blockage.opening, blockage.clear
+    lost = round(width - clear_width * clear_height / height)
+    return blockage.objects | {"the opening": {"lost": lost}}
 
 
 def _message(blockage: Blockage, room: Room) -> str:
@@ -23,7 +30,7 @@ def _message(blockage: Blockage, room: Room) -> str:
     place = room.doors[index].place
     left = f"only {clear_width:g} cm wide by {clear_height:g} cm high" if clear_width * clear_height else "0 cm"
     return (
-        f"Door_{place.direction}_{index} of {room.name}, at {place}, is blocked by {listed(blockage.objects)}: "
+        f"Door_{place.direction}_{index} of {room.name}, at {place}, is blocked by {listed(list(blockage.objects))}: "
         f"of its {width:g} by {height:g} cm, {left} is left clear. Cut the opening, move the object, or {WAIVE}."
     )
 

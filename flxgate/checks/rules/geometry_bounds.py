@@ -20,7 +20,8 @@ def check(evidence: Evidence) -> Iterator[Finding]:
             message = f"{worst.object} passes the {worst.side} side of {room.name} by {worst.over:g} cm"
             message += f", and the margin is {margin:g} cm. " + (f"Also outside: {listed(others)}. " if others else "")
             drawn = misfit(room, verdict, overhangs=verdict.overhangs)
-            yield Finding(path, f"{message}Pull it in, or {WAIVE}.", misfit=drawn)
+            parts = {item.object: item.sizes for item in verdict.overhangs}
+            yield Finding(path, f"{message}Pull it in, or {WAIVE}.", parts=parts, misfit=drawn)
 
 
 RULE = Rule(

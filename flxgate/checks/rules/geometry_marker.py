@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from flxgate.checks.findings import Finding
+from flxgate.checks.findings import Finding, parts_named
 from flxgate.checks.geometry_faults import faulty_geometry, listed, misfit
 from flxgate.checks.rule import Rule
 from flxgate.evidence.evidence import Evidence
@@ -13,7 +13,8 @@ def check(evidence: Evidence) -> Iterator[Finding]:
     for path, verdict, room in faulty_geometry(evidence):
         if verdict.markers:
             message = f"It holds the markers {listed(list(verdict.markers))}. Use Export Room, which writes only Geo."
-            yield Finding(path, message, misfit=misfit(room, verdict, markers=verdict.markers))
+            drawn = misfit(room, verdict, markers=verdict.markers)
+            yield Finding(path, message, parts=parts_named(*verdict.markers), misfit=drawn)
 
 
 RULE = Rule(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from flxgate.checks.findings import Finding
+from flxgate.checks.findings import Finding, parts_named
 from flxgate.checks.geometry_faults import faulty_geometry, misfit
 from flxgate.checks.rule import Rule
 from flxgate.evidence.evidence import Evidence
@@ -14,9 +14,8 @@ def check(evidence: Evidence) -> Iterator[Finding]:
         if verdict.orientation:
             advice = "Line it up with the markers of File > Import > Room Data, and use Export Room"
             drawn = misfit(room, verdict, orientation=verdict.orientation, misplaced=verdict.misplaced)
-            yield Finding(
-                path, f"It is {verdict.orientation}: it would otherwise fit {room.name}. {advice}.", misfit=drawn
-            )
+            message = f"It is {verdict.orientation}: it would otherwise fit {room.name}. {advice}."
+            yield Finding(path, message, parts=parts_named(verdict.orientation), misfit=drawn)
 
 
 RULE = Rule(

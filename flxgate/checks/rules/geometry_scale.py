@@ -12,9 +12,10 @@ from flxgate.project.config import ERROR
 def check(evidence: Evidence) -> Iterator[Finding]:
     for path, verdict, room in faulty_geometry(evidence):
         if scale := verdict.scale:
-            size = f"{scale:g} times too big" if scale > 1 else f"{1 / scale:g} times too small"
-            message = f"It is {size} for {room.name}. Model in metres, and scale nothing on export."
-            yield Finding(path, message, misfit=misfit(room, verdict, scale=scale, misplaced=verdict.misplaced))
+            times, way = (scale, "too big") if scale > 1 else (1 / scale, "too small")
+            message = f"It is {times:g} times {way} for {room.name}. Model in metres, and scale nothing on export."
+            drawn = misfit(room, verdict, scale=scale, misplaced=verdict.misplaced)
+            yield Finding(path, message, parts={"the scale": {f"percent {way}": round(100 * times)}}, misfit=drawn)
 
 
 RULE = Rule(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from flxgate.checks.findings import Finding
+from flxgate.checks.findings import Finding, Parts, parts_named
 from flxgate.checks.room_problems import (
     Problem,
     corners,
@@ -36,7 +36,11 @@ def _off_grid(room: Room, data: dict[str, Any]) -> Iterator[Problem]:
 
 def _problem(field: str, point: Vector) -> Problem:
     message = f"{field} is {point}, which is not on whole cells. The nearest is {Vector(*map(round, point))}"
-    return Problem(field, message, str(point))
+    return Problem(field, message, parts=parts_of(point))
+
+
+def parts_of(point: Vector) -> Parts:
+    return parts_named(*(f"{axis} = {number:.10g}" for axis, number in zip("XYZ", point, strict=True) if number % 1))
 
 
 def _wrong_units(evidence: Evidence) -> Iterator[Finding]:
@@ -53,7 +57,7 @@ def _wrong_units(evidence: Evidence) -> Iterator[Finding]:
             message = (
                 f"room_unit is {unit}, but the project's RoomUnit is {sizes.unit}. Use that, or change the setting"
             )
-            yield on_file(Problem("room_unit", message, "unit"), entry)
+            yield on_file(Problem("room_unit", message, "unit", parts=parts_named(str(unit))), entry)
 
 
 RULE = Rule(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from flxgate.checks.findings import Finding
+from flxgate.checks.findings import Finding, parts_named
 from flxgate.checks.rule import Rule
 from flxgate.evidence.evidence import Evidence
 from flxgate.project.config import ERROR
@@ -17,7 +17,7 @@ def check(evidence: Evidence) -> Iterator[Finding]:
                 "Run `flxgate init`, which adds the lines that .gitignore needs."
             )
             source = next((export.source for export in folder.exports if export.path == paths[0]), "")
-            yield Finding(paths[0], message, source=source)
+            yield Finding(paths[0], message, source=source, parts=parts_named(*paths))
 
 
 RULE = Rule(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from flxgate.checks.findings import Finding
+from flxgate.checks.findings import Finding, Parts, parts_named
 from flxgate.checks.room_problems import (
     Problem,
     on_shapes,
@@ -11,7 +11,7 @@ from flxgate.checks.room_problems import (
 from flxgate.checks.rule import Rule
 from flxgate.evidence.evidence import Evidence
 from flxgate.project.config import ERROR
-from flxgate.rooms.grid import Room
+from flxgate.rooms.grid import Box, Room
 
 
 def check(evidence: Evidence) -> Iterator[Finding]:
@@ -28,7 +28,12 @@ def _without_volume(room: Room, data: dict[str, Any]) -> Iterator[Problem]:
                 f"{what} runs from {box.low} to {box.high}, so it has no volume. "
                 f"The second corner is exclusive: raise it above the first in {' and '.join(flat)}"
             )
-            yield Problem(field, message, f"{box.low} {box.high}")
+            yield Problem(field, message, parts=parts_of(box))
+
+
+def parts_of(box: Box) -> Parts:
+    spans = zip("XYZ", box.low, box.high, strict=True)
+    return parts_named(*(f"{axis} from {low:.10g} to {high:.10g}" for axis, low, high in spans if high <= low))
 
 
 RULE = Rule(

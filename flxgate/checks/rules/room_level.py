@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from flxgate.checks.findings import Finding
+from flxgate.checks.findings import Finding, parts_named
 from flxgate.checks.room_problems import Problem, on_asset
 from flxgate.checks.rule import Rule
 from flxgate.evidence.evidence import BrokenReference, Evidence
@@ -18,7 +18,9 @@ def check(evidence: Evidence) -> Iterator[Finding]:
     for entry in evidence.inventory.rooms.entries:
         if missing := evidence.missing_levels.get(entry.source):
             if missing.deleted or missing.unadded or _keeps_levels(evidence, entry.source):
-                finding = on_asset(Problem("level", _absence(missing), "missing level"), entry, is_mended_there=False)
+                parts = parts_named(missing.package.name.lower())
+                absence = Problem("level", _absence(missing), "missing level", parts=parts)
+                finding = on_asset(absence, entry, is_mended_there=False)
                 yield finding._replace(is_blamed=not missing.unadded)
         elif entry.asset and (problem := _mismatch(entry.asset.level, entry.source)):
             yield on_asset(problem, entry)
@@ -41,10 +43,12 @@ def _absence(missing: BrokenReference) -> str:
 
 def _mismatch(link: LevelLink, room: str) -> Problem | None:
     if not link.level:
-        return Problem("", "The room names no level, so it fails to load in play. Set its Level")
+        message = "The room names no level, so it fails to load in play. Set its Level"
+        return Problem("", message, parts=parts_named("no level"))
     if not link.is_room_level:
         mend = "Derive the level's Blueprint from RoomLevel and set its Data"
-        return Problem("level", f"Its level {link.level} is not a RoomLevel, {_FAILS}. {mend}")
+        parts = parts_named("the level's class", "the level's Data")
+        return Problem("level", f"Its level {link.level} is not a RoomLevel, {_FAILS}. {mend}", parts=parts)
     if link.data is None or link.data == room:
         return None
     target = f"back at {link.data}" if link.data else "at no room"
@@ -52,6 +56,7 @@ def _mismatch(link: LevelLink, room: str) -> Problem | None:
         "level",
         f"Its level {link.level} points {target}. The room still loads, but the plugin logs an error. "
         "Set Data in that level's Blueprint, or choose this room's own level",
+        parts=parts_named("the level's Data"),
     )
 
 

@@ -1,8 +1,9 @@
 """Room JSON that breaks the schema."""
 
+import re
 from collections.abc import Iterator
 
-from flxgate.checks.findings import Finding
+from flxgate.checks.findings import Finding, parts_named
 from flxgate.checks.room_problems import (
     Problem,
     on_forms,
@@ -19,7 +20,13 @@ def check(evidence: Evidence) -> Iterator[Finding]:
 
 def _violations(form: RoomForm, entry: RoomEntry) -> Iterator[Problem]:
     for field, fault in form.document.violations:
-        yield Problem(field, f"{field or 'The file'} {fault}", field)
+        without_advice = re.split("[.,:] ", fault)[0]
+        yield Problem(field, f"{field or 'The file'} {fault}", subject_of(field), parts=parts_named(without_advice))
+
+
+def subject_of(field: str) -> str:
+    """Without its places in lists, which change when a door or a box is added ahead of it."""
+    return re.sub(r"\[\d+\]", "[]", field)
 
 
 RULE = Rule(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from flxgate.checks.findings import Finding
+from flxgate.checks.findings import Finding, parts_named
 from flxgate.checks.rule import Rule
 from flxgate.evidence.evidence import Evidence
 from flxgate.project.config import ERROR
@@ -13,7 +13,9 @@ def check(evidence: Evidence) -> Iterator[Finding]:
         for export in folder.stale():
             diff, line = evidence.differences.get(export, ("", None))
             message = f"It no longer matches {export.source}. {evidence.export_advice}"
-            yield Finding(export.path, message, line, export.source, diff=diff)
+            # An export that was stale already falls further behind each time that its source gives other text.
+            parts = parts_named(folder.digests[export.source][export.file])
+            yield Finding(export.path, message, line, export.source, parts=parts, diff=diff)
 
 
 RULE = Rule(

@@ -18,10 +18,9 @@ def check(graph: Graph) -> Iterator[NodeFault]:
     for node in () if graph.may_be_macro else graph.compiled_nodes:
         ports = [port for port in node.ports if port.category == "wildcard" and port.wires and not port.is_orphaned]
         if ports:
-            pins = ", ".join(identifier(port.label) or "Pin" for port in ports)
-            yield NodeFault(
-                node, f"has no type on its linked wildcard {pins}. Link a pin that has a type, or refresh the node"
-            )
+            pins = tuple(identifier(port.label) or "Pin" for port in ports)
+            mend = "Link a pin that has a type, or refresh the node"
+            yield NodeFault(node, f"has no type on its linked wildcard {', '.join(pins)}. {mend}", parts=pins)
 
 
 RULE = Rule(
