@@ -59,6 +59,7 @@ def _judge(options: Options) -> "tuple[Case, Report]":
         ask_for_index(git)
     # Git answers while these load.
     from flxgate.checks.baseline import without_accepted
+    from flxgate.checks.coverage import rules_that_are_off
     from flxgate.checks.judge import judge
     from flxgate.cli.indexing import open_indexer
     from flxgate.evidence.case import Case
@@ -68,10 +69,15 @@ def _judge(options: Options) -> "tuple[Case, Report]":
     try:
         case = Case(snapshot, indexer, since, fetch_lfs=options.fetch_lfs)
         report = judge(case)
+        baseline = _record_baseline(report, snapshot) if options.update_baseline else _read_baseline(snapshot)
+        if baseline is not None:
+            report = without_accepted(report, baseline, case)
     finally:
         indexer.cache.save(snapshot.paths)
-    baseline = _record_baseline(report, snapshot) if options.update_baseline else _read_baseline(snapshot)
-    return case, report if baseline is None else without_accepted(report, baseline)
+    # The hook would say it again at every commit.
+    if options.all or options.since is not None or options.html or options.format != "text":
+        report.notes.extend(rules_that_are_off(case))
+    return case, report
 
 
 def _snapshot(options: Options, git: Git | None) -> tuple[Snapshot, str]:
