@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
 
-from flxgate.errors import FatalError, ReadError
+from flxgate.errors import FatalError
 from flxgate.evidence import from_git
 from flxgate.evidence.affected import affected_files, with_what_they_need
 from flxgate.evidence.evidence import Evidence, Geometry
-from flxgate.evidence.merges import sides_in_progress, sides_since
 from flxgate.evidence.needs import needs_of, possible_redirectors
 from flxgate.evidence.references import find_broken_references
 from flxgate.exports.format import require_current_format
@@ -16,6 +15,7 @@ from flxgate.exports.inventory import Inventory
 from flxgate.index.indexer import Indexer
 from flxgate.index.project_index import ProjectIndex
 from flxgate.index.records import Survey
+from flxgate.merges.dropped_work import find_dropped_work
 from flxgate.project.layout import stray_sources
 from flxgate.snapshot.base import Snapshot
 from flxgate.snapshot.changes import Changes, changes_since, commits_being_joined
@@ -158,19 +158,10 @@ class Case:
         evidence.needs = evidence.needs._replace(direct=evidence.needs.direct | absent)
 
     def _add_dropped_work(self, fetch_lfs: bool) -> None:
-        git = self.snapshot.git
-        if git is None or not self.evidence:
-            return
-        if sides := list(sides_since(git, self._since) if self._since else sides_in_progress(git, self._changes)):
-            from flxgate.evidence.dropped_work import find_dropped_work
-
-            for work in find_dropped_work(sides, git, self.snapshot, self._indexer, fetch_lfs=fetch_lfs):
-                holders = (item for item in self.evidence[::-1] if work.path.startswith(item.index.project.folder))
-                holder = next(holders, self.evidence[0])
-                # A result that cannot be read, as while its conflict is open, is an error already.
-                is_reported = (failure := holder.index.failures.get(work.path)) and failure.rule == ReadError.rule
-                if not (is_reported or holder.index.project.excludes(work.path)):
-                    holder.dropped_work.append(work)
+        indexes = [item.index for item in self.evidence]
+        found = find_dropped_work(self.snapshot, self._indexer, indexes, self._changes, self._since, fetch_lfs)
+        for item in self.evidence:
+            item.dropped_work = found[item.index.project.folder]
 
     def _fetch(self) -> bool:
         """The changed files come first, as they tell whether any others are needed."""

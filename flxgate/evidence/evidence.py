@@ -14,6 +14,7 @@ from flxgate.exports.room_folder import RoomEntry
 from flxgate.geometry.verdicts import Measured
 from flxgate.index.project_index import ProjectIndex
 from flxgate.index.references import MissingPackage
+from flxgate.merges.records import DroppedWork
 from flxgate.rooms.document import RoomDocument
 from flxgate.rooms.grid import Room, room_from_json
 from flxgate.snapshot.changes import Changes
@@ -62,21 +63,6 @@ class BrokenMention(NamedTuple):
     file: str
     line: int
     reference: BrokenReference
-
-
-class DroppedWork(NamedTuple):
-    """What one side of a merge did to an asset, and the result lacks."""
-
-    path: str
-    merge: str
-    """Empty for the merge that is being concluded."""
-    side: str
-    label: str
-    authors: list[str]
-    summary: str
-    changes: str
-    failure: Failure | None
-    """Set if it cannot be told."""
 
 
 class RoomForm(NamedTuple):

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from flxgate.checks.findings import Finding
 from flxgate.checks.rule import Rule
-from flxgate.evidence.evidence import DroppedWork, Evidence
+from flxgate.evidence.evidence import Evidence
+from flxgate.merges.records import DroppedWork
 from flxgate.phrases import first_few
 from flxgate.project.config import WARNING
 

@@ -10,16 +10,16 @@ from flxgate.comparison.renames import find_renames
 from flxgate.comparison.versions import Version
 from flxgate.comparison.words import change_lines, tally
 from flxgate.errors import Failure
-from flxgate.evidence.evidence import DroppedWork
-from flxgate.evidence.merges import MergedSide
 from flxgate.index.indexer import Indexer
+from flxgate.merges.records import DroppedWork
+from flxgate.merges.sides import MergedSide
 from flxgate.snapshot.base import Snapshot
 from flxgate.snapshot.conflict import authors, commit_label
 from flxgate.snapshot.git import Git
 from flxgate.snapshot.stored import Commit
 
 
-def find_dropped_work(
+def read_dropped_work(
     sides: Iterable[MergedSide], git: Git, snapshot: Snapshot, indexer: Indexer, *, fetch_lfs: bool
 ) -> Iterator[DroppedWork]:
     @cache

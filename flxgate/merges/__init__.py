@@ -1,0 +1,1 @@
+"""The work that a merge, or any other change, has dropped."""
