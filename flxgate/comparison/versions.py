@@ -69,6 +69,10 @@ class Version:
         """A file from anywhere, read as a part of this version's project."""
         return self._read(lambda: self._snapshot.through_lfs(file.open("rb")), self._opener.path_of(file), name)
 
+    def read_stored(self, store: Snapshot, key: str, path: str) -> Contents | Failure:
+        """A file of another snapshot, read as if this version had it at `path`."""
+        return self._read(lambda: store.open(key), path, path)
+
     def identity(self, path: str) -> str:
         """The same for two files with the same bytes, whether or not LFS has them here."""
         try:

@@ -34,6 +34,10 @@ def changes_since(snapshot: Snapshot, git: Git, base: str) -> Changes:
     return changes._replace(touched=changes.touched | untracked, deleted=changes.deleted - untracked)
 
 
+def changes_between(git: Git, base: str, commit: str) -> Changes:
+    return _changes(base, git.run("diff-tree", "-r", *_RAW, base, commit, "--"))
+
+
 def ask_for_staged_changes(git: Git) -> None:
     """In a large repository git takes a while, which it can spend as the index is read."""
     git.ask_ahead(*_STAGED, git.head, "--")

@@ -3,10 +3,11 @@
 from collections.abc import Collection, Iterable
 from typing import BinaryIO
 
-from flxgate.errors import ReadError
+from flxgate.errors import LfsMissingError, ReadError
 from flxgate.snapshot.base import Snapshot, SymbolicLinkError
 from flxgate.snapshot.blobs import Blobs
-from flxgate.snapshot.git import Git, split_paths
+from flxgate.snapshot.git import Git
+from flxgate.snapshot.trees import list_tree, tree_of
 
 SUBMODULE_MODE = "160000"
 _LINK_MODE = "120000"
@@ -39,14 +40,27 @@ class StoredFiles(Snapshot):
     def open_raw(self, path: str) -> BinaryIO:
         return open_entry(self._entries[path], self._blobs)
 
+    def fetch_lfs(self, paths: list[str]) -> None:
+        """Git LFS fetches what a tree holds. These files may be in no commit, or in many, so they are given one."""
+        paths = [path for path in paths if path in self._entries]
+        self.prepare(paths)
+        absent = {f"{number}.lfs": self._entries[path] for number, path in enumerate(filter(self._is_absent, paths))}
+        if self.lfs and absent:
+            self.lfs.fetch(list(absent), tree_of(self.git, absent))
+
+    def _is_absent(self, path: str) -> bool:
+        try:
+            self.open_stream(path).close()
+        except ReadError as error:
+            return isinstance(error, LfsMissingError)
+        return False
+
 
 class Commit(StoredFiles):
     """The files of one commit."""
 
     def __init__(self, git: Git, revision: str) -> None:
-        rows = (row.partition("\t") for row in split_paths(git.run("ls-tree", "-r", "-z", "--full-tree", revision)))
-        # A row starts with "mode type id".
-        super().__init__(git, {path: f"{row[:6]} {row[row.rindex(' ') + 1 :]} 0" for row, _, path in rows})
+        super().__init__(git, list_tree(git, revision))
         self._revision = revision
 
     def fetch_lfs(self, paths: list[str]) -> None:
