@@ -12,6 +12,7 @@ from flxgate.exports.conflicted import conflicted_exports
 from flxgate.phrases import printable
 from flxgate.reports.conflict_report import conflicts_json, conflicts_markdown, conflicts_text
 from flxgate.snapshot.conflict import conflicted_files, current_operation
+from flxgate.snapshot.disputes import find_disputes
 from flxgate.snapshot.index import Index, Stage
 from flxgate.snapshot.locate import require_repository
 
@@ -30,9 +31,11 @@ def run(options: Options) -> int:
     git = require_repository(options.folder, "Run this where git reported the conflict")
     files, operation, ours = conflicted_files(git), current_operation(git), Index(git, Stage.OURS)
     indexer = open_indexer(ours)
-    conflicts = read_conflicts(git, operation, files, indexer, fetch_lfs=options.fetch_lfs, is_drawn=bool(options.html))
+    disputes = find_disputes(git, operation, files)
+    conflicts = read_conflicts(git, operation, disputes, indexer, fetch_lfs=options.fetch_lfs, is_drawn=bool(page))
     generated = conflicted_exports(git, files, indexer.projects(ours, is_history=True))
-    others = sorted(files.keys() - generated - {conflict.path for conflict in conflicts})
+    told = {path for item in conflicts for path in (item.path, item.ours.change.path, item.theirs.change.path)}
+    others = sorted(files.keys() - generated - told)
     indexer.cache.save()
     if options.format == "json":
         sys.stdout.write(conflicts_json(conflicts))

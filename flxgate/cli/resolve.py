@@ -1,7 +1,6 @@
 """`flxgate resolve`"""
 
 import os
-import stat
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
@@ -15,13 +14,18 @@ from flxgate.errors import FatalError
 from flxgate.phrases import counted, first_few, printable
 from flxgate.project.paths import with_slashes
 from flxgate.reports.diff_text import indented_changes
-from flxgate.reports.export_log import refusal_lines
-from flxgate.snapshot.conflict import Operation, conflicted_files, current_operation, is_as_git_left_it, take_side
+from flxgate.reports.export_log import copy_lines, left_lines, refusal_lines
+from flxgate.snapshot.conflict import Entries, Operation, conflicted_files, current_operation
+from flxgate.snapshot.disputes import content_of, copy_if_uncommitted, find_disputes, take_side
 from flxgate.snapshot.git import Git
 from flxgate.snapshot.index import Index, Stage
+from flxgate.snapshot.links import is_behind_link
 from flxgate.snapshot.locate import require_repository
+from flxgate.snapshot.markers import is_as_git_left_it
 from flxgate.snapshot.refusals import HELD_OPEN, is_held_open, is_read_only
 from flxgate.snapshot.worktree import WorkingTree
+
+_LOCK_ADVICE = "It is read-only, as it was. Before you edit it, take its lock with `git lfs lock`, or make it writable."
 
 
 class Options(NamedTuple):
@@ -36,26 +40,38 @@ def run(options: Options) -> int:
     git = require_repository(options.folder, "Run this where git reported the conflict")
     files, operation = conflicted_files(git), current_operation(git)
     path = _conflicted_path(options, git, list(files))
-    stage = Stage.OURS if options.keep == OURS else Stage.THEIRS
-    conflicts = read_conflicts(git, operation, [path], open_indexer(Index(git, stage)))
-    if not conflicts and files[path].keys() != {Stage.BASE}:
+    dispute = next(item for item in find_disputes(git, operation, files) if path in item.paths.values())
+    kept, dropped = (Stage.OURS, Stage.THEIRS) if options.keep == OURS else (Stage.THEIRS, Stage.OURS)
+    # This may download it, so it comes before the reading, and before anything is changed.
+    content = content_of(git, dispute, kept)
+    conflicts = read_conflicts(git, operation, [dispute], open_indexer(Index(git, kept)))
+    if not conflicts and dispute.entries.keys() != {Stage.BASE}:
         raise FatalError(f"{path} is no asset. If it is an export, resolve its asset, or run `flxgate export --stage`")
+    for place in sorted(files.keys() & dispute.paths.values()):
+        _require_untouched(git, place, files[place])
+    lines = [line for conflict in conflicts for line in _redo_lines(conflict, options.keep)]
+    if copy := copy_if_uncommitted(git, operation, dispute, dropped):
+        lines.append(printable(f"No commit here holds the side that was not kept, so it is saved as {copy}"))
+    take_side(git, dispute, kept, content)
+
+    export_lines, has_failed = _export(git)
+    lines += export_lines
+    if is_read_only(git.root / dispute.paths[kept]):
+        lines.append(_LOCK_ADVICE)
+    print("\n".join([*lines, _way_on(git, operation)]))
+    return FAILED if has_failed else PASSED
+
+
+def _require_untouched(git: Git, path: str, entries: Entries) -> None:
+    if is_behind_link(git.root, path):
+        raise FatalError(f"{path} is a symbolic link, or lies behind one, and flxgate follows none")
     if is_held_open(git.root / path):
         raise FatalError(f"could not change {path}: {HELD_OPEN}")
-    if not is_as_git_left_it(git, path, files[path]):
+    if not is_as_git_left_it(git, path, entries):
         raise FatalError(
             f"{path} has been edited since the conflict, and that would be lost. To keep it as it is, `git add` it "
             "and run `flxgate export --stage`. To take a side after all, move it away first"
         )
-    was_read_only = is_read_only(git.root / path)
-    take_side(git, path, files[path].get(stage), stage)
-    lock_advice = _keep_read_only(git.root / path) if was_read_only else []
-
-    lines, has_failed = _export(git)
-    for conflict in conflicts:
-        lines = [*_redo_lines(conflict, options.keep), *lines]
-    print("\n".join([*lines, *lock_advice, _way_on(git, operation)]))
-    return FAILED if has_failed else PASSED
 
 
 def _conflicted_path(options: Options, git: Git, conflicted: list[str]) -> str:
@@ -71,23 +87,15 @@ def _conflicted_path(options: Options, git: Git, conflicted: list[str]) -> str:
     raise FatalError(f"{options.path} is not in conflict. `flxgate conflicts` lists what is")
 
 
-def _keep_read_only(file: Path) -> list[str]:
-    """That is how Git LFS stops an edit to a `lockable` asset by someone who does not hold its lock."""
-    if file.is_symlink() or not file.exists():
-        return []
-    file.chmod(file.stat().st_mode & ~(stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH))
-    return ["It is read-only, as it was. Before you edit it, take its lock with `git lfs lock`, or make it writable."]
-
-
 def _export(git: Git) -> tuple[list[str], bool]:
     """Sources that are still in conflict keep their exports, and are no fault of this one's."""
     in_index = IndexExport(git)
     sources = {edit.source for edit in in_index.edits}
     on_disk = DiskExport(WorkingTree(git.root, git), sources.__contains__)
     staged = in_index.stage()
-    return [*refusal_lines(on_disk.applied), f"Staged it, and {counted(len(staged), 'exports')}."], bool(
-        on_disk.applied.refused
-    )
+    applied = on_disk.applied
+    lines = [*copy_lines(applied.spared), *left_lines(applied.spared.left), *refusal_lines(applied)]
+    return [*lines, f"Staged it, and {counted(len(staged), 'exports')}."], bool(applied.refused)
 
 
 def _redo_lines(conflict: Conflict, kept: str) -> list[str]:

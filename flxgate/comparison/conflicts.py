@@ -11,11 +11,13 @@ from flxgate.errors import Failure
 from flxgate.index.indexer import Indexer
 from flxgate.phrases import first_few
 from flxgate.snapshot.conflict import Operation, Side, authors
+from flxgate.snapshot.disputes import Dispute, side_of
 from flxgate.snapshot.git import Git
 from flxgate.snapshot.index import Index, Stage
-from flxgate.snapshot.stored import Commit
+from flxgate.snapshot.stored import Commit, StoredFiles
 
 OURS, THEIRS = "ours", "theirs"
+_SIDES = (Stage.OURS, Stage.THEIRS)
 
 
 class SideOfAsset(NamedTuple):
@@ -38,6 +40,7 @@ class Conflict(NamedTuple):
     """One asset that both sides changed."""
 
     path: str
+    """If each side moved it elsewhere, where it was before."""
     ours: SideOfAsset
     theirs: SideOfAsset
 
@@ -68,53 +71,68 @@ class Conflict(NamedTuple):
 def read_conflicts(
     git: Git,
     operation: Operation,
-    paths: Iterable[str],
+    disputes: list[Dispute],
     indexer: Indexer,
     *,
     fetch_lfs: bool = False,
     is_drawn: bool = False,
 ) -> list[Conflict]:
-    """`paths` are conflicted files. Those that are no assets are passed over."""
-    commits = {Stage.BASE: operation.base, Stage.OURS: operation.ours.commit, Stage.THEIRS: operation.theirs.commit}
-    versions = [Version(Index(git, stage), indexer, Commit(git, at) if at else None) for stage, at in commits.items()]
-    conflicts = []
-    for path in sorted(paths):
-        base, ours, theirs = (read_version(version, path, fetch_lfs=fetch_lfs) for version in versions)
-        if ours or theirs:
-            sides = [
-                _side(word, _label(git, operation, side, path), path, (base, own, other), is_drawn)
-                for word, side, own, other in (
-                    (OURS, operation.ours, ours, theirs),
-                    (THEIRS, operation.theirs, theirs, ours),
-                )
-            ]
-            conflicts.append(Conflict(path, *sides))
+    """The files that are no assets are passed over."""
+    versions = {
+        stage: Version(side_of(git, disputes, stage), indexer, Commit(git, commit) if commit else Index(git, stage))
+        for stage, commit in operation.commits.items()
+    }
+    assets = [item for item in disputes if any(versions[side].has_asset(item.paths[side]) for side in _SIDES)]
+    if fetch_lfs:
+        entries = {entry: entry for asset in assets for entry in asset.entries.values()}
+        StoredFiles(git, entries).fetch_lfs(list(entries))
+
+    def read(asset: Dispute) -> Conflict:
+        contents = {
+            stage: version.read(path) if version.has_asset(path := asset.paths[stage]) else None
+            for stage, version in versions.items()
+        }
+        return Conflict(asset.path, *(_side(git, operation, asset, stage, contents, is_drawn) for stage in _SIDES))
+
+    conflicts = list(map(read, assets))
+    # Labels and parent classes come from other files, and what those need is known only once they are here.
+    while fetch_lfs and _fetch_what_is_wanted(versions.values(), conflicts):
+        conflicts = [read(asset) if old.failure else old for asset, old in zip(assets, conflicts, strict=True)]
     return conflicts
 
 
-def read_version(version: Version, path: str, *, fetch_lfs: bool) -> Contents | Failure | None:
-    """None if the version has no asset there."""
-    if not version.has_asset(path):
-        return None
-    contents = version.read(path)
-    while fetch_lfs and isinstance(contents, Failure) and version.fetch([contents.path]):
-        contents = version.read(path)
-    return contents
+def _fetch_what_is_wanted(versions: Iterable[Version], conflicts: list[Conflict]) -> bool:
+    failures = (side.change.failure for conflict in conflicts for side in (conflict.ours, conflict.theirs))
+    wanted = {failure.path for failure in failures if failure and failure.pointer}
+    return sum(version.fetch(wanted) for version in versions) > 0
 
 
 def _side(
-    word: str, label: str, path: str, versions: tuple[Contents | Failure | None, ...], is_drawn: bool
+    git: Git,
+    operation: Operation,
+    asset: Dispute,
+    stage: Stage,
+    contents: dict[Stage, Contents | Failure | None],
+    is_drawn: bool,
 ) -> SideOfAsset:
-    base, own, other = versions
-    change = asset_change(None, path, base, own, is_drawn)
+    is_ours = stage is Stage.OURS
+    word, side = (OURS, operation.ours) if is_ours else (THEIRS, operation.theirs)
+    base, own, other = contents[Stage.BASE], contents[stage], contents[Stage.THEIRS if is_ours else Stage.OURS]
+    path = asset.paths[stage]
+    label = _label(git, operation, side, path)
+    if path == asset.path:
+        change = asset_change(None, path, base, own, is_drawn)
+    else:
+        change = asset_change(asset.path, path, base, own, is_drawn)
+        label += f", where it is {path}"
     if isinstance(base, Failure) or isinstance(own, Failure) or isinstance(other, Failure):
         return SideOfAsset(word, label, change, change.changes)
     return SideOfAsset(word, label, change, lacking_changes(base, own, other, other))
 
 
 def _label(git: Git, operation: Operation, side: Side, path: str) -> str:
-    names = authors(git, operation.base, side.commit, path)
-    return f"{side.label}, by {first_few(names, 3)}" if names else side.label
+    names = first_few(authors(git, operation.base, side.commit, path), 3) if side.commit else side.author
+    return f"{side.label}, by {names}" if names else side.label
 
 
 def _part(change: Change) -> tuple[str, ...]:

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from flxgate.errors import ReadError
 from flxgate.exports.inventory import Inventory
-from flxgate.snapshot.base import Snapshot, refuse_conflicts
+from flxgate.snapshot.base import Snapshot
+from flxgate.snapshot.conflict import conflicted_files
 from flxgate.snapshot.ledger import Ledger, text_digest
+from flxgate.snapshot.markers import is_as_git_left_it
 from flxgate.snapshot.writer import remove_file, write_file
 
 
@@ -56,15 +58,17 @@ def needed_edits(inventory: Inventory, is_wanted: Callable[[str], bool], conflic
 def harmless_edits(edits: list[Edit], snapshot: Snapshot, ledger: Ledger) -> tuple[list[Edit], Spared]:
     """Leaves out the removals that would lose someone's work, and saves what a write would lose."""
     spared = Spared([], {})
-    for edit in edits:
-        if edit.path not in snapshot.paths or ledger.is_expendable(edit.path):
+    at_risk = [edit for edit in edits if edit.path in snapshot.paths and not ledger.is_expendable(edit.path)]
+    git = snapshot.git
+    conflicts = conflicted_files(git) if git and at_risk else {}
+    for edit in at_risk:
+        # Git can make a conflict again, but not what was typed into one.
+        if git and edit.path in conflicts and is_as_git_left_it(git, edit.path, conflicts[edit.path]):
             continue
         if edit.text is None:
             spared.left.append(edit.path)
         else:
-            # Git can make a conflict again, and a file that cannot be opened is refused when it is written.
-            with suppress(ReadError):
-                refuse_conflicts(snapshot.read_text(edit.path, errors="replace"))
+            with suppress(ReadError):  # A file that cannot be opened is refused when it is written.
                 spared.copies[edit.path] = ledger.keep_copy(edit.path)
     left = set(spared.left)
     return [edit for edit in edits if edit.path not in left], spared

@@ -1,16 +1,13 @@
-"""The conflicts of a merge, a rebase, a cherry-pick or a stash pop, and who is on each side."""
+"""The files in conflict, what git was doing when it stopped, and who is on each side."""
 
 import re
 from typing import NamedTuple
 
-from flxgate.errors import ReadError
-from flxgate.snapshot.git import Git, join_paths, split_paths
+from flxgate.snapshot.git import Git, split_paths
 from flxgate.snapshot.index import Stage
-from flxgate.snapshot.stored import StoredFiles
-from flxgate.snapshot.writer import delete_even_if_read_only
+from flxgate.snapshot.trees import entries_at
 
-_MARKER = re.compile(rb"(?:<{7}|={7}|>{7}|\|{7})(?: .*)?")
-_LARGEST_TEXT = 1 << 26
+_MOST_CANDIDATES = "--max-count=20"
 
 Entries = dict[Stage, str]
 """A conflicted file's versions, each written as the index would write it once the conflict is resolved."""
@@ -20,8 +17,10 @@ class Side(NamedTuple):
     """One side of a conflict."""
 
     commit: str
-    """Empty for a stash, of which git keeps no note."""
+    """Empty if no commit is known to hold it."""
     label: str
+    author: str = ""
+    """Set for a patch, which has an author and no commit."""
 
 
 class Operation(NamedTuple):
@@ -33,6 +32,10 @@ class Operation(NamedTuple):
     theirs: Side
     way_on: str
     """The command that finishes it, if one is needed."""
+
+    @property
+    def commits(self) -> dict[Stage, str]:
+        return {Stage.BASE: self.base, Stage.OURS: self.ours.commit, Stage.THEIRS: self.theirs.commit}
 
 
 def conflicted_files(git: Git) -> dict[str, Entries]:
@@ -60,9 +63,38 @@ def current_operation(git: Git) -> Operation:
     if reverted := git.commit("REVERT_HEAD"):
         undoing = Side(git.commit(f"{reverted}^"), f"the undoing of {reverted[:10]}")
         return Operation("revert", reverted, here, undoing, "git revert --continue")
-    if (git.own_dir / "SQUASH_MSG").exists():
-        return Operation("merge", "", here, Side("", "the squashed branch"), "git commit")
-    return Operation("stash pop", "", here, Side("", "your stashed changes"), "")
+    if squashed := re.search(r"^commit ([0-9a-f]{40,})$", _note(git, "SQUASH_MSG"), re.MULTILINE):
+        theirs = git.commit(squashed[1])  # The branch's tip is listed first.
+        branch_side = Side(theirs, f"{commit_label(git, squashed[1])}, which you are squashing")
+        return Operation("squash", theirs and git.line("merge-base", head, theirs), here, branch_side, "git commit")
+    if (git.own_dir / "rebase-apply/applying").exists():
+        headers = dict(re.findall(r"^(\w+): (.*)", _note(git, "rebase-apply/info"), re.MULTILINE))
+        patch = Side("", f'the patch "{headers.get("Subject", "")}"', headers.get("Author", ""))
+        return Operation("run of git am", "", here, patch, "git am --continue")
+    # `git cherry-pick -n` notes only the commit's message, and a stash pop notes nothing.
+    if subject := _note(git, "MERGE_MSG").partition("\n")[0]:
+        search = ("--fixed-strings", f"--grep={subject}", "--ignore-missing", "--all", "FETCH_HEAD", f"^{head}")
+        theirs = _holder_of_theirs(git, git.line("rev-list", _MOST_CANDIDATES, *search, "--"))
+        name = commit_label(git, theirs) if theirs else f'"{subject}"'
+        picked = Side(theirs, f"{name}, which you are picking")
+        return Operation("cherry-pick", theirs and git.commit(f"{theirs}^"), here, picked, "git commit")
+    stashes = git.line("rev-list", _MOST_CANDIDATES, "--walk-reflogs", "--ignore-missing", "refs/stash", "--")
+    if stash := _holder_of_theirs(git, stashes):
+        return Operation("stash pop", git.commit(f"{stash}^"), here, Side(stash, "your stashed changes"), "")
+    # As after `git switch -m` or `git apply --3way`.
+    return Operation("working tree", "", here, Side("", "your uncommitted changes"), "")
+
+
+def _note(git: Git, name: str) -> str:
+    file = git.own_dir / name
+    return file.read_text("utf-8", "replace") if file.exists() else ""
+
+
+def _holder_of_theirs(git: Git, commits: str) -> str:
+    """The first of these that has their side of every conflict."""
+    files = conflicted_files(git)
+    theirs = {path: entries[Stage.THEIRS] for path, entries in files.items() if Stage.THEIRS in entries}
+    return next((commit for commit in commits.split() if files and entries_at(git, commit, files) == theirs), "")
 
 
 def commit_label(git: Git, commit: str) -> str:
@@ -73,42 +105,6 @@ def commit_label(git: Git, commit: str) -> str:
 
 def authors(git: Git, base: str, commit: str, path: str) -> list[str]:
     """Who changed a file on one side, the latest first."""
-    if not commit:
-        return [name] if (name := git.line("config", "user.name")) else []
     revisions = [f"{base}..{commit}"] if base else ["-1", commit]
     names = git.line("log", "--no-show-signature", "--format=%aN", *revisions, "--", f":(top,literal){path}")
     return list(dict.fromkeys(names.splitlines()))
-
-
-def is_as_git_left_it(git: Git, path: str, entries: Entries) -> bool:
-    """Whether the file on the disk holds nothing but what the conflict's own versions do."""
-    file = git.root / path
-    if not file.exists():
-        return True
-    versions = StoredFiles(git, {str(stage): entry for stage, entry in entries.items()})
-    # As `git add` would store it, so that LFS and line ends are no difference.
-    stored = {git.line("hash-object", *options, "--", path) for options in ((), ("--no-filters",))}
-    if any(entry.split()[1] in stored for entry in entries.values()):
-        return True
-    if file.stat().st_size > _LARGEST_TEXT:
-        return False
-    # Git leaves markers in a text, and so in an LFS pointer, among the lines of its versions.
-    lines = file.read_bytes().splitlines()
-    known: set[bytes] = set()
-    try:
-        for stage in versions.paths:
-            with versions.open_raw(stage) as stream:
-                known.update(stream.read(_LARGEST_TEXT).splitlines())
-    except ReadError:
-        return False
-    return any(map(_MARKER.fullmatch, lines)) and all(line in known or _MARKER.fullmatch(line) for line in lines)
-
-
-def take_side(git: Git, path: str, entry: str | None, stage: Stage) -> None:
-    """Puts one side's bytes on the disk and in the index. With no entry, that side deleted the file."""
-    if entry:
-        git.run("checkout-index", "--force", f"--stage={stage:d}", "--", path)
-    else:
-        delete_even_if_read_only(git.root / path)
-    rows = [f"0 {'0' * len(git.head)}\t{path}", *[f"{entry}\t{path}"] * bool(entry)]
-    git.run("update-index", "-z", "--index-info", given=join_paths(rows))

@@ -24,6 +24,12 @@ def stage(git: Git, texts: Mapping[str, str | None]) -> None:
     for index in indexes:
         environment = {"GIT_INDEX_FILE": str(index)}
         git.run("update-index", "-z", "--index-info", given=join_paths(entries), environment=environment)
+        refresh_index(git, environment)
+
+
+def refresh_index(git: Git, environment: dict[str, str] | None = None) -> None:
+    """An entry that was put in by its id has no size or time, so `git merge --abort` takes its file for edited."""
+    git.run("update-index", "-q", "--unmerged", "--ignore-submodules", "--refresh", environment=environment)
 
 
 def _stored(git: Git, contents: dict[str, bytes]) -> dict[str, str]:

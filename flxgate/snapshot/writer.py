@@ -44,6 +44,18 @@ def _replace(file: Path, data: bytes) -> None:
         delete_even_if_read_only(temporary)
 
 
+def replace_even_if_read_only(file: Path, data: bytes) -> None:
+    """It stays read-only: that is how Git LFS stops an edit by someone who does not hold the file's lock."""
+    if not is_read_only(file):
+        return replace_file(file, data)
+    mode = stat.S_IMODE(file.stat().st_mode)
+    file.chmod(mode | stat.S_IWUSR)  # Windows replaces no such file.
+    try:
+        return replace_file(file, data)
+    finally:
+        file.chmod(mode)
+
+
 def delete_even_if_read_only(file: Path) -> None:
     with contextlib.suppress(FileNotFoundError):
         if is_read_only(file) and not file.is_symlink():  # Windows deletes no such file.

@@ -12,7 +12,9 @@ def diverge(repository, base, ours, theirs, *, exports=True):
         if exports:
             repository.export()
         repository.git("add", "-A")
-        repository.git("commit", "--no-verify", "--allow-empty", "-m", author, f"--author={author} <a@example.invalid>")
+        repository.git(
+            "commit", "--no-verify", "--allow-empty", "-m", author, f"--author={author} <{author}@example.invalid>"
+        )
 
 
 def conflicts_of(repository):
