@@ -3,10 +3,11 @@
 from flxgate.errors import ReadError
 from flxgate.index.indexer import Indexer
 from flxgate.index.project_index import ProjectIndex
-from flxgate.merges.records import DroppedWork
-from flxgate.merges.sides import sides_in_progress, sides_since
+from flxgate.merges.overwrites import find_overwrites
+from flxgate.merges.records import DroppedWork, Suspect
+from flxgate.merges.sides import Sides
 from flxgate.snapshot.base import Snapshot
-from flxgate.snapshot.changes import Changes
+from flxgate.snapshot.changes import Changes, changes_since, commits_being_joined
 
 
 def find_dropped_work(
@@ -20,15 +21,32 @@ def find_dropped_work(
     """By each project's folder. `changes` are those against `since`, or else against each parent of the next commit."""
     found: dict[str, list[DroppedWork]] = {index.project.folder: [] for index in indexes}
     git = snapshot.git
-    if git is None or not indexes:
+    if not (git and git.has_commits and indexes):
         return found
-    if sides := list(sides_since(git, since) if since else sides_in_progress(git, changes)):
-        from flxgate.merges.reading import read_dropped_work
+    sides = Sides(git, snapshot, indexer, fetch_lfs)
+    if since:
+        merged = list(sides.since(since))
+        uncommitted = changes_since(snapshot, git, git.head)
+    else:
+        merged = list(sides.in_progress(changes))
+        uncommitted = changes[0]
+    # A merge is judged by its sides, and so is a rebase or a squash for as long as git knows them.
+    by_sides = {asset.path for asset in merged if not asset.merge}
+    overwrites = find_overwrites(git, None if commits_being_joined(git) else uncommitted, since)
+    suspects: list[Suspect] = [*merged]
+    suspects += (item for item in overwrites if item.change.commit or item.path not in by_sides)
 
-        for work in read_dropped_work(sides, git, snapshot, indexer, fetch_lfs=fetch_lfs):
-            index = next((index for index in indexes[::-1] if work.path.startswith(index.project.folder)), indexes[0])
-            # A result that cannot be read, as while its conflict is open, is an error already.
-            is_reported = (failure := index.failures.get(work.path)) and failure.rule == ReadError.rule
-            if not (is_reported or index.project.excludes(work.path)):
-                found[index.project.folder].append(work)
+    def index_of(path: str) -> ProjectIndex:
+        return next((index for index in indexes[::-1] if path.startswith(index.project.folder)), indexes[0])
+
+    def is_judged(path: str) -> bool:
+        # A result that cannot be read, as while its conflict is open, is an error already.
+        failure = index_of(path).failures.get(path)
+        return not ((failure and failure.rule == ReadError.rule) or index_of(path).project.excludes(path))
+
+    if suspects := [suspect for suspect in suspects if is_judged(suspect.path)]:
+        from flxgate.merges.losses import find_losses
+
+        for work in find_losses(suspects, git, snapshot, indexer, fetch_lfs):
+            found[index_of(work.path).project.folder].append(work)
     return found

@@ -1,47 +1,93 @@
-"""Finds the assets of which a merge may lack one side's work. Most merges have none, and no asset is then read."""
+"""Finds the assets of which a merge may lack one side's work."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from flxgate.index.indexer import Indexer
+from flxgate.merges.records import File, MergedAsset
 from flxgate.project.paths import DUMP_SUFFIXES, PACKAGE_SUFFIXES
-from flxgate.snapshot.changes import Changes, differing_paths
+from flxgate.snapshot.base import Snapshot
+from flxgate.snapshot.changes import Changes, changes_between, changes_since
 from flxgate.snapshot.git import Git
+from flxgate.snapshot.stored import Commit
+from flxgate.snapshot.trees import entries_at
 
 
-class MergedSide(NamedTuple):
-    """One parent of a merge, with the assets that it changed and that the result has otherwise."""
-
-    merge: str
-    """Empty for the merge that is being concluded."""
-    base: str
-    side: str
-    other: str
-    paths: list[str]
-    changed_by_side: set[str]
-    differing: set[str]
-    """All the files in which the result is not as this side has it."""
+def assets_among(paths: set[str]) -> set[str]:
+    return {path for path in paths if path.lower().endswith(PACKAGE_SUFFIXES + DUMP_SUFFIXES)}
 
 
-def sides_in_progress(git: Git, against_parents: list[Changes]) -> Iterator[MergedSide]:
-    return _sides(git, "", {changes.base: changes.touched for changes in against_parents})
+class Sides(NamedTuple):
+    """Looks into the merges of one repository. It keeps nothing of one merge while it looks at the next."""
 
+    git: Git
+    snapshot: Snapshot
+    indexer: Indexer
+    fetch_lfs: bool
 
-def sides_since(git: Git, base: str) -> Iterator[MergedSide]:
-    for line in git.line("rev-list", "--merges", "--parents", f"{base}..HEAD", "--").splitlines():
-        merge, *parents = line.split()
-        yield from _sides(git, merge, {parent: _between(git, parent, merge) for parent in parents})
+    def in_progress(self, against_parents: list[Changes]) -> Iterator[MergedAsset]:
+        if len(against_parents) > 1:
+            yield from self._of_merge("", against_parents)
+        elif any((self.git.own_dir / note).exists() for note in ("MERGE_MSG", "SQUASH_MSG")):
+            yield from self._of_replay(against_parents[0])
 
+    def since(self, base: str) -> Iterator[MergedAsset]:
+        for line in self.git.line("rev-list", "--merges", "--parents", f"{base}..HEAD", "--").splitlines():
+            merge, *parents = line.split()
+            yield from self._of_merge(merge, [changes_between(self.git, parent, merge) for parent in parents])
 
-def _sides(git: Git, merge: str, differing: dict[str, set[str]]) -> Iterator[MergedSide]:
-    parents = list(differing)
-    for side in parents if len(parents) > 1 else ():
-        assets = {path for path in differing[side] if path.lower().endswith(PACKAGE_SUFFIXES + DUMP_SUFFIXES)}
-        others = [parent for parent in parents if parent != side]
-        if assets and (base := git.line("merge-base", side, *others)):
-            changed = _between(git, base, side)
-            if paths := sorted(assets & changed):
-                yield MergedSide(merge, base, side, others[0], paths, changed, differing[side])
+    def _of_replay(self, against_head: Changes) -> Iterator[MergedAsset]:
+        """A rebase, a squash or a cherry-pick has two sides too, though its commit will name only one."""
+        from flxgate.snapshot.conflict import current_operation
 
+        operation = current_operation(self.git)
+        if operation.base and operation.theirs.commit and operation.name != "revert":
+            against_theirs = changes_since(self.snapshot, self.git, operation.theirs.commit)
+            yield from self._of_merge("", [against_head, against_theirs], operation.base)
 
-def _between(git: Git, first: str, second: str) -> set[str]:
-    return differing_paths(git, git.root, [first, second], [])
+    def _of_merge(self, merge: str, against_parents: list[Changes], known_base: str = "") -> Iterator[MergedAsset]:
+        for against in against_parents:
+            others = [changes.base for changes in against_parents if changes is not against]
+            if not (others and assets_among(against.touched)):
+                continue
+            if base := known_base or self.git.line("merge-base", against.base, *others):
+                yield from self._of_side(merge, changes_between(self.git, base, against.base), against, others[0])
+
+    def _of_side(self, merge: str, by_side: Changes, by_merge: Changes, other: str) -> Iterator[MergedAsset]:
+        base, side = by_side.base, by_merge.base
+        if not (paths := assets_among(by_side.touched & by_merge.touched)):
+            return
+        old_paths = self._renames(by_side, side)
+        new_paths = {old: new for new, old in self._renames(by_merge, merge).items()}
+        paths -= set(old_paths.values())
+        places = {*paths, *old_paths.values(), *new_paths.values()}
+        in_other = entries_at(self.git, other, places)
+        in_result = entries_at(self.git, merge, places) if merge else {}
+        for path in sorted(paths):
+            old_path, new_path = old_paths.get(path, path), new_paths.get(path, path)
+            other_path = new_path if new_path in in_other else old_path
+            yield MergedAsset(
+                merge,
+                base,
+                side,
+                base=File(old_path, by_side.earlier.get(old_path, "")),
+                side=File(path, by_merge.earlier.get(path, "")),
+                other=File(other_path, in_other.get(other_path, "")),
+                result=File(new_path, in_result.get(new_path, "")),
+            )
+
+    def _renames(self, changes: Changes, commit: str) -> dict[str, str]:
+        """The old path, by the new one. With no commit, the changes lead to the snapshot."""
+        assets = assets_among(changes.touched)
+        in_old, in_new = assets & changes.earlier.keys(), assets - changes.deleted
+        if not (in_old - in_new and in_new - in_old):
+            return {}
+        from flxgate.comparison.renames import find_renames
+        from flxgate.comparison.versions import Version
+
+        old = Version(Commit(self.git, changes.base), self.indexer)
+        new = Version(Commit(self.git, commit) if commit else self.snapshot, self.indexer)
+        if self.fetch_lfs:
+            old.fetch(in_old - in_new)
+            new.fetch(in_new - in_old)
+        return find_renames(old, new, in_old, in_new)

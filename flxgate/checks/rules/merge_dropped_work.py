@@ -1,4 +1,4 @@
-"""A merge whose result lacks what one side did to an asset."""
+"""A merge that lacks what one side did to an asset, or a change that undoes somebody else's recent commit."""
 
 from collections.abc import Iterator
 
@@ -12,25 +12,30 @@ from flxgate.project.config import WARNING
 
 def check(evidence: Evidence) -> Iterator[Finding]:
     for work in evidence.dropped_work:
-        yield Finding(work.path, _message(work), subject=work.side, diff=work.changes, is_new=True)
+        yield Finding(work.path, _message(work), subject=work.source, diff=work.changes, is_new=True)
 
 
 def _message(work: DroppedWork) -> str:
-    merge = f"The merge {work.merge[:10]}" if work.merge else "This merge"
     who = f"{work.label} (by {first_few(work.authors, 3)})" if work.authors else work.label
+    redo = "Redo that in the editor, unless it was meant to go."
+    if not work.is_merge:
+        change = f"The commit {work.commit[:10]}" if work.commit else "This change"
+        return f"{change} undoes what {who} did to it: {work.summary}. {redo}"
+    merge = f"The merge {work.commit[:10]}" if work.commit else "This merge"
     if failure := work.failure:
-        mend = " Fetch it with `git lfs fetch --all` or, with --since, add --fetch-lfs." * bool(failure.pointer)
-        return (
-            f"{merge} may lack what {who} did to it. A version of {failure.path} was not read: {failure.cause}.{mend}"
-        )
-    return f"{merge} lacks what {who} did to it: {work.summary}. Redo that in the editor, unless it was meant to go."
+        message = f"{merge} may lack what {who} did to it. A version of {failure.path} was not read: {failure.cause}."
+        if failure.pointer:
+            message += " Fetch it with `git lfs fetch --all` or, with --since, add --fetch-lfs."
+        return message
+    return f"{merge} lacks what {who} did to it: {work.summary}. {redo}"
 
 
 RULE = Rule(
     "merge-dropped-work",
     WARNING,
-    why="A merge's result lacks what one side did to an asset. Git cannot merge a package, so one side was picked.",
-    mend="Redo the work in the editor. `flxgate diff` between the merge base and that side shows it.",
+    why="A merge lacks what one side did to an asset, or a change undoes all that someone else's recent commit did "
+    "to one.",
+    mend="Redo the work in the editor. The finding lists it. To take a commit back on purpose, use `git revert`.",
     check=check,
     comes_first=True,
 )
