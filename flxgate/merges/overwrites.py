@@ -2,7 +2,9 @@
 
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 
+from flxgate.errors import FatalError
 from flxgate.merges.records import Overwrite
 from flxgate.merges.sides import assets_among
 from flxgate.snapshot.changes import Changes
@@ -23,7 +25,10 @@ def find_overwrites(git: Git, uncommitted: Changes | None, since: str) -> Iterat
         return
     start, earliest = since or git.head, min(revision.author.time for revision in judged) - _RECENT_SECONDS
     histories: dict[str, list[Revision]] = {path: [] for path in sorted(paths)}
-    for revision in (*judged, *revisions(git, [start, f"^{start}~{_MOST_COMMITS}"], paths, earliest)):
+    older: list[Revision] = []
+    with suppress(FatalError):  # A clone without past trees cannot list them offline, and must still commit.
+        older = revisions(git, [start, f"^{start}~{_MOST_COMMITS}"], paths, earliest)
+    for revision in (*judged, *older):
         if revision.path in histories:
             histories[revision.path].append(revision)
     judged_commits = {revision.commit for revision in judged if not (revision.is_merge or revision.is_revert)}

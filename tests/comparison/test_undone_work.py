@@ -153,3 +153,16 @@ def test_a_rebase_a_squash_or_a_pick_that_keeps_one_side(repository, branch, com
     for finding in (in_hook, afterwards):
         assert "(by Programmer)" in finding["message"]
         assert "+ node Jump" in finding["message"]
+
+
+@pytest.mark.parametrize("left_out", ["blob:none", "tree:0"])
+def test_a_partial_clone_that_is_offline_is_still_checked(repository, tmp_path, left_out):
+    commit(repository, hero())
+    commit(repository, hero("Fire"), SAM)
+    repository.git("config", "uploadpack.allowFilter", "true")
+    clone = repository.clone(tmp_path / "clone", f"--filter={left_out}")
+    clone.git("add", hero("Jump")(clone))
+    clone.git("remote", "set-url", "origin", tmp_path / "absent")
+    assert dropped(clone) == []
+    clone.git("remote", "set-url", "origin", repository.root.as_uri())
+    assert len(dropped(clone)) == 1
