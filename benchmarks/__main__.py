@@ -18,6 +18,7 @@ from benchmarks.repositories import (
     edited_graph,
     edited_level,
     largest_ini_files,
+    many_merges,
     million_triangles,
     misplaced_doors,
     one_long_graph,
@@ -78,6 +79,15 @@ def with_one_change(project, *arguments, status=0):
     return case
 
 
+def after_commits_by_another(project):
+    """Each of their versions is read, to tell whether the change undoes it."""
+    case = with_one_change(project, "check", status=1)
+    for _ in range(5):
+        case()
+        project.git("commit", "--no-verify", "-m", "Edit", "--author=Another <another@example.invalid>")
+    return case
+
+
 def code_rows(table, project):
     header, numbers = "Source/Game/Part0.h", itertools.count()
     original = project.read(header)
@@ -122,6 +132,8 @@ def hook_rows(table, project):
     table.row("check, warm", flxgate(project, "check"), 0.7)
     table.row("check, warm, one Blueprint changed", with_one_change(project, "check", status=1), 1.2)
     project.git("reset", "--hard")
+    table.row("the same, after five commits to it by someone else", after_commits_by_another(project), 2)
+    project.git("reset", "--hard", "HEAD~5")
     table.row("diff of one Blueprint", with_one_change(project, "diff", "--staged"), 1.5)
     project.git("reset", "--hard")
 
@@ -151,9 +163,16 @@ def tenfold_rows(table, folder):
         row(f"{name} against 1,000, diff --html", *pair, "diff", "--files", *VERSIONS, "--html", "changes.html")
 
 
+def merge_rows(table, folder):
+    project = many_merges(folder / "merges", 300, 10_000)
+    table.row("--since over 300 merges, among 10,000 assets", flxgate(project, "check", "--since", "start"), 300, 400)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path)
+    what = parser.add_mutually_exclusive_group(required=True)
+    what.add_argument("corpus", type=Path, nargs="?")
+    what.add_argument("--merges", action="store_true", help="run only the row on merges, which needs no corpus")
     parser.add_argument("--runs", type=int, default=7)
     options = parser.parse_args()
     print(
@@ -164,6 +183,9 @@ def main():
 
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
+        merge_rows(table, folder)
+        if options.merges:
+            return bool(table.misses)
         project = committed_corpus(options.corpus, folder / "corpus")
         time.sleep(2)  # Files saved a moment ago are never cached.
         hook_rows(table, project)

@@ -51,6 +51,48 @@ def with_art(original, folder, count, *, in_lfs, is_fetched=True):
     return project
 
 
+def many_merges(folder, merges, art):
+    """In each merge two people have edited one Blueprint, and one side is kept. `start` is the commit before them."""
+    project = Project(folder)
+    project.write("Game.uproject", "{}")
+    project.git("init", "--initial-branch=main")
+    stream, marks = [], itertools.count(1)
+
+    def commit(author, files, *parents):
+        mark = next(marks)
+        stream.append(f"commit refs/heads/main\nmark :{mark}\n".encode())
+        stream.append(f"committer {author} <{author}@example.invalid> {10**9 + 600 * mark} +0000\ndata 0\n".encode())
+        stream.extend(f"{word} :{parent}\n".encode() for word, parent in zip(("from", "merge"), parents, strict=False))
+        for name, data in files.items():
+            stream.append(b"M 100644 inline Content/%s.uasset\ndata %d\n%s\n" % (name[6:].encode(), len(data), data))
+        return mark
+
+    graphs = {
+        f"/Game/BP_{number}": chain(
+            custom_event("Go"), *(call("Step", Pin("Speed", REAL, default="0")) for _ in range(100))
+        )
+        for number in range(30)
+    }
+    assets = {name: blueprint(name, *nodes) for name, nodes in graphs.items()}
+
+    def with_speeds(name, *speeds):
+        for step, speed in zip(graphs[name][1:], speeds, strict=False):
+            next(pin for pin in step.pins if pin.name == "Speed").default = str(speed)
+        return {name: to_package(assets[name])}
+
+    names = (f"/Game/Art/Set{number // 100}/T_Surface_{number}" for number in range(art))
+    files = {name: to_package(texture(name)) for name in names}
+    tip = commit("Founder", files | {name: to_package(asset) for name, asset in assets.items()})
+    stream.append(b"reset refs/tags/start\nfrom :1\n")
+    for number, name in zip(range(1, merges + 1), itertools.cycle(assets)):
+        theirs, ours = with_speeds(name, number, max(number - len(assets), 0)), with_speeds(name, 0, number)
+        tip = commit("Programmer", {}, commit("Programmer", ours, tip), commit("Designer", theirs, tip))
+    subprocess.run(["git", "fast-import", "--quiet"], input=b"".join(stream), cwd=folder, check=True)
+    project.git("reset", "--quiet", "--hard")
+    project.flxgate("export")
+    return project
+
+
 def one_long_graph(folder, nodes, form):
     project = Project(folder)
     project.add(blueprint("/Game/BP_Long", *chain(custom_event("Go"), *(call("Step") for _ in range(nodes)))), form)
