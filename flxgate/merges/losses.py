@@ -145,7 +145,7 @@ def _standing(done: list[Change], others: list[Change]) -> list[Change]:
 def _mark(change: Change) -> tuple[object, ...]:
     """A part that was added stands however it has been edited since. A value stands only as it was set."""
     if change.action is Action.CHANGED:
-        return change.key, change.likeness[1], change.ends
+        return change.key, change.likeness[1]
     return change.key, change.action
 
 
