@@ -22,9 +22,7 @@ _MOST_WORKERS = 8
 # How much work it takes to repay starting workers. A spawned one has to import everything again.
 _WORTH_FORKING_SECONDS, _WORTH_SPAWNING_SECONDS = 0.1, 1.0
 _BATCH_SECONDS = 0.02
-_OBJECTS_IN_A_SHORT_RUN, _OBJECTS_IN_A_LONG_RUN = 700_000, 2000
 
-_most_objects = _OBJECTS_IN_A_SHORT_RUN
 _task: tuple[Callable[[Any, Any], Any], Any]
 
 
@@ -34,7 +32,7 @@ def run_all(
     """`seconds_each` is a rough guess. Answers come in the items' order."""
     count = _worker_count(len(items) * seconds_each)
     if count < 2:
-        yield from _with_progress((_tidily(function, context, item) for item in items), len(items))
+        yield from _with_progress((function(context, item) for item in items), len(items))
         return
 
     from concurrent.futures.process import BrokenProcessPool
@@ -77,19 +75,6 @@ def relax_garbage_collection() -> None:
     """Reading makes millions of small objects, and the usual thresholds spend a tenth of the time on them."""
     gc.set_threshold(1_000_000, 20, 20)
     atexit.register(gc.freeze)  # The system takes the memory back faster than Python does.
-
-
-def _tidily(function: Callable[[Context, Item], Answer], context: Context, item: Item) -> Answer:
-    """An asset's objects refer to one another, so only the collector frees them, which takes a tenth of the time.
-
-    A short run never does. A long one does it after each asset, while those objects are in the processor's cache.
-    """
-    global _most_objects
-    answer = function(context, item)
-    if gc.get_count()[0] > _most_objects:
-        gc.collect(0)
-        _most_objects = _OBJECTS_IN_A_LONG_RUN
-    return answer
 
 
 def _worker_count(seconds: float) -> int:
@@ -142,7 +127,8 @@ def _end_with_the_main_process() -> None:
 
 
 def _work(item: Any) -> Any:
-    return _tidily(*_task, item)
+    function, context = _task
+    return function(context, item)
 
 
 def _with_progress(answers: Iterable[Answer], total: int) -> Iterable[Answer]:

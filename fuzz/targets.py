@@ -23,10 +23,10 @@ from flxgate.reports.diff_text import diff_text
 from flxgate.reports.review.pages import diff_page
 from flxgate.rooms import ini_settings, settings
 from flxgate.snapshot.base import read_text
-from flxgate.unreal.contents import read_contents
+from flxgate.unreal.contents import read_table, read_values
 from flxgate.unreal.cpp.headers import read_header
 from flxgate.unreal.cpp.literals import read_literals
-from flxgate.unreal.ini_mentions import read_ini_mentions
+from flxgate.unreal.ini_symbols import read_ini_symbols
 from flxgate.unreal.library import EmptyLibrary
 from flxgate.unreal.outline import outline
 from flxgate.unreal.redirect_lines import read_redirects
@@ -44,11 +44,14 @@ def _export(subject):
         for text in (*view.files().values(), view.text(for_diff=False)):
             assert b"\r" not in text.encode()
         view.facts()
+        view.symbols(with_engine=True)
         list(view.differences(view))
         for written in view.graphs():
             for _, inspect in INSPECTIONS:
                 list(inspect(written.graph))
-    read_contents(subject.asset)
+    read_values(subject.asset)
+    with contextlib.suppress(ReadError):  # Most assets have no rows.
+        read_table(subject.asset)
     outline(subject.asset, EmptyLibrary())
 
 
@@ -88,7 +91,7 @@ def t3d(data):
 def ini(data):
     text = read_text(io.BytesIO(data), len(data), "replace")
     settings.room_classes(ini_settings.class_parents_in_ini(text), [])
-    read_ini_mentions(text)
+    read_ini_symbols(text, "Config/DefaultGameplayTags.ini")
     redirects = Redirects(read_redirects(text))
     redirects.path("/Game/Asset.Asset_C")
     redirects.home_of_contents("/Game/Asset")

@@ -6,13 +6,12 @@ from importlib import import_module
 
 from flxgate.checks.registry import RULES
 from flxgate.kinds.registry import KINDS
-from flxgate.snapshot.cache import _NO_PART_IN_READING
 from tests.support.project import CHECKOUT
 
 STAGES = [
     "errors", "limits", "phrases", "programs", "crash_log", "workers", "snapshot", "project", "unreal", "text",
     "graphs", "blueprints", "assets", "rooms", "geometry", "blender", "kinds", "index", "exports",
-    "comparison", "merges", "evidence", "uses",
+    "comparison", "merges", "names", "change", "uses",
     "checks", "reports", "adoption", "cli", "hooks", "__main__",
 ]  # fmt: skip
 
@@ -32,22 +31,6 @@ def test_no_stage_imports_a_later_one_and_only_the_snapshot_imports_git():
             assert top != "git" or stage == "snapshot", file
             if top == "flxgate" and rest != ["__version__"]:
                 assert STAGES.index(rest[0]) <= STAGES.index(stage), (file, rest)
-
-
-def test_nothing_that_is_cached_comes_from_code_that_the_cache_does_not_watch():
-    files = {
-        ".".join(file.relative_to(CHECKOUT).with_suffix("").parts): file
-        for file in (CHECKOUT / "flxgate").rglob("*.py")
-    }
-    pending = [name for name, file in files.items() if "flxgate.snapshot.cache.Memo" in imported(file)]
-    pending += [name for name, file in files.items() if "check_graph=" in file.read_text(encoding="utf-8")]
-    reached = set()
-    while pending:
-        if (name := pending.pop()) in files and name not in reached:
-            reached.add(name)
-            pending += (part for each in imported(files[name]) for part in (each, each.rpartition(".")[0]))
-    assert "flxgate.text.readable" in reached
-    assert [name for name in sorted(reached) if name.split(".")[1] in _NO_PART_IN_READING] == []
 
 
 def test_the_add_on_needs_only_blender_and_the_standard_library():

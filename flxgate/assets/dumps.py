@@ -11,9 +11,9 @@ from typing import NamedTuple
 from flxgate.assets import noise
 from flxgate.assets.describer import inner_name, role_of, stored
 from flxgate.assets.material_graph import is_input
-from flxgate.blueprints.engine import is_engines
 from flxgate.text.defaults import usual_values_of
 from flxgate.text.values import inline
+from flxgate.unreal.engine import is_engines
 from flxgate.unreal.model import Asset, Collection, EnumValue, Object, Ref, Struct, Value
 from flxgate.unreal.package.properties import has_own_layout
 from flxgate.unreal.paths import object_name

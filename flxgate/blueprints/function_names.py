@@ -4,8 +4,8 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from flxgate.blueprints.engine import is_engines
 from flxgate.blueprints.stored import StoredNode
+from flxgate.unreal.engine import is_titled_by_engine
 from flxgate.unreal.model import Ref
 from flxgate.unreal.paths import is_native
 
@@ -25,7 +25,7 @@ class Function(NamedTuple):
 
     @property
     def is_engines(self) -> bool:
-        return self.owner is not None and is_engines(self.owner.path)
+        return self.owner is not None and is_titled_by_engine(self.owner.path)
 
     @property
     def known_title(self) -> str | None:
@@ -65,6 +65,16 @@ def _display_names() -> dict[tuple[str, str], str]:
     lines = Path(__file__).with_name("display_names.tsv").read_text(encoding="utf-8").splitlines()
     rows = ([*line.split("\t"), "", ""] for line in lines if not line.startswith("#"))
     return {(row[0].lower(), row[2]): row[1] or row[0] for row in rows}
+
+
+def stored_names(shown: str) -> set[str]:
+    """In lower case, the engine's functions and events that a node shows under a name, however that is spaced."""
+
+    def plain(name: str) -> str:
+        return name.lower().replace(" ", "").replace("_", "")
+
+    wanted = {plain(shown), plain(shown).removeprefix("event")}
+    return {function for (function, _), title in _display_names().items() if plain(title) in wanted}
 
 
 @lru_cache(maxsize=4096)

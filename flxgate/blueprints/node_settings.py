@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from flxgate.blueprints.engine import is_engines
 from flxgate.blueprints.flags import function_flags
 from flxgate.blueprints.function_names import Function
 from flxgate.blueprints.identities import unique_fields
@@ -17,6 +16,7 @@ from flxgate.text.identifiers import identifier, letters, one_line, quote
 from flxgate.text.items import Field, flag, worded
 from flxgate.text.readable import Readable
 from flxgate.text.values import member_fields
+from flxgate.unreal.engine import is_titled_by_engine
 from flxgate.unreal.labels import Labels
 from flxgate.unreal.model import EnumValue, Object, Pin, Ref, Struct
 from flxgate.unreal.paths import class_label, is_native, package_name
@@ -123,7 +123,7 @@ def _identity(node: Node, stored: StoredNode, function: Function | None) -> Iter
     kind = stored.kind
     if kind == "CustomEvent":
         yield from map(flag, function_flags(stored.properties.integer("FunctionFlags")))
-    is_plugins = not is_engines(node.class_path) and "." in node.class_path
+    is_plugins = not is_titled_by_engine(node.class_path) and "." in node.class_path
     if kind in _TITLED_ALIKE or (is_plugins and letters(kind.rpartition("Node_")[2]) != letters(node.title)):
         yield worded("class", one_line(stored.object.class_name))
     if function and "AnimGraphNode" not in kind and not title_property(stored) and _hides_name(node, function):

@@ -7,8 +7,8 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
-from flxgate.blueprints.engine import is_engines
 from flxgate.blueprints.stored import StoredNode
+from flxgate.unreal.engine import is_titled_by_engine
 from flxgate.unreal.model import Object
 
 
@@ -137,7 +137,7 @@ def noise_within(item: Object, ancestor: str = "") -> Callable[[str, str], bool]
 
 def shown_elsewhere(node: StoredNode) -> frozenset[str]:
     """The node's properties that are layout, or are told by its title, its pins or MEMBERS.txt."""
-    if is_engines(node.object.class_path):
+    if is_titled_by_engine(node.object.class_path):
         return _ON_ENGINE_NODES
     descends_from = {
         "EdGraphNode": True,

@@ -1,9 +1,9 @@
 """Which of a Blueprint's nodes run though nothing leads to them. Where that is in doubt, a node does."""
 
-from flxgate.blueprints.engine import is_engines
 from flxgate.blueprints.stored import UNLISTED, Blueprint, StoredGraph, StoredNode
 from flxgate.graphs.flow import Start
 from flxgate.graphs.model import Graph, Node, Role
+from flxgate.unreal.engine import is_titled_by_engine
 
 # In other graphs, such as a state machine or a Control Rig, a wire does not mean what it does in an event graph.
 _WIRED_SCHEMAS = frozenset(
@@ -53,7 +53,7 @@ def _start(node: Node, stored: StoredNode) -> Start | None:
 def _is_understood(node: StoredNode) -> bool:
     """A plugin's node can ask the compiler to keep it, unless it is only a call or a step of an animation."""
     return (
-        is_engines(node.object.class_path)
+        is_titled_by_engine(node.object.class_path)
         or "AnimGraphNode" in node.kind
         or "FunctionReference" in node.properties
         or "ProxyFactoryFunctionName" in node.properties

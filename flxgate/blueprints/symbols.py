@@ -1,24 +1,14 @@
-"""What a Blueprint declares and what its nodes use, as plain data for the rules that look across Blueprints."""
+"""What a Blueprint declares: its class, with every member that nodes can name."""
 
 from collections.abc import Iterable, Iterator
 
-from flxgate.blueprints.code_uses import binding_uses, code_uses, how_used, member_references, widget_tree
 from flxgate.blueprints.components import component_name, component_nodes, timeline_name
 from flxgate.blueprints.export import BlueprintExport
-from flxgate.blueprints.stored import Blueprint, StoredGraph, StoredNode
+from flxgate.blueprints.stored import Blueprint, StoredGraph
 from flxgate.unreal.model import Pin, PinType, Struct
-from flxgate.unreal.paths import is_native
 from flxgate.unreal.plain import type_name
-from flxgate.unreal.symbols import ClassSymbols, How, Member, MemberKind, MemberUse, Parameter, ValueType
+from flxgate.unreal.symbols import Member, Parameter, Sort, Type, ValueType, WidgetTree
 
-VARIABLE, FUNCTION = MemberKind.VARIABLE, MemberKind.FUNCTION
-
-_REFERENCES = {
-    "VariableReference": VARIABLE,
-    "DelegateReference": VARIABLE,
-    "FunctionReference": FUNCTION,
-    "EventReference": FUNCTION,
-}
 # Unreal 5 turned float into real, and an enum is a byte with a class.
 _SAME_CATEGORY = {"float": "real", "double": "real", "enum": "byte"}
 # Other kinds of Blueprint, such as a Control Rig, can generate members that no property lists.
@@ -30,25 +20,37 @@ _KNOWN_KINDS = frozenset(
 )
 
 
-def read_symbols(blueprint: Blueprint, export: BlueprintExport) -> ClassSymbols:
+def read_class(blueprint: Blueprint, export: BlueprintExport, name: str) -> Type:
     stored = blueprint.properties
     parents = [stored.ref("ParentClass"), *(item.ref("Interface") for item in stored.structs("ImplementedInterfaces"))]
-    uses: dict[tuple[object, ...], MemberUse] = {}
-    by_name = {use[:-1]: use for use in binding_uses(blueprint)}
-    for built, text in export.graphs if len(blueprint.definitions) == 1 else ():
-        for node in built.graph.compiled_nodes:
-            for use in _uses(built.origins[node], built.stored):
-                uses.setdefault(use[:-1], use).sites.append(text.site(node))
-            for named in code_uses(built.origins[node]):
-                by_name.setdefault(named[:-1], named).sites.append(text.site(node))
-    return ClassSymbols(
-        parents=[ref.path if ref else "" for ref in parents],
-        members=list(_members(blueprint, export.members.variable_lines)),
-        lists_all_variables=_lists_all_variables(blueprint),
-        uses=list(uses.values()),
-        code_uses=tuple(by_name.values()),
-        widgets=widget_tree(blueprint),
+    return Type(
+        Sort.CLASS,
+        f"{name}_C",
+        parents=tuple(ref.path if ref else "" for ref in parents),
+        members=tuple(_members(blueprint, export.members.variable_lines)),
+        lists_all_members=_lists_all_variables(blueprint),
+        widgets=_widget_tree(blueprint),
+        cue=_cue(blueprint),
     )
+
+
+def _widget_tree(blueprint: Blueprint) -> WidgetTree | None:
+    stored = blueprint.properties
+    tree = stored.target("WidgetTree")
+    if tree is None:
+        return None
+    animations = stored.targets("Animations")
+    return WidgetTree(
+        {item.name: item.class_path for item in tree.children},
+        [item.name for animation in animations for item in (animation, *animation.children)],
+        stored.flag("bGenerateAbstractClass"),
+    )
+
+
+def _cue(blueprint: Blueprint) -> str:
+    defaults = blueprint.asset.class_defaults(blueprint.definitions[0]) if blueprint.definitions else None
+    tag = defaults.properties.find("GameplayCueName") if defaults else None
+    return tag if isinstance(tag, str) and tag != "None" else ""
 
 
 def _lists_all_variables(blueprint: Blueprint) -> bool:
@@ -63,37 +65,41 @@ def _lists_all_variables(blueprint: Blueprint) -> bool:
 
 
 def _members(blueprint: Blueprint, variable_lines: list[int]) -> Iterator[Member]:
-    yield from (Member(VARIABLE, name, guid) for name, guid in _generated_variables(blueprint))
+    yield from (Member(Sort.PROPERTY, name, guid=guid) for name, guid in _generated_variables(blueprint))
     for variable, line in zip(blueprint.variables, variable_lines, strict=True):
         yield _declared(variable)._replace(line=line)
     for graph in blueprint.graphs:
         if graph.role == "function" and not graph.parent:
-            yield Member(FUNCTION, graph.name, graph.object.properties.text("GraphGuid"), parameters=_signature(graph))
+            yield _function(graph)
             yield from _locals(graph)
         for node in graph.nodes:
             if name := node.properties.text("CustomFunctionName") or node.member_name("EventReference"):
-                pins = node.pins if node.kind == "CustomEvent" else ()
-                yield Member(FUNCTION, name, node.guid, parameters=_parameters(pins, is_call=False))
+                pins = parameters(node.pins if node.kind == "CustomEvent" else (), is_call=False)
+                yield Member(Sort.EVENT, name, parameters=pins, guid=node.guid, is_override=node.kind == "Event")
 
 
-def _signature(graph: StoredGraph) -> tuple[Parameter, ...]:
-    if graph.entry is None or graph.entry.properties.struct("FunctionReference").ref("MemberParent"):
-        return ()
-    return _parameters((*graph.entry.pins, *(graph.exit.pins if graph.exit else ())), is_call=False)
+def _function(graph: StoredGraph) -> Member:
+    member = Member(Sort.FUNCTION, graph.name, guid=graph.object.properties.text("GraphGuid"))
+    if graph.entry is None:
+        return member
+    if graph.entry.properties.struct("FunctionReference").ref("MemberParent"):
+        return member._replace(is_override=True)
+    pins = (*graph.entry.pins, *(graph.exit.pins if graph.exit else ()))
+    return member._replace(parameters=parameters(pins, is_call=False))
 
 
-def _parameters(pins: Iterable[Pin], *, is_call: bool) -> tuple[Parameter, ...]:
+def parameters(pins: Iterable[Pin], *, is_call: bool) -> tuple[Parameter, ...]:
     """A call takes its inputs on the left. Inside the function, and on an event, they come out on the right."""
     return tuple(
-        Parameter(pin.name, pin.is_output == is_call, _value_type(pin.type))
+        Parameter(pin.name, pin.is_output == is_call, value_type(pin.type))
         for pin in pins
         if not (pin.is_exec or pin.is_orphaned or pin.parent_id or pin.name in ("self", "OutputDelegate"))
     )
 
 
 def _declared(variable: Struct, scope: str = "") -> Member:
-    value_type = _value_type(variable.pin_type("VarType"))
-    return Member(VARIABLE, variable.text("VarName"), variable.text("VarGuid"), scope, value_type)
+    name, guid = variable.text("VarName"), variable.text("VarGuid")
+    return Member(Sort.PROPERTY, name, type=value_type(variable.pin_type("VarType")), guid=guid, scope=scope)
 
 
 def _generated_variables(blueprint: Blueprint) -> Iterator[tuple[str, str]]:
@@ -118,42 +124,11 @@ def _generated_variables(blueprint: Blueprint) -> Iterator[tuple[str, str]]:
 def _locals(graph: StoredGraph) -> Iterator[Member]:
     for node in graph.nodes:
         if node.kind in ("FunctionEntry", "FunctionResult", "AnimGraphNode_LinkedInputPose"):
-            yield from (Member(VARIABLE, pin.name, scope=graph.name) for pin in node.pins if not pin.is_exec)
+            yield from (Member(Sort.PROPERTY, pin.name, scope=graph.name) for pin in node.pins if not pin.is_exec)
             yield from (_declared(local, graph.name) for local in node.properties.structs("LocalVariables"))
 
 
-def _uses(node: StoredNode, graph: StoredGraph) -> Iterator[MemberUse]:
-    stored = node.properties
-    if node.kind in ("FunctionEntry", "FunctionResult"):
-        return
-    # Create Event names a function of whatever its Object pin leads to, which is only known when that is self.
-    guid = stored.text("SelectedFunctionGuid") if node.kind == "CreateDelegate" else ""
-    if guid.strip("0") and not any(pin.links for pin in node.pins if not pin.is_output):
-        yield MemberUse(FUNCTION, "", "", stored.text("SelectedFunctionName"), guid, None, How.BIND, (), [])
-    for property_name, reference in member_references(node):
-        kind = _REFERENCES[property_name]
-        name, parent = reference.text("MemberName"), reference.ref("MemberParent")
-        owner = scope = ""
-        if reference.text("MemberScope"):
-            if graph.role != "function":
-                continue
-            scope = graph.outermost.name
-        elif not (reference.flag("bSelfContext") or (parent and parent.target)):
-            if parent is None or is_native(parent.path):
-                continue
-            owner = parent.path
-        guid = reference.text("MemberGuid")
-        # Only a member that a Blueprint defines has a GUID. A parameter has none, but cannot be C++'s.
-        if name and (guid.strip("0") or scope):
-            pin = next((p for p in node.pins if p.name == name and not p.is_orphaned), None)
-            value_type = _value_type(pin.type) if pin and property_name == "VariableReference" else None
-            how = how_used(node, property_name)
-            linked = (pin for pin in node.pins if pin.links and kind is FUNCTION)
-            pins = _parameters(linked, is_call=how is How.CALL)
-            yield MemberUse(kind, owner, scope, name, guid, value_type, how, pins, [])
-
-
-def _value_type(pin_type: PinType) -> ValueType:
+def value_type(pin_type: PinType) -> ValueType:
     parts = [pin_type, pin_type.map_value] if pin_type.map_value else [pin_type]
     classes = [part.object for part in parts if part.category not in ("delegate", "mcdelegate")]
     return ValueType(

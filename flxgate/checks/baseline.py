@@ -6,11 +6,11 @@ from typing import Any
 
 import msgspec
 
+from flxgate.checks.case import Case
 from flxgate.checks.findings import Finding, Report
 from flxgate.checks.offences import Offence, offences_of, uncovered
 from flxgate.checks.registry import RULES
 from flxgate.errors import FatalError
-from flxgate.evidence.case import Case
 from flxgate.phrases import first_few
 from flxgate.project.config import BASELINE_FILE
 

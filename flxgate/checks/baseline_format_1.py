@@ -9,12 +9,12 @@ from collections import Counter
 from contextlib import suppress
 from typing import NamedTuple
 
+from flxgate.checks.case import Case
 from flxgate.checks.findings import Finding
 from flxgate.checks.offences import Offence, offences_of
 from flxgate.checks.registry import RULES
 from flxgate.checks.rules import grid_alignment, room_bounds, room_schema
 from flxgate.errors import FatalError
-from flxgate.evidence.case import Case
 from flxgate.project.config import BASELINE_FILE
 from flxgate.rooms.grid import Box, Vector
 from flxgate.snapshot.cache import Memo
@@ -108,7 +108,7 @@ def _judged(keys: Counter[_Key], case: Case, git: Git, commit: str) -> _Past:
     offences: list[Offence] = []
     unread: list[str] = []
     unexplained = keys.copy()
-    for evidence in case.before(changes, measured={path for _, path, _ in keys}):
+    for evidence in case.evidence_at(case.base_at(changes), measured={path for _, path, _ in keys}):
         unread += changes.touched & evidence.index.unread
         for finding in (finding for rule in rules for finding in rule.run(evidence)):
             if unexplained[key := _key(finding)] > 0:

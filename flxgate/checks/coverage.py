@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 
+from flxgate.checks.case import Case
+from flxgate.checks.evidence import Evidence
 from flxgate.checks.findings import DrawnRoom, Finding, Report
 from flxgate.checks.registry import RULES
 from flxgate.errors import Failure, LfsMissingError, ReadError, UnsupportedError
-from flxgate.evidence.case import Case
-from flxgate.evidence.evidence import Evidence
 from flxgate.phrases import first_few
 from flxgate.project.config import CONFIG_FILE, OFF, Config
 from flxgate.project.paths import file_stem
@@ -86,7 +86,8 @@ def _checked_files(evidence: Evidence, scope: set[str] | None) -> dict[str, list
     }
     exports = [export for export in inventory.exports if export.exists]
     if scope is not None:
-        code_and_config = [path for path in inventory.project.code_and_config if path not in evidence.unread_on_demand]
+        failures = evidence.unread_on_demand
+        code_and_config = [path for path in inventory.project.code_and_config if path not in failures]
         kinds["C++ files"] = [path for path in code_and_config if not path.lower().endswith(".ini")]
         kinds["ini files"] = [path for path in code_and_config if path.lower().endswith(".ini")]
         kinds = {kind: [path for path in paths if path in scope] for kind, paths in kinds.items()}

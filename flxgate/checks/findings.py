@@ -17,6 +17,24 @@ def parts_named(*names: str) -> Parts:
     return {name: {} for name in names}
 
 
+class Place(NamedTuple):
+    """One of the places at which a cause bites."""
+
+    path: str
+    line: int | None
+    message: str
+
+
+class Cause(NamedTuple):
+    """What a finding has in common with others, which are then shown as one."""
+
+    key: str
+    headline: str
+    """The message for them all."""
+    places: tuple[Place, ...]
+    """This finding's own."""
+
+
 class Finding(NamedTuple):
     """One thing that is wrong."""
 
@@ -36,6 +54,11 @@ class Finding(NamedTuple):
     runs: bool = True
     """False on a node that never runs."""
     diff: str = ""
+    paste: tuple[str, ...] = ()
+    """Lines of config that mend it."""
+    cause: Cause | None = None
+    places: tuple[Place, ...] = ()
+    """Set once the findings of one cause have been gathered into this one."""
     fault: Fault | None = None
     misfit: Misfit | None = None
     severity: str = ""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from flxgate.evidence.evidence import Evidence
+from flxgate.checks.evidence import Evidence
 from flxgate.geometry.verdicts import Misfit, Verdict
 from flxgate.phrases import first_few
 from flxgate.rooms.grid import Room, room_from_json

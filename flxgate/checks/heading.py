@@ -1,7 +1,7 @@
 """Names what a check was of: the project, the commit and the files."""
 
+from flxgate.checks.case import Case
 from flxgate.checks.findings import Heading
-from flxgate.evidence.case import Case
 from flxgate.phrases import first_few
 from flxgate.project.paths import file_stem
 from flxgate.snapshot.worktree import WorkingTree

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
+from flxgate.change.bases import Base
 from flxgate.checks import coverage
 from flxgate.checks.blame import blamed
+from flxgate.checks.case import Case
 from flxgate.checks.findings import Finding, Report
 from flxgate.checks.registry import RULES
-from flxgate.evidence.case import Base, Case
 from flxgate.project.config import OFF, WARNING, Config
 
 
@@ -44,12 +45,5 @@ def _new_since(base: Base, findings: list[Finding], case: Case) -> list[bool]:
     if not (findings and base.changes.touched):
         return [False] * len(findings)
     rules = [RULES[name] for name in {finding.rule for finding in findings}]
-    earlier = [finding for item in base.evidence(case.evidence) for rule in rules for finding in rule.run(item)]
-    verdicts = blamed(findings, earlier, case.snapshot.paths)
-    if base is case.bases[0] or not any(verdicts):
-        return verdicts
-    # A rule on what a change takes away also finds what the other side of a merge took.
-    again = {(found.rule, found.subject) for item in case.against(base) for rule in rules for found in rule.run(item)}
-    return [
-        is_new and (finding.rule, finding.subject) in again for finding, is_new in zip(findings, verdicts, strict=True)
-    ]
+    earlier = [finding for item in case.evidence_at(base) for rule in rules for finding in rule.run(item)]
+    return blamed(findings, earlier, case.snapshot.paths)

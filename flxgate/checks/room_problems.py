@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
+from flxgate.checks.evidence import Evidence, RoomForm
 from flxgate.checks.findings import Finding, Parts
-from flxgate.evidence.evidence import Evidence, RoomForm
 from flxgate.exports.room_folder import RoomEntry
 from flxgate.rooms.faults import Fault
 from flxgate.rooms.grid import Room, Vector

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from flxgate.change.reach import Effect
+from flxgate.checks.evidence import Evidence
 from flxgate.checks.findings import Finding, parts_named
-from flxgate.evidence.evidence import Evidence
 from flxgate.index.records import NodeFault
+from flxgate.names.earlier import Earlier
 from flxgate.project.config import WARNING
 from flxgate.unreal.symbols import Site
 
@@ -25,6 +27,8 @@ class Rule(NamedTuple):
     check: Callable[[Evidence], Iterable[Finding]] | None = None
     check_graph: Callable[[Graph], Iterable[NodeFault]] | None = None
     """In place of `check`, for a rule that needs nothing but one graph."""
+    effect: Callable[[Earlier], Effect] | None = None
+    """For a rule that a change can set off in other files without taking a name away. CI then fetches those files."""
     is_blamed: bool = False
     """Whether its findings are only warnings once the base has them too."""
     explains: tuple[str, ...] = ()

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Set
 
+from flxgate.checks.evidence import Evidence
 from flxgate.checks.findings import Finding
 from flxgate.errors import Failure, LfsMissingError, ReadError, UnsupportedError
-from flxgate.evidence.evidence import Evidence
 from flxgate.phrases import first_few
 from flxgate.project.paths import DUMP_SUFFIXES, PACKAGE_SUFFIXES, USD_SUFFIXES
 from flxgate.snapshot.lfs import fetch_pattern

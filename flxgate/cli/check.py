@@ -2,23 +2,25 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from flxgate.checks.baseline import baseline_text, without_accepted
+from flxgate.checks.case import Case
+from flxgate.checks.causes import gathered
+from flxgate.checks.coverage import rules_that_are_off
 from flxgate.checks.findings import Report
+from flxgate.checks.judge import judge
 from flxgate.cli.console import FAILED, PASSED, wants_colour
+from flxgate.cli.indexing import open_indexer
 from flxgate.cli.report_files import ReportFiles
 from flxgate.errors import FatalError, ReadError
 from flxgate.project.config import BASELINE_FILE
 from flxgate.snapshot.base import Snapshot, refuse_conflicts
-from flxgate.snapshot.changes import ask_for_staged_changes, merge_base
-from flxgate.snapshot.git import Git
-from flxgate.snapshot.index import Index, ask_for_index
+from flxgate.snapshot.changes import merge_base
+from flxgate.snapshot.index import Index
 from flxgate.snapshot.locate import open_working_tree, require_repository
 from flxgate.snapshot.worktree import WorkingTree
 from flxgate.snapshot.writer import write_file
-
-if TYPE_CHECKING:
-    from flxgate.evidence.case import Case
 
 
 class Options(NamedTuple):
@@ -53,18 +55,8 @@ def run(options: Options) -> int:
     return FAILED if report.error_count else PASSED
 
 
-def _judge(options: Options) -> "tuple[Case, Report]":
-    git = None if options.all else require_repository(options.folder, "Use `flxgate check --all`")
-    if git and options.since is None:
-        ask_for_index(git)
-    # Git answers while these load.
-    from flxgate.checks.baseline import without_accepted
-    from flxgate.checks.coverage import rules_that_are_off
-    from flxgate.checks.judge import judge
-    from flxgate.cli.indexing import open_indexer
-    from flxgate.evidence.case import Case
-
-    snapshot, since = _snapshot(options, git)
+def _judge(options: Options) -> tuple[Case, Report]:
+    snapshot, since = _snapshot(options)
     indexer = open_indexer(snapshot, has_cache=not options.no_cache)
     try:
         case = Case(snapshot, indexer, since, fetch_lfs=options.fetch_lfs)
@@ -77,15 +69,15 @@ def _judge(options: Options) -> "tuple[Case, Report]":
     # The hook would say it again at every commit.
     if options.all or options.since is not None or options.html or options.format != "text":
         report.notes.extend(rules_that_are_off(case))
-    return case, report
+    return case, gathered(report)
 
 
-def _snapshot(options: Options, git: Git | None) -> tuple[Snapshot, str]:
+def _snapshot(options: Options) -> tuple[Snapshot, str]:
     """The files to judge and, under --since, their base."""
-    if git is None:
+    if options.all:
         return open_working_tree(options.folder), ""
+    git = require_repository(options.folder, "Use `flxgate check --all`")
     if options.since is None:
-        ask_for_staged_changes(git)
         return Index(git), ""
     return WorkingTree(git.root, git), merge_base(git, options.since)
 
@@ -98,8 +90,6 @@ def _read_baseline(snapshot: Snapshot) -> str | None:
 
 
 def _record_baseline(report: Report, snapshot: Snapshot) -> str:
-    from flxgate.checks.baseline import baseline_text
-
     baseline = baseline_text(report.findings)
     try:
         write_file(snapshot.root, BASELINE_FILE, baseline)

@@ -1,19 +1,21 @@
 """One pass of exporting, on the disk or into the index. The commands and the hooks are made of these."""
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterable
 
+from flxgate.change.needs import needs_of
+from flxgate.checks.evidence import Evidence
 from flxgate.checks.findings import Finding
 from flxgate.checks.judge import graded
 from flxgate.checks.rules import ignored_export, lfs_missing, unreadable, unsupported_asset
 from flxgate.cli.console import wants_colour
 from flxgate.cli.indexing import open_indexer
-from flxgate.evidence.evidence import Evidence
-from flxgate.evidence.needs import needs_of
 from flxgate.exports.conflicted import conflicted_exports
 from flxgate.exports.edits import Applied, Edit, apply_edits, export_digests, harmless_edits, needed_edits
 from flxgate.exports.format import require_current_format, require_known_format
 from flxgate.exports.inventory import Inventory
 from flxgate.index.indexer import Indexer
+from flxgate.names.audit import Audit
+from flxgate.names.resolver import Resolver
 from flxgate.project.config import ERROR
 from flxgate.reports.export_log import export_log
 from flxgate.reports.text import finding_lines
@@ -34,6 +36,10 @@ _RULES = (unreadable.RULE, unsupported_asset.RULE, lfs_missing.RULE, ignored_exp
 
 def everything(source: str) -> bool:
     return True
+
+
+def _evidence_on(inventory: Inventory, *, wants_every_file: bool = False) -> Evidence:
+    return Evidence(inventory, Audit(Resolver(inventory.index)), wants_every_file=wants_every_file)
 
 
 class _Pass:
@@ -63,7 +69,7 @@ class _Pass:
     def finding_lines(self) -> list[str]:
         return finding_lines(self.findings, colour=wants_colour())
 
-    def _judge(self, evidence: Iterator[Evidence]) -> None:
+    def _judge(self, evidence: Iterable[Evidence]) -> None:
         """Finds what stands in the way of the exports that are wanted."""
         is_wanted, mended = self._is_wanted, {edit.path for edit in self.edits}
         for item in evidence:
@@ -91,7 +97,7 @@ class DiskExport(_Pass):
         may_upgrade: bool = False,
     ) -> None:
         super().__init__(tree, indexer or open_indexer(tree), is_wanted, may_upgrade)
-        self._judge(Evidence(inventory, wants_every_file=True) for inventory in self.inventories)
+        self._judge(_evidence_on(inventory, wants_every_file=True) for inventory in self.inventories)
         remove_leftovers(tree.root, tree.untracked if tree.git else tree.paths)
         self.applied: Applied = apply_edits(tree.root, self.edits, self.spared)
 
@@ -118,10 +124,10 @@ class IndexExport(_Pass):
         self._ignored = git.ignored(edit.path for edit in self.edits if edit.text is not None)
         commits = (git.head, *commits_being_joined(git))
         touched = set.intersection(*(changes_since(index, git, commit).touched for commit in commits))
-        self._judge(
-            Evidence(inventory, needs=needs_of(inventory, None, touched), ignored_exports=self._ignored)
-            for inventory in self.inventories
-        )
+        evidence = [_evidence_on(inventory) for inventory in self.inventories]
+        for item in evidence:
+            item.needs, item.ignored_exports = needs_of(item.inventory, item.audit.resolver, touched), self._ignored
+        self._judge(evidence)
 
     def stage(self) -> list[Edit]:
         edits = [edit for edit in self.edits if edit.path not in self._ignored]

@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from flxgate.cli.console import FAILED, PASSED
 from flxgate.cli.indexing import open_indexer
-from flxgate.cli.path_arguments import expanded_to_one
 from flxgate.errors import FatalError
-from flxgate.project.paths import DUMP_SUFFIXES, PACKAGE_SUFFIXES, has_wildcard
+from flxgate.project.paths import has_wildcard, with_slashes
 from flxgate.reports.uses import blind_spots, uses_json, uses_text
 from flxgate.snapshot.locate import open_working_tree
 from flxgate.uses.search import search
@@ -27,14 +26,19 @@ def run(options: Options) -> int:
     if not options.name.strip():
         raise FatalError("give the name of an asset, a class, a member, a tag or a row")
     tree = open_working_tree(options.folder)
-    is_pattern = has_wildcard(options.name) and options.name.lower().endswith(PACKAGE_SUFFIXES + DUMP_SUFFIXES)
-    name = expanded_to_one(options.folder, options.name) if is_pattern else options.name
-    file = os.path.normpath(options.folder / name).replace("\\", "/").removeprefix(f"{tree.root.as_posix()}/")
+    name = options.name
+    file = with_slashes(os.path.normpath(options.folder / with_slashes(name))).removeprefix(f"{tree.root.as_posix()}/")
     indexer = open_indexer(tree)
     try:
         found = search(name, file, indexer.index(tree))
     finally:
         indexer.cache.save(tree.paths)
+    if not found.files and has_wildcard(name):
+        raise FatalError(
+            f"no asset or header matches {name}. A pattern is only for those: name a member or a tag in full"
+        )
+    if not (found.is_declared or found.uses) and os.path.exists(options.folder / name):
+        raise FatalError(f"{name} is no asset and no header, and holds none, so its uses cannot be told")
     if options.format == "json":
         sys.stdout.write(uses_json(found))
         sys.stderr.write(blind_spots(found))

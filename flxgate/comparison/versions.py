@@ -9,11 +9,11 @@ from typing import BinaryIO, cast
 
 from flxgate.comparison.model import Contents
 from flxgate.errors import DependencyError, Failure, LfsMissingError, ReadError
+from flxgate.index import readers
 from flxgate.index.indexer import Indexer
-from flxgate.index.library import one_file
 from flxgate.index.records import Part, Survey
 from flxgate.index.single_file import AssetOpener, views_of
-from flxgate.index.survey_reader import survey_file
+from flxgate.index.store import one_file, read_file
 from flxgate.kinds.kind import Subject
 from flxgate.project.export_folders import ROOMS
 from flxgate.project.paths import DUMP_SUFFIXES, PACKAGE_SUFFIXES
@@ -97,7 +97,7 @@ class Version:
 
     def _survey(self, path: str) -> Survey | Failure:
         if path not in self._surveys:
-            self._surveys[path] = survey_file(self._snapshot, path)
+            self._surveys[path] = read_file((self._snapshot, readers.SURVEY), path)
         return self._surveys[path]
 
     def _is_absent(self, path: str) -> bool:

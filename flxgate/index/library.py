@@ -1,11 +1,10 @@
 """Opens a project's files as assets, and notes which ones each source looked for."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from typing import BinaryIO
 
 from flxgate import limits
-from flxgate.errors import DependencyError, Failure, FatalError, ReadError, UnsupportedError
+from flxgate.errors import DependencyError, Failure, ReadError, UnsupportedError
 from flxgate.index.catalogue import Catalogue
 from flxgate.project.paths import DUMP_SUFFIXES, PACKAGE_SUFFIXES, file_stem
 from flxgate.rooms.settings import RoomSettings
@@ -25,22 +24,6 @@ def read_asset(stream: BinaryIO, path: str) -> Asset:
         asset = read_dump(refuse_conflicts(read_text(stream, limits.TEXT_FILE_BYTES)), file_stem(path))
     asset.file = path
     return asset
-
-
-@contextmanager
-def one_file() -> Iterator[None]:
-    """Whatever goes wrong over one file costs that file alone, and is never a pass."""
-    try:
-        yield
-    except (ReadError, DependencyError, FatalError):
-        raise
-    except OSError as error:
-        raise ReadError(f"reading it failed: {error.strerror}") from None
-    except Exception as error:
-        from flxgate.crash_log import record_crash
-
-        mend = f"If the editor opens it, please report this with {record_crash(error)}"
-        raise ReadError(f"flxgate failed on it ({error!r})", mend=mend) from None
 
 
 class ProjectLibrary(ExitStack):

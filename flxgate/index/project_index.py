@@ -1,27 +1,24 @@
 """All that is known of one project's files in one snapshot."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
+from itertools import filterfalse
 
 from flxgate.errors import Failure, ParentLoopError
+from flxgate.index import readers
 from flxgate.index.catalogue import Catalogue
-from flxgate.index.classes import Classes, ResolvedUse
-from flxgate.index.contents import ContentIndex
 from flxgate.index.export_groups import ExportGroups
-from flxgate.index.mentions import MentionIndex
-from flxgate.index.native import NativeNames, module_of
-from flxgate.index.records import Inspection, Names, Outcome, Part, Reading, Source, Survey
-from flxgate.index.references import MissingPackage, missing_packages
-from flxgate.index.settings import ProjectSettings
+from flxgate.index.records import Inspection, Outcome, Part, Reading, Source, Survey
+from flxgate.index.settings import read_redirects, read_room_settings
 from flxgate.index.source_cache import SourceCache
 from flxgate.index.sources import list_sources
-from flxgate.index.survey_cache import survey_all
+from flxgate.index.store import Store
 from flxgate.project.export_names import folded
 from flxgate.project.paths import file_stem
 from flxgate.project.project import Project
 from flxgate.snapshot.base import Snapshot
 from flxgate.snapshot.cache import Cache
-from flxgate.unreal.symbols import StoredValue
+from flxgate.unreal.symbols import Symbols
 from flxgate.workers import run_all
 
 _SECONDS_PER_SOURCE = 0.008
@@ -42,21 +39,25 @@ class ProjectIndex:
         self.snapshot = snapshot
         self.cache = cache
         self._inspections = inspections
-        self.surveys, self.failures = survey_all(project.sources, snapshot, cache, at_hand)
+        self.store = Store(snapshot, cache)
+        self.surveys = {path: at_hand[path] for path in project.sources if path in at_hand} if at_hand else {}
+        self.surveys |= self.store.read(readers.SURVEY, filterfalse(self.surveys.__contains__, project.sources))
+        self.failures = self.store.take_failures(readers.SURVEY)
+        """Of the packages and dumps."""
         self._drop_unrelated()
-        self.settings = ProjectSettings(project, snapshot, cache)
-        self.catalogue = Catalogue(project, self.surveys, self.settings.redirects, snapshot.untracked)
+        self.room_settings = read_room_settings(project, self.store)
+        self.catalogue = Catalogue(project, self.surveys, read_redirects(project, self.store), snapshot.untracked)
         self.groups = ExportGroups(self.catalogue, snapshot.paths)
-        sources = list_sources(self.catalogue, self.settings.rooms.classes, self.groups)
+        sources = list_sources(self.catalogue, self.room_settings.classes, self.groups)
         self.sources = {source.path: source for source in sources}
         self._refuse_parent_loops()
         self.readings: dict[str, Reading] = {}
         self.dependencies: dict[str, set[str]] = {}
         """By source, the files that reading it needed, its own among them."""
         self._texts: dict[str, dict[str, dict[str, str]]] = {}
-        self._known = SourceCache(cache, snapshot, self.catalogue, self.settings.rooms)
+        self._known = SourceCache(cache, snapshot, self.catalogue, self.room_settings)
         self._read([source for source in self.sources.values() if source.path not in self.failures])
-        self._unjudged_readings = self._read_unjudged() if project.unjudged else {}
+        self.unjudged_readings = self._read_unjudged() if project.unjudged else {}
 
     @cached_property
     def unread(self) -> set[str]:
@@ -74,67 +75,25 @@ class ProjectIndex:
         """The files that are only LFS pointers here."""
         return {path for path, failure in self.failures.items() if failure.pointer}
 
-    @cached_property
-    def classes(self) -> Classes:
-        return Classes(self.catalogue, self.readings, self._unjudged_readings)
-
-    @cached_property
-    def native(self) -> NativeNames:
-        return NativeNames(self.settings.code, self.settings.redirects)
-
-    @cached_property
-    def mentions(self) -> MentionIndex:
-        return MentionIndex(self.project, self.snapshot, self.cache)
-
-    @cached_property
-    def contents(self) -> ContentIndex:
-        return ContentIndex(self.catalogue, self.snapshot, self.cache)
-
     @property
     def unread_on_demand(self) -> dict[str, Failure]:
         """The C++ and settings files, and the assets' values, that were wanted so far and could not be read."""
-        failures = (
-            self.contents.failures | self.mentions.failures | self.settings.code.failures | self.settings.failures
-        )
+        failures = self.store.failures
         if failure := self.project.described.failure:
             failures[failure.path] = failure
-        return {p: item for p, item in failures.items() if p not in self.failures and not self.project.excludes(p)}
+        others = failures.keys() - self.failures.keys() - self.catalogue.unjudged
+        return {path: failures[path] for path in sorted(others) if not self.project.excludes(path)}
 
     @cached_property
     def copies(self) -> set[str]:
         """The dumps that stand beside their packages, and would only repeat their findings."""
         return {path for source in self.sources.values() if source.original for path in source.files}
 
-    @cached_property
-    def names(self) -> dict[str, Names]:
-        """By each file that is judged."""
-        skipped = self.copies | self.catalogue.unjudged
-        return {path: survey.names for path, survey in self.surveys.items() if survey.names and path not in skipped}
-
-    @cached_property
-    def member_uses(self) -> list[ResolvedUse]:
-        return list(self.classes.resolved_uses())
-
-    @cached_property
-    def missing_packages(self) -> dict[str, MissingPackage]:
-        return missing_packages(self.catalogue, self.catalogue.mounts, self.snapshot.submodules)
-
-    def users_of_code(self, native: NativeNames) -> set[str]:
-        """The files that name a module of this, or of an earlier, version of the project's C++."""
-        paths = {path for names in self.names.values() for path in (*names.code, *names.soft_modules)}
-        own = {path for path in paths if module_of(native.current(path)).lower() in native.code.module_names}
-        return {file for file, names in self.names.items() if not own.isdisjoint((*names.code, *names.soft_modules))}
-
-    def stored_values(self, names: Collection[str], files: set[str]) -> dict[str, list[StoredValue]]:
-        """The values that have one of the names, in some files and in the assets that are built on them."""
-        if not (names and files):
-            return {}
-        wanted = {name.lower() for name in names}
-        candidates = self.contents.built_on(files) - self.catalogue.unjudged - self.copies
-        return {
-            source: [value for value in contents.values if not wanted.isdisjoint(map(str.lower, value.names))]
-            for source, contents in self.contents.naming(names, candidates).items()
-        }
+    def with_uses_of_engine(self, paths: Iterable[str]) -> dict[str, Symbols]:
+        """Reads some sources again, for the references that their cached readings leave out."""
+        sources = [self.sources[path] for path in paths if path in self.readings]
+        outcomes = zip(sources, self._outcomes(sources, with_engine=True), strict=True)
+        return {source.path: outcome.reading.symbols for source, (outcome, _) in outcomes if outcome.reading}
 
     def texts(self, sources: Iterable[str]) -> dict[str, dict[str, dict[str, str]]]:
         """By source, the text of its exports. The cache keeps only their digests, so this may read them again."""
@@ -183,7 +142,7 @@ class ProjectIndex:
             self.catalogue.unjudged.intersection(self.catalogue.follow(*pair) for pair in wanted) - asked
         ):
             asked.update(fresh)
-            surveys, failures = survey_all(fresh, self.snapshot, self.cache)
+            surveys, failures = self.store.read(readers.SURVEY, fresh), self.store.take_failures(readers.SURVEY)
             self.surveys |= surveys
             self.failures |= {path: failure for path, failure in failures.items() if failure.pointer}
             for path in (path for path, survey in surveys.items() if survey.sure_folder):
@@ -200,14 +159,17 @@ class ProjectIndex:
             self._accept(source, outcome)
             self._texts[source.path] = texts
 
-    def _outcomes(self, sources: list[Source]) -> Iterator[tuple[Outcome, dict[str, dict[str, str]]]]:
+    def _outcomes(
+        self, sources: list[Source], *, with_engine: bool = False
+    ) -> Iterator[tuple[Outcome, dict[str, dict[str, str]]]]:
         if not sources:
             return
         from flxgate.index.source_reader import Context, read_source
 
-        context = Context(self.snapshot, self.catalogue, self.settings.rooms, self._inspections)
+        context = Context(self.snapshot, self.catalogue, self.room_settings, self._inspections, with_engine)
         for source, answer in zip(sources, run_all(read_source, context, sources, _SECONDS_PER_SOURCE), strict=True):
-            self._known.put(source, answer[0])
+            if not with_engine:
+                self._known.put(source, answer[0])
             yield answer
 
     def _accept(self, source: Source, outcome: Outcome) -> None:
@@ -220,7 +182,6 @@ class ProjectIndex:
 
 
 def _classes_in(reading: Reading) -> set[str]:
-    symbols = reading.facts.symbols
-    return (
-        {name for name in (*symbols.parents, *(use.owner for use in symbols.uses)) if "/" in name} if symbols else set()
-    )
+    types, references, *_ = reading.symbols
+    paths = (*(parent for item in types for parent in item.parents), *(item.owner for item in references))
+    return {path for path in paths if path.startswith("/")}

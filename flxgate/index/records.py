@@ -7,8 +7,9 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, NamedTuple
 
 from flxgate.errors import Failure
+from flxgate.geometry.verdicts import Measured
 from flxgate.kinds.facts import Facts
-from flxgate.unreal.symbols import Site
+from flxgate.unreal.symbols import Reference, Site, Symbols
 
 if TYPE_CHECKING:
     from flxgate.graphs.model import Graph, Node
@@ -26,25 +27,7 @@ class Part(IntEnum):
     """A `.copy` file that is no dump."""
     FOLDER = 5
     """A folder of a level's outliner, whose label the exports of its actors show."""
-
-
-class Names(NamedTuple):
-    """What a package names besides other packages."""
-
-    code: tuple[str, ...] = ()
-    """The paths of the C++ types and members that it imports, where those may be the project's."""
-    soft_modules: tuple[str, ...] = ()
-    """Likewise the modules, as `/Script/Name`, that it names only softly."""
-    tags: tuple[str, ...] = ()
-    rows: tuple[tuple[str, str], ...] = ()
-    """Each with its table's path first."""
-    is_tag_table: bool = False
-    """Whether it may be a table whose rows define gameplay tags."""
-
-    @property
-    def types(self) -> list[str]:
-        """The paths in `code`, each cut back to its type."""
-        return list(dict.fromkeys(path.partition(":")[0] for path in self.code))
+    TABLE = 6
 
 
 class Survey(NamedTuple):
@@ -70,7 +53,10 @@ class Survey(NamedTuple):
     """The package that a dump says it was made from."""
     engine: int = 0
     """The oldest editor that opens it, as 100 times the major version plus the minor. Zero if it does not say."""
-    names: Names | None = None
+    editor_imports: tuple[str, ...] = ()
+    """Those of the soft imports that only the editor uses, as for a preview or the documents that were last open."""
+    references: tuple[Reference, ...] = ()
+    """The C++ types that may be the project's, the gameplay tags and the rows."""
 
 
 class Source(NamedTuple):
@@ -120,6 +106,7 @@ class Reading(NamedTuple):
     exports: dict[str, dict[str, str]]
     """By the export folder's key, the digest of each of the source's files there."""
     facts: Facts = Facts()
+    symbols: Symbols = Symbols()
     remarks: tuple[Remark, ...] = ()
     differences: tuple[str, ...] = ()
     """Between a dump and its original."""
@@ -141,3 +128,16 @@ class Outcome(NamedTuple):
     lookups: list[Lookup]
     has_used_settings: bool
     failures: list[Failure]
+
+
+class Geometry(NamedTuple):
+    """A project's USD files, by path."""
+
+    measured: dict[str, Measured]
+    failures: dict[str, Failure]
+    """By the file that was held up, which is not always the file at fault."""
+
+    @property
+    def faulty(self) -> set[str]:
+        has_faults = (path for path, file in self.measured.items() if any(v.has_faults for v in file.verdicts.values()))
+        return {*self.failures, *has_faults}

@@ -1,83 +1,46 @@
-"""Gathers what a project's ini files and C++ headers say."""
+"""What a project's ini files say that exports depend on."""
 
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Iterator
 
-from flxgate import limits
-from flxgate.errors import Failure, ReadError
-from flxgate.index.code import Code
+from flxgate.index import readers
+from flxgate.index.store import Store
 from flxgate.project.paths import file_stem
 from flxgate.project.project import Project
 from flxgate.rooms import settings
 from flxgate.rooms.settings import RoomSettings, Sizes
-from flxgate.snapshot.base import Snapshot, refuse_conflicts
-from flxgate.snapshot.cache import Cache, Memo
-from flxgate.unreal.redirect_lines import read_redirects
 from flxgate.unreal.redirects import Redirect, Redirects
 
-T = TypeVar("T")
+# The engine loads these as it starts, each under a prefix such as `Default` or a platform's name.
+_LOADED_CONFIGS = ("engine", "game", "input", "editor", "gameplaytags", "editorperprojectusersettings")
 
 
-class ProjectSettings:
-    """A project's redirects, room settings and C++ names."""
+def read_redirects(project: Project, store: Store) -> Redirects:
+    def in_files() -> Iterator[Redirect]:
+        for path, redirects in store.read(readers.REDIRECTS, (*project.ini_files, *project.deeper_ini_files)).items():
+            not_loaded = "" if _is_loaded(path, project) else "the engine does not load that file"
+            yield from (item._replace(file=path, ignored_as=not_loaded or item.ignored_as) for item in redirects)
 
-    def __init__(self, project: Project, snapshot: Snapshot, cache: Cache) -> None:
-        self._project = project
-        self._snapshot = snapshot
-        self._cache = cache
-        self.failures: dict[str, Failure] = {}
-        """The ini files whose redirects or room classes could not be read."""
-        self.code = Code(project, snapshot, cache)
-        self.redirects = self._read_redirects()
-        self.rooms = self._read_room_settings()
-
-    def _read_redirects(self) -> Redirects:
-        # The engine takes them from its own config and from each plugin's, but not from DefaultGame.ini.
-        own = f"{self._project.folder}config/".lower()
-        ends = ("engine.ini", *(f"{file_stem(plugin).lower()}.ini" for plugin in self._project.plugins))
-        paths = [p for p in self._project.ini_files if p.lower().endswith(ends) or not p.lower().startswith(own)]
-        by_file = self._read_each(paths, "redirects", list[Redirect], read_redirects)
-        return Redirects(redirect._replace(file=path) for path in by_file for redirect in by_file[path])
-
-    def _read_room_settings(self) -> RoomSettings:
-        project = self._project
-        sizes, failure = Sizes(), None
-        if path := project.ini_file("DefaultGame.ini"):
-            try:
-                sizes = self._read(path, "sizes", Sizes, _read_sizes)
-            except ReadError as error:
-                failure = error.of(path)
-        parents = dict(self.code.parents)
-        paths = [path for name in ("DefaultEngine.ini", "DefaultEditor.ini") if (path := project.ini_file(name))]
-        for more in self._read_each(paths, "room-classes", dict[str, str], _read_class_parents).values():
-            parents |= more
-        return RoomSettings(sizes, settings.room_classes(parents, project.config.settings.room_classes), failure)
-
-    def _read_each(self, paths: list[str], table: str, value_type: type[T], parse: Callable[[str], T]) -> dict[str, T]:
-        values = {}
-        for path in paths:
-            try:
-                values[path] = self._read(path, table, value_type, parse)
-            except ReadError as error:
-                if not error.pointer:
-                    self.failures[path] = error.of(path)
-        return values
-
-    def _read(self, path: str, table: str, value_type: type[T], parse: Callable[[str], T]) -> T:
-        def read(path: str) -> T:
-            # These files often have comments in a local code page, and nothing here needs those.
-            return parse(self._snapshot.read_text(path, limits.SETTINGS_FILE_BYTES, errors="replace"))
-
-        return Memo(self._cache, table, value_type).recall(self._snapshot, path, read)
+    return Redirects(in_files())
 
 
-def _read_sizes(text: str) -> Sizes:
-    from flxgate.rooms.ini_settings import read_sizes
+def read_room_settings(project: Project, store: Store) -> RoomSettings:
+    game_ini = project.ini_file("DefaultGame.ini")
+    sizes = store.read_one(readers.ROOM_SIZES, game_ini) if game_ini else None
+    parents: dict[str, str] = {}
+    for in_header in store.read(readers.PARENTS, sorted(project.headers)).values():
+        parents |= in_header
+    paths = filter(None, map(project.ini_file, ("DefaultEngine.ini", "DefaultEditor.ini")))
+    for in_config in store.read(readers.ROOM_CLASSES, paths).values():
+        parents |= in_config
+    # This failure is the rooms' own: it holds them up, and is nothing to a project that has none.
+    failure = store.take_failures(readers.ROOM_SIZES).get(game_ini or "")
+    return RoomSettings(sizes or Sizes(), settings.room_classes(parents, project.config.settings.room_classes), failure)
 
-    return read_sizes(refuse_conflicts(text))
 
-
-def _read_class_parents(text: str) -> dict[str, str]:
-    from flxgate.rooms.ini_settings import class_parents_in_ini
-
-    return class_parents_in_ini(text)
+def _is_loaded(path: str, project: Project) -> bool:
+    *_, folder, _ = path.lower().split("/")
+    prefixes = ["default", "base", folder]
+    if not path.lower().startswith(f"{project.folder}config/".lower()) or not project.descriptor:
+        prefixes.append("")  # A plugin's own Engine.ini.
+    names = (*_LOADED_CONFIGS, *(file_stem(plugin).lower() for plugin in project.plugins))
+    return any(file_stem(path).lower() == prefix + name for prefix in prefixes for name in names)

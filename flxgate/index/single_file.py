@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from flxgate import limits
+from flxgate.index import readers
 from flxgate.index.catalogue import Catalogue
 from flxgate.index.indexer import Indexer
-from flxgate.index.library import ProjectLibrary, one_file, read_asset
-from flxgate.index.settings import ProjectSettings
-from flxgate.index.survey_cache import survey_all
+from flxgate.index.library import ProjectLibrary, read_asset
+from flxgate.index.settings import read_redirects, read_room_settings
+from flxgate.index.store import Store, one_file
 from flxgate.kinds.kind import Subject, View
 from flxgate.kinds.registry import read_views
 from flxgate.kinds.room import RoomFileView
@@ -77,10 +78,10 @@ class AssetOpener:
 
     def _surroundings(self, project: Project) -> tuple[Catalogue, RoomSettings]:
         if project.folder not in self._prepared:
-            settings = ProjectSettings(project, self._snapshot, self._cache)
-            surveys, _ = survey_all(project.dumps, self._snapshot, self._cache)
-            catalogue = Catalogue(project, surveys, settings.redirects, self._snapshot.untracked)
-            self._prepared[project.folder] = catalogue, settings.rooms
+            store = Store(self._snapshot, self._cache)
+            surveys = store.read(readers.SURVEY, project.dumps)
+            catalogue = Catalogue(project, surveys, read_redirects(project, store), self._snapshot.untracked)
+            self._prepared[project.folder] = catalogue, read_room_settings(project, store)
         return self._prepared[project.folder]
 
 

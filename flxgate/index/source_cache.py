@@ -51,7 +51,10 @@ class SourceCache:
         return "\n".join([self._catalogue.project.folder, source.path, str(source.is_group_exported), *files])
 
     def _stamp(self, path: str | None) -> str:
-        return self._snapshot.stamp(path) if path else ""
+        """A damaged file holds up those that need it unless it is excluded, so that is part of its state."""
+        if path is None:
+            return ""
+        return self._snapshot.stamp(path) + (" unjudged" if path in self._catalogue.unjudged else "")
 
     def _settings_used_by(self, outcome: Outcome) -> str:
         return self._settings_digest if outcome.has_used_settings else ""

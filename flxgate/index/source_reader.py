@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from flxgate.errors import DependencyError, ReadError, UnsupportedError
 from flxgate.index.catalogue import Catalogue
-from flxgate.index.library import ProjectLibrary, one_file
+from flxgate.index.library import ProjectLibrary
 from flxgate.index.records import Inspection, Lookup, Outcome, Reading, Remark, Source
+from flxgate.index.store import one_file
 from flxgate.kinds.kind import Subject, View
 from flxgate.kinds.registry import read_view, read_views
 from flxgate.project.export_folders import BLUEPRINTS
@@ -22,6 +23,8 @@ class Context(NamedTuple):
     catalogue: Catalogue
     room_settings: RoomSettings
     inspections: tuple[Inspection, ...]
+    with_engine: bool = False
+    """Whether a reading also lists the uses of the engine's core, which are too many to cache."""
 
 
 def read_source(context: Context, source: Source) -> tuple[Outcome, dict[str, dict[str, str]]]:
@@ -68,7 +71,7 @@ class _SourceReader:
             for rule, inspect in self.context.inspections
             for fault in inspect(written.graph)
         )
-        reading = Reading(digests, view.facts(), tuple(remarks))
+        reading = Reading(digests, view.facts(), view.symbols(with_engine=self.context.with_engine), tuple(remarks))
         self.texts = texts
         return reading
 

@@ -1,38 +1,30 @@
 """The first look at one file."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
-from flxgate.errors import Failure, ReadError
-from flxgate.index.library import one_file, read_asset
-from flxgate.index.records import Names, Part, Survey
+from flxgate.index.library import read_asset
+from flxgate.index.records import Part, Survey
 from flxgate.kinds.kind import Glance, Match
 from flxgate.kinds.registry import group_of, recognise
 from flxgate.project.paths import PACKAGE_SUFFIXES, file_stem
-from flxgate.snapshot.base import Snapshot
-from flxgate.unreal.cpp.modules import may_be_projects
-from flxgate.unreal.model import Asset
+from flxgate.unreal.engine import may_be_projects
+from flxgate.unreal.model import Asset, Ref
 from flxgate.unreal.package.header import Header
 from flxgate.unreal.package.integrity import check_integrity
 from flxgate.unreal.package.summary import TAG, oldest_editor
-from flxgate.unreal.package.weak_references import read_searchable_names, read_soft_packages
-from flxgate.unreal.paths import is_engine_package, object_name, package_name
+from flxgate.unreal.package.weak_references import read_searchable_names, read_soft_packages, read_soft_use_in_game
+from flxgate.unreal.paths import is_engine_class, is_engine_package, object_name, package_name
+from flxgate.unreal.symbols import How, Reference, Sort
 
 _SNIFFED_BYTES = 1 << 16
 _T3D_BLOCK = re.compile(rb"^[^\w\n;#/]*+(?:Begin|End)[ \t]++(?:Object|Map)\b", re.IGNORECASE | re.MULTILINE)
 _GAMEPLAY_TAG = "/Script/GameplayTags.GameplayTag"
 _FOLDER = "/Script/Engine.ActorFolder"
-_DECLARED_IN_CODE = ("Class", "ScriptStruct", "Enum", "Function", "Property")
+_TYPE_SORTS = {"Class": Sort.CLASS, "ScriptStruct": Sort.STRUCT, "Enum": Sort.ENUM, "": Sort.TYPE}
 _PARTS = {"UserDefinedEnum": Part.DEFINITION, "UserDefinedStruct": Part.DEFINITION, "ObjectRedirector": Part.REDIRECTOR}
-
-
-def survey_file(snapshot: Snapshot, path: str) -> Survey | Failure:
-    try:
-        with one_file(), snapshot.open(path) as stream:
-            return survey_stream(stream, path)
-    except ReadError as error:
-        return error.of(path)
+_PARTS |= dict.fromkeys(("DataTable", "CurveTable", "CompositeDataTable", "CompositeCurveTable"), Part.TABLE)
 
 
 def survey_stream(stream: BinaryIO, path: str) -> Survey:
@@ -64,35 +56,35 @@ def _survey_package(stream: BinaryIO, path: str) -> Survey:
     imports = [ref.path for ref in header.imports if ref.class_name == "Package" and not is_engine_package(ref.path)]
     known = {header.summary.package_name, *imports}
     soft_packages = read_soft_packages(header, stream)
-    soft = (name for name in soft_packages if name not in known and not is_engine_package(name))
+    soft = {
+        name: place for place, name in enumerate(soft_packages) if name not in known and not is_engine_package(name)
+    }
+    used_in_game = read_soft_use_in_game(header, stream) if soft else 0
+    modules = (Reference(Sort.MODULE, How.SOFT, name) for name in soft_packages if may_be_projects(name))
     major, minor = oldest_editor(header.summary)
     return survey._replace(
         imports=tuple(imports),
         soft_imports=tuple(soft),
+        editor_imports=tuple(name for name, place in soft.items() if not used_in_game >> place & 1),
         parent=parent,
         engine=100 * major + minor,
-        names=_names(header, stream, soft_packages),
+        references=(*_types(header.imports, parent), *modules, *_tags_and_rows(header, stream)),
     )
 
 
-def _names(header: Header, stream: BinaryIO, soft_packages: list[str]) -> Names | None:
-    searchable = [
-        (ref, name) for ref, names in read_searchable_names(header, stream) for name in names if name != "None"
-    ]
-    names = Names(
-        _code(ref.path for ref in header.imports if ref.class_name.endswith(_DECLARED_IN_CODE)),
-        tuple(filter(may_be_projects, soft_packages)),
-        tuple(name for ref, name in searchable if ref.path == _GAMEPLAY_TAG),
-        tuple((ref.path, name) for ref, name in searchable if not is_engine_package(ref.path)),
-        any(ref.path.endswith("GameplayTagTableRow") for ref in header.imports),
-    )
-    return names if any(names) else None
+def _types(imports: Iterable[Ref], parent: str) -> Iterator[Reference]:
+    for path, class_name, _ in imports:
+        if class_name in _TYPE_SORTS and may_be_projects(path):
+            yield Reference(_TYPE_SORTS[class_name], How.DERIVE if path == parent else How.IMPORT, path)
 
 
-def _code(paths: Iterable[str]) -> tuple[str, ...]:
-    """A class's default object and its parts are imported too, and so are the signatures of delegates."""
-    wanted = (path for path in paths if may_be_projects(path) and "." in path)
-    return tuple(sorted({path for path in wanted if ".Default__" not in path and "__DelegateSignature" not in path}))
+def _tags_and_rows(header: Header, stream: BinaryIO) -> Iterator[Reference]:
+    for owner, names in read_searchable_names(header, stream):
+        for name in (name for name in names if name != "None"):
+            if owner.path == _GAMEPLAY_TAG:
+                yield Reference(Sort.TAG, How.TAG, name)
+            elif not is_engine_package(owner.path):
+                yield Reference(Sort.ROW, How.ROW, name, owner.path)
 
 
 def _survey_dump(asset: Asset) -> Survey:
@@ -105,12 +97,18 @@ def _survey_dump(asset: Asset) -> Survey:
     )
     parent = ref.path if survey.sure_folder and (ref := asset.main.properties.ref("ParentClass")) else ""
     packages = {package_name(path) for path in (class_path, *(ref.path for ref in asset.imports))}
+    # A dump does not say what sort of type it names. Default objects and delegates' signatures are no types.
+    named = {
+        path.partition(":")[0]
+        for path in (*(item.class_path for item in asset.objects), *(ref.path for ref in asset.imports))
+    }
+    types = [Ref(path) for path in sorted(named) if "." in path and "__" not in path]
     return survey._replace(
         imports=tuple(sorted(package for package in packages if package and not is_engine_package(package))),
         parent=asset.destination if survey.part is Part.REDIRECTOR else parent,
         name=asset.main.name,
         package=asset.package,
-        names=Names(_code((*(item.class_path for item in asset.objects), *(ref.path for ref in asset.imports)))),
+        references=tuple(_types(types, parent)),
     )
 
 
@@ -119,6 +117,9 @@ def _recognised(glance: Glance) -> Survey:
     if not glance.class_path and _FOLDER in glance.object_classes:
         part = Part.FOLDER
     kind, match = recognise(glance)
+    is_own_class = bool(glance.class_path) and not is_engine_class(glance.class_path)
+    if is_own_class and match is not Match.SURELY and "RowStruct" in glance.names:
+        part = Part.TABLE
     if part is Part.REDIRECTOR:
         return Survey(part, glance.class_path)
     if match is Match.NO:

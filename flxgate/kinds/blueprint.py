@@ -6,8 +6,9 @@ from typing import Self
 
 from flxgate.blueprints.comparison import differences
 from flxgate.blueprints.export import BlueprintExport, export_blueprint
+from flxgate.blueprints.references import read_references
 from flxgate.blueprints.stored import Blueprint, read_blueprint, read_selections
-from flxgate.blueprints.symbols import read_symbols
+from flxgate.blueprints.symbols import read_class
 from flxgate.graphs.text import GraphText
 from flxgate.kinds.facts import Facts
 from flxgate.kinds.kind import Glance, Kind, Match, Subject, View
@@ -16,6 +17,7 @@ from flxgate.project.export_names import MEMBERS
 from flxgate.snapshot.ledger import text_digest
 from flxgate.text.items import Item
 from flxgate.unreal.model import BLUEPRINT_MARK, BLUEPRINT_SIGNS
+from flxgate.unreal.symbols import Symbols
 
 
 class BlueprintView(View):
@@ -43,9 +45,12 @@ class BlueprintView(View):
     def graphs(self) -> list[GraphText]:
         return [written for _, written in self._export.graphs]
 
+    def symbols(self, *, with_engine: bool) -> Symbols:
+        declared = read_class(self._blueprint, self._export, self._subject.name)
+        return Symbols((declared,), read_references(self._blueprint, self._export, with_engine=with_engine))
+
     def facts(self) -> Facts:
-        symbols = read_symbols(self._blueprint, self._export)
-        return Facts(symbols=symbols, public_digest=text_digest(self._export.members.text))
+        return Facts(public_digest=text_digest(self._export.members.text))
 
     def differences(self, dump: Self) -> Iterable[str]:
         return differences(dump._blueprint, self._blueprint)

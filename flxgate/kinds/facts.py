@@ -3,13 +3,11 @@
 from typing import NamedTuple
 
 from flxgate.rooms.facts import RoomFacts
-from flxgate.unreal.symbols import ClassSymbols
 
 
 class Facts(NamedTuple):
     """Plain data for the rules. A kind fills in what it has."""
 
-    symbols: ClassSymbols | None = None
     room: RoomFacts | None = None
     public_digest: str = ""
     """Of the part that other assets' exports can depend on. Empty if that is the whole file."""

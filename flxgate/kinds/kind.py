@@ -14,6 +14,7 @@ from flxgate.rooms.settings import RoomSettings
 from flxgate.text.items import Item
 from flxgate.unreal.library import Library
 from flxgate.unreal.model import Asset
+from flxgate.unreal.symbols import Symbols
 
 
 class Glance(NamedTuple):
@@ -83,6 +84,10 @@ class View(ABC):
     def room(self) -> RoomDocument | None:
         """What a plan can be drawn from."""
         return None
+
+    def symbols(self, *, with_engine: bool) -> Symbols:
+        """What it declares and refers to. The uses of the engine's core are left out unless they are asked for."""
+        return Symbols()
 
     def facts(self) -> Facts:
         return Facts()

@@ -1,8 +1,5 @@
 """Where a package such as `/Game/Maps/Hall` is among a project's files."""
 
-from collections.abc import Collection
-from copy import copy
-
 from flxgate.project.paths import file_stem
 from flxgate.project.project import Project
 
@@ -16,16 +13,11 @@ class Mounts:
     def __init__(self, project: Project) -> None:
         self._folder = project.folder
         self._roots = {file_stem(path).lower(): path[: path.rfind("/") + 1] + _CONTENT for path in project.plugins}
+        self._spellings = {file_stem(path).lower(): file_stem(path) for path in project.plugins}
         if project.descriptor or project.folder + _CONTENT not in self._roots.values():
             self._roots["game"] = project.folder + _CONTENT
         self._declared = {root.lower() for root in self._roots.values() if project.descriptor or project.plugins}
         self._homes: dict[str, str] = {}
-
-    def with_those_of(self, earlier: "Mounts", installed: Collection[str]) -> "Mounts":
-        """Adds the plugins that are gone since then, less those that are now installed into the engine."""
-        both = copy(self)
-        both._roots = {name: root for name, root in earlier._roots.items() if name not in installed} | self._roots
-        return both
 
     def home(self, path: str) -> str:
         """The Content folder that a file is in, if no `.uproject` or `.uplugin` stands beside that folder."""
@@ -42,6 +34,14 @@ class Mounts:
         mount = mount.lower()
         root = home if home and mount == "game" else self._roots.get(mount)
         return root + rest if root and rest else ""
+
+    def package_at(self, path: str) -> str:
+        """The reverse of `location`, for a file. Empty if it is in no Content folder."""
+        roots = self._roots | ({"game": home} if (home := self.home(path)) else {})
+        for mount, root in roots.items():
+            if path.lower().startswith(root.lower()):
+                return f"/{self._spellings.get(mount, 'Game')}/{path[len(root) :].rpartition('.')[0]}"
+        return ""
 
     def possible_location(self, package: str, home: str) -> str:
         """As `location`, but a Content folder with nothing beside it may be any plugin's."""

@@ -17,7 +17,7 @@ def gitlab_report(report: Report) -> str:
         repeats[identity := (finding.rule, finding.path, finding.subject)] += 1
         issues.append(
             {
-                "description": printable(finding.message),
+                "description": " ".join(map(printable, (finding.message, *finding.paste[1:]))),
                 "check_name": finding.rule,
                 "fingerprint": hashlib.sha256(ascii((identity, repeats[identity])).encode()).hexdigest(),
                 "severity": "major" if finding.severity == ERROR else "minor",

@@ -13,7 +13,8 @@ def json_report(report: Report) -> str:
             "new": finding.is_new,
             "path": finding.path,
             "line": finding.line,
-            "message": f"{finding.message}\n{finding.diff}" if finding.diff else finding.message,
+            "message": "\n".join(filter(None, (finding.message, finding.diff, *finding.paste))),
+            "places": [place._asdict() for place in finding.places],
         }
         for finding in report.findings
     ]

@@ -42,12 +42,19 @@ def finding_lines(findings: list[Finding], *, colour: bool = False) -> list[str]
     return lines
 
 
+def cause_lines(finding: Finding) -> list[str]:
+    """The config that mends a finding, and then the places at which it bites."""
+    places = [f"{path}{f':{line}' if line else ''}: {message}" for path, line, message in finding.places]
+    gap = [""] if finding.paste and places else []
+    return [printable(line) for line in (*finding.paste, *gap, *places)]
+
+
 def details(finding: Finding, most_lines: int = _MOST_DIFF_LINES) -> list[str]:
-    """The diff or the floor plan that goes with a finding."""
+    """The diff, the floor plan or the places that go with a finding."""
     if finding.fault:
         from flxgate.rooms.floor_plan import draw_fault
 
         return draw_fault(finding.fault)
-    lines = printable_lines(finding.diff)
+    lines = printable_lines(finding.diff) + cause_lines(finding)
     more = len(lines) - most_lines
     return [*lines[:most_lines], f"... and {counted(more, 'more lines')}"] if more > 0 else lines

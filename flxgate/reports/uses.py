@@ -28,7 +28,9 @@ def blind_spots(search: Search) -> str:
         lines.append(f"Not searched, as they could not be read: {first_few(unread, 3)}.")
     if places := [f"{path}:{line}" for path, line in search.built_paths]:
         lines.append(f"A path that could be its own is built at run time in {first_few(places, 5)}.")
+    if len(search.files) > 1:
+        lines.append(f"It stands for {counted(len(search.files), 'files')}, whose uses of one another are left out.")
     if not search.is_declared:
-        lines.append("Nothing here declares that name, so it was matched by spelling, in assets that have exports.")
+        lines.append("Nothing here declares that name, so it was matched by its spelling.")
     lines.append("Not seen: names built at run time, and C++ that uses C++.")
     return "".join(f"{printable(line)}\n" for line in lines)

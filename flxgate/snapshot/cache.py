@@ -20,9 +20,6 @@ T = TypeVar("T")
 # Enough for a file as it is staged, as its base has it and as another branch has it.
 _VERSIONS_OF_A_FILE = 3
 
-_NO_PART_IN_READING = ("__pycache__", "adoption", "blender", "hooks", "reports", "uses")
-"""Folders whose code makes nothing that is cached."""
-
 _Table = dict[str, tuple[tuple[str, Raw], ...]]
 """By path, each version's key and its encoded value, newest first."""
 
@@ -127,7 +124,7 @@ def _code_digest() -> bytes:
     digest = hashlib.sha256(str(sys.version_info[:2]).encode())
     for top in (package, package.with_name("schemas")):
         for folder, folders, files in os.walk(top):
-            folders[:] = sorted(name for name in folders if name not in _NO_PART_IN_READING)
+            folders[:] = sorted(name for name in folders if name != "__pycache__")
             for name in sorted(files):
                 descriptor = os.open(f"{folder}/{name}", os.O_RDONLY)  # A file object would double the time.
                 while chunk := os.read(descriptor, 1 << 16):

@@ -38,11 +38,6 @@ def changes_between(git: Git, base: str, commit: str) -> Changes:
     return _changes(base, git.run("diff-tree", "-r", *_RAW, base, commit, "--"))
 
 
-def ask_for_staged_changes(git: Git) -> None:
-    """In a large repository git takes a while, which it can spend as the index is read."""
-    git.ask_ahead(*_STAGED, git.head, "--")
-
-
 def commits_being_joined(git: Git) -> list[str]:
     """The other sides of a merge in progress."""
     listed = git.own_dir / "MERGE_HEAD"

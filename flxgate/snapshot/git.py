@@ -15,7 +15,6 @@ from flxgate.programs import find_program
 
 # Some git clients turn these on for their hooks, and `git check-ignore` refuses to run under them.
 _ENVIRONMENT = {f"GIT_{mode}_PATHSPECS": "0" for mode in ("LITERAL", "GLOB", "NOGLOB", "ICASE")} | {"LC_ALL": "C"}
-BASICS = ("rev-parse", "--git-common-dir", "--git-dir", "--verify", "--quiet", "HEAD^{commit}")
 
 
 def find_repository(start: Path) -> "Git | None":
@@ -54,14 +53,6 @@ class Git:
         self.root = root
         self.never_pushed: set[str] = set()
         """The ids of the LFS content that the remote has said, in this run, that it lacks."""
-        self._asked: dict[tuple[str, ...], subprocess.Popen[bytes]] = {}
-
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_asked": {}}  # A worker cannot be handed a process.
-
-    def ask_ahead(self, *arguments: str) -> None:
-        """Lets git work on a question while flxgate does something else. `run` then takes the answer."""
-        self._asked[arguments] = self.start(*arguments)
 
     def start(
         self, *arguments: str, environment: dict[str, str] | None = None, folder: Path | None = None
@@ -92,7 +83,7 @@ class Git:
         environment: dict[str, str] | None = None,
         folder: Path | None = None,
     ) -> bytes:
-        process = self._asked.pop(arguments, None) or self.start(*arguments, environment=environment, folder=folder)
+        process = self.start(*arguments, environment=environment, folder=folder)
         return _answer(process, arguments, given, accept)
 
     def line(self, *arguments: str, given: bytes = b"") -> str:
@@ -115,7 +106,9 @@ class Git:
     @cached_property
     def _basics(self) -> list[str]:
         """The two git folders, then HEAD's commit if there is one. Each question would cost a process."""
-        return self.line(*BASICS).split("\n")
+        return self.line("rev-parse", "--git-common-dir", "--git-dir", "--verify", "--quiet", "HEAD^{commit}").split(
+            "\n"
+        )
 
     @cached_property
     def promisor_remote(self) -> str:

@@ -4,10 +4,9 @@ from collections.abc import Collection
 from enum import IntEnum
 from itertools import repeat
 
-from flxgate.snapshot.git import BASICS, Git, split_paths
+from flxgate.snapshot.git import Git, split_paths
 from flxgate.snapshot.stored import StoredFiles
 
-_LISTING = ("ls-files", "-z", "--stage")
 # The empty blob under SHA-1 and SHA-256.
 _EMPTY_BLOBS = (
     "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391",
@@ -31,7 +30,7 @@ class Index(StoredFiles):
 
         Those in `settled` are read as one of their versions, whichever it is.
         """
-        listing = git.run(*_LISTING)
+        listing = git.run("ls-files", "-z", "--stage")
         rows = map(str.partition, split_paths(listing), repeat("\t"))
         if stage is None:
             entries = {path: entry for entry, _, path in rows}
@@ -42,12 +41,6 @@ class Index(StoredFiles):
             for path in _intended(git):
                 entries.pop(path, None)
         super().__init__(git, entries)
-
-
-def ask_for_index(git: Git) -> None:
-    """Lets git start on what every check of the index asks first."""
-    git.ask_ahead(*BASICS)
-    git.ask_ahead(*_LISTING)
 
 
 def _intended(git: Git) -> set[str]:

@@ -1,10 +1,11 @@
 """Unreal's config files."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-_LINE = re.compile("^.*", re.MULTILINE)
+# A backslash at the end of a line carries it on to the next, unless it is the second half of a Shift-JIS letter.
+_LINE = re.compile(r"^[ \t]*+(?:;.*|(?:(?<=[\0-\x7f])\\\n|.)*+)", re.MULTILINE)
 _COMMENT = re.compile("[;#]|//")
 
 
@@ -13,20 +14,36 @@ class Setting(NamedTuple):
 
     section: str
     key: str
+    """It starts with `-` on a line that takes one value out of a list, and with `!` on one that empties the list."""
     text: str
     line: int
 
 
 def read_ini(text: str) -> Iterator[Setting]:
     """Every assignment in order, with section and key in lower case. Like the engine, it passes over other lines."""
-    section = ""
-    for number, match in enumerate(_LINE.finditer(text), 1):
-        line = match[0].strip()
+    section, number = "", 1
+    for match in _LINE.finditer(text):
+        line = match[0].replace("\\\n", "").strip()
         if line.startswith("[") and "]" in line:
             section = line[1 : line.index("]")].strip().lower()
-        elif "=" in line and not line.startswith((";", "//", "-", "!")):
+        elif "=" in line and not line.startswith((";", "//")):
             key, _, value = line.partition("=")
             yield Setting(section, key.strip().lstrip("+.").lower(), _without_comment(value), number)
+        number += 1 + match[0].count("\n")
+
+
+def still_in_force(settings: Iterable[Setting]) -> list[Setting]:
+    """The lines that add to a list, less those that a later `-` or `!` line takes away."""
+    lists: dict[tuple[str, str], dict[str, Setting]] = {}
+    for setting in settings:
+        values = lists.setdefault((setting.section, setting.key.lstrip("-!")), {})
+        if setting.key.startswith("!"):
+            values.clear()
+        elif setting.key.startswith("-"):
+            values.pop(setting.text, None)
+        else:
+            values.setdefault(setting.text, setting)
+    return sorted((setting for values in lists.values() for setting in values.values()), key=lambda item: item.line)
 
 
 def _without_comment(value: str) -> str:

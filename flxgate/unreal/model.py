@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeAlias, TypeVar
@@ -44,6 +44,13 @@ class EnumValue(NamedTuple):
 
     enum: str
     entry: str
+
+
+class FieldPath(str):
+    """A reference to a property, as a gameplay attribute has. It reads as the property's name."""
+
+    owner: Ref | None = None
+    """The class that declares it."""
 
 
 class Opaque(NamedTuple):
@@ -281,6 +288,8 @@ class Asset:
     """The editor's notes on an object, by their key."""
     bulk_data: Callable[[], Opaque | None] = lambda: None
     """Pixels, samples or vertices, which a package keeps after its objects."""
+    compiled_members: Callable[[], Iterable[tuple[str, str]]] = list
+    """The C++ members that its Blueprint used when it was last compiled, as (the type that declares it, name)."""
 
     @cached_property
     def blueprints(self) -> list[Object]:

@@ -14,6 +14,11 @@ def is_native(path: str) -> bool:
     return path[:8].lower() == "/script/"
 
 
+def module_of(path: str) -> str:
+    """Empty unless C++ defines the object."""
+    return path[8:].partition(".")[0] if is_native(path) else ""
+
+
 def is_engine_package(package: str) -> bool:
     """Whether it is C++ or the engine's content, and so never among a project's files."""
     return package.startswith(("/Script/", "/Engine/"))

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 
 from flxgate import limits
 from flxgate.errors import ReadError
-from flxgate.unreal.ini import Setting, read_ini
+from flxgate.unreal.ini import Setting, read_ini, still_in_force
 from flxgate.unreal.redirects import Name, Redirect, Subject
 
 _FIELD = re.compile(r'\b(\w++)\s*+=\s*+(?:"([^"]*+)"|([^\s,()"]*+))')
 _PAIR = re.compile(r'\(\s*+"?([\w:]++)"?\s*+,\s*+"?([\w:]++)"?\s*+\)')
-_KEYS = {f"{subject.lower()}redirects": subject for subject in Subject}
+_PAIRS = re.compile(r"\w++=\(\s*+\(")
+_SPACED_FIELD = re.compile(r"\b(?:OldName|NewName|ValueChanges|Match\w++|Removed)(?:\s++=|=\s)", re.IGNORECASE)
+_KEYS = {f"{subject.lower()}redirects": subject for subject in Subject if subject is not Subject.TAG}
 _WILDCARD = "..."
 _NOTHING = Name("", "", "")
 
@@ -27,18 +29,23 @@ _OLD_KEYS = {
 
 
 def read_redirects(text: str) -> list[Redirect]:
+    """Also gives the lines that the editor would ignore, so that a message can say why they mend nothing."""
     redirects: list[Redirect] = []
-    for setting in read_ini(text):
-        if setting.key.endswith("redirects"):
-            fields = {key.lower(): (quoted or bare).strip() for key, quoted, bare in _FIELD.findall(setting.text)}
-            if setting.section == _OLD_SECTION:
-                redirects += _old_redirects(setting, fields)
-            elif setting.section in ("coreredirects", "") and setting.key in _KEYS and fields.get("oldname"):
-                redirects.append(_redirect(setting, fields))
-            if len(redirects) > limits.REDIRECTS_IN_A_FILE:
-                cause = f"it has more than {limits.REDIRECTS_IN_A_FILE:,} redirects"
-                raise ReadError(cause, setting.line, mend="Resave the assets that need them, and delete them")
+    for setting in still_in_force(_redirect_lines(text)):
+        fields = {key.lower(): (quoted or bare).strip() for key, quoted, bare in _FIELD.findall(setting.text)}
+        if setting.key in _KEYS and fields.get("oldname"):
+            redirects.append(_redirect(setting, fields))
+        elif setting.section == _OLD_SECTION:
+            redirects += _old_redirects(setting, fields)
     return redirects
+
+
+def _redirect_lines(text: str) -> Iterator[Setting]:
+    for count, setting in enumerate((item for item in read_ini(text) if item.key.endswith("redirects")), 1):
+        if count > limits.REDIRECTS_IN_A_FILE:
+            cause = f"it has more than {limits.REDIRECTS_IN_A_FILE:,} redirects"
+            raise ReadError(cause, setting.line, mend="Resave the assets that need them, and delete them")
+        yield setting
 
 
 def _redirect(setting: Setting, fields: dict[str, str]) -> Redirect:
@@ -46,11 +53,21 @@ def _redirect(setting: Setting, fields: dict[str, str]) -> Redirect:
         return fields.get(name, "").lower() in ("true", "1", "yes", "on")
 
     subject, old, new = _KEYS[setting.key], fields["oldname"], fields.get("newname", "")
+    changes = setting.text[max(0, setting.text.lower().find("valuechanges")) :]
+    ignored_as = ""
+    if setting.section != "coreredirects":
+        ignored_as = "it is not under [CoreRedirects]"
+    elif _SPACED_FIELD.search(setting.text):
+        ignored_as = "it has a space beside a field's ="
+    elif flag("matchwildcard") and _WILDCARD not in old:
+        ignored_as = f"it sets MatchWildcard, and its OldName has no {_WILDCARD}"
+    elif "valuechanges" in fields and not new and not _PAIRS.match(changes):
+        ignored_as = 'its ValueChanges needs two pairs of brackets, as in (("Old","New"))'
+
     is_open_before = is_open_after = flag("matchsubstring")
     if flag("matchwildcard"):
         is_open_before, is_open_after = old.startswith(_WILDCARD), old.endswith(_WILDCARD)
         old, new = (name.removeprefix(_WILDCARD).removesuffix(_WILDCARD) for name in (old, new))
-    changes = _PAIR.findall(setting.text[max(0, setting.text.lower().find("valuechanges")) :])
     return Redirect(
         subject,
         _name(old, subject),
@@ -60,7 +77,8 @@ def _redirect(setting: Setting, fields: dict[str, str]) -> Redirect:
         is_open_before=is_open_before,
         is_open_after=is_open_after,
         is_instance_only=flag("instanceonly"),
-        value_changes=tuple(changes),
+        value_changes=tuple(_PAIR.findall(changes)) if ignored_as or _PAIRS.match(changes) else (),
+        ignored_as=ignored_as,
     )
 
 

@@ -18,6 +18,7 @@ class Subject(StrEnum):
     PROPERTY = "Property"
     PACKAGE = "Package"
     OBJECT = "Object"
+    TAG = "GameplayTag"
 
 
 TYPES = (Subject.CLASS, Subject.STRUCT, Subject.ENUM, Subject.OBJECT)
@@ -55,6 +56,8 @@ class Redirect(NamedTuple):
     """Whether other text may stand before or after the old name."""
     is_instance_only: bool = False
     value_changes: tuple[tuple[str, str], ...] = ()
+    ignored_as: str = ""
+    """Why the editor takes no notice of the line, if it takes none."""
 
     @property
     def is_wildcard(self) -> bool:
@@ -83,22 +86,35 @@ class Redirects:
     """A project's redirects, looked up as the engine does."""
 
     def __init__(self, redirects: Iterable[Redirect]) -> None:
-        self.all = list(redirects)
+        self.written = list(redirects)
+        self.all = [item for item in self.written if not item.ignored_as]
+        """Those that the editor heeds."""
         self._wildcards = [item for item in self.all if item.is_wildcard]
         self._exact: dict[str, list[Redirect]] = {}
+        self._entries: dict[str, list[tuple[Redirect, str]]] = {}
         for item in self.all:
+            for old, new in item.value_changes:
+                self._entries.setdefault(object_name(old).lower(), []).append((item, object_name(new)))
+        for item in self.written:
             if not item.is_wildcard:
                 self._exact.setdefault((item.old.object or item.old.package).lower(), []).append(item)
 
     def matching(self, name: Name, subjects: Iterable[Subject]) -> list[Redirect]:
         """The most specific first. A package's redirect also moves what is inside it."""
         wanted = {*subjects, Subject.PACKAGE}
-        found = [item for item in self._candidates(name) if item.subject in wanted and item.matches(name)]
-        return sorted(found, key=_vagueness)
+        found = (item for item in self._candidates(name) if item.subject in wanted and item.matches(name))
+        return sorted((item for item in found if not item.ignored_as), key=_vagueness)
 
     def named(self, name: str) -> list[Redirect]:
-        """Those whose old name ends with this object, whatever it is in."""
+        """Those whose old name ends with this object, whatever it is in. The ignored ones are among them."""
         return self._exact.get(name.lower(), [])
+
+    def of_entry(self, enum: Name, entry: str) -> tuple[Redirect, str] | None:
+        """With the entry's new name. A line that renames the enum too applies under the enum's new name."""
+        for item, new in self._entries.get(entry.lower(), ()):
+            if item._replace(old=item.apply(item.old)).matches(enum):
+                return item, new
+        return None
 
     def follow(self, name: Name, subjects: Iterable[Subject]) -> Name | None:
         """None if it was removed on purpose. Matches are gathered once, so this never goes from A by B to C."""

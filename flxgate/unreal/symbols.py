@@ -1,21 +1,63 @@
-"""What a Blueprint class declares, and what its nodes and stored values use of other classes."""
+"""The rows of the two tables of names: what a file declares, and what it refers to.
+
+C++, config, Blueprints and other assets all give these same rows. They are plain data, so the cache can keep them.
+"""
 
 from enum import StrEnum
 from typing import NamedTuple
 
-from flxgate.unreal.paths import object_name
+from flxgate.unreal.paths import is_native
+from flxgate.unreal.redirects import Redirect
 
 
-class MemberKind(StrEnum):
-    """Dispatchers, components and widgets count as variables, and events as functions."""
+class Sort(StrEnum):
+    """What a name stands for. The value is the word that messages use."""
 
-    VARIABLE = "variable"
+    PACKAGE = "package"
+    MODULE = "module"
+    CLASS = "class"
+    INTERFACE = "interface"
+    STRUCT = "struct"
+    ENUM = "enum"
+    DELEGATE = "delegate"
+    TABLE = "table"
+    PROPERTY = "property"
+    """In a Blueprint, also a dispatcher, a component or a widget."""
     FUNCTION = "function"
+    EVENT = "event"
+    ENTRY = "enum entry"
+    ROW = "row"
+    TAG = "gameplay tag"
+    CUE = "gameplay cue"
+    # A reference has one of these sorts where its file does not say which of several it means.
+    TYPE = "type"
+    MEMBER = "member"
+    WORD = "name"
+
+
+TYPES = frozenset({Sort.TYPE, Sort.CLASS, Sort.INTERFACE, Sort.STRUCT, Sort.ENUM, Sort.DELEGATE})
+FUNCTIONS = frozenset({Sort.FUNCTION, Sort.EVENT})
+MEMBERS = {
+    Sort.PROPERTY: {Sort.PROPERTY},
+    Sort.FUNCTION: FUNCTIONS,
+    Sort.EVENT: FUNCTIONS,
+    Sort.MEMBER: {Sort.PROPERTY, *FUNCTIONS},
+    Sort.ENTRY: {Sort.ENTRY},
+    Sort.ROW: {Sort.ROW},
+}
+"""By the sort of a reference to a member, the sorts of declaration that it can mean."""
 
 
 class How(StrEnum):
-    """What a node does with a name. The value is the verb that messages use."""
+    """What a file does with a name. The value is the verb that messages use."""
 
+    DERIVE = "derives from"
+    IMPORT = "references"
+    SOFT = "softly references"
+    IN_EDITOR = "references, in the editor only,"
+    NAME = "names"
+    BUILD_PATH = "builds a path from"
+    LIST_TAGS = "takes tags from"
     CALL = "calls"
     GET = "gets"
     SET = "sets"
@@ -24,31 +66,37 @@ class How(StrEnum):
     IMPLEMENT = "implements"
     OVERRIDE = "overrides"
     READ = "uses"
-    ENTRY = "picks"
+    PICK = "picks"
     TAG = "names the tag"
     ROW = "names the row"
+    PLAY = "plays"
+    STORE_IN = "stores a value in"
+    STORE_OF = "stores a value of"
+    STORE = "stores"
+    MAY_USE = "may use"
 
 
 class Site(NamedTuple):
-    """Where a node is among its asset's exports."""
+    """Where a reference is: a node among its asset's exports, or a line of C++ or config."""
 
     file: str
+    """The export, inside the asset's own folder of them. Empty for C++ and config."""
     line: int | None
-    node: str
-    guid: str
-    runs: bool
+    node: str = ""
+    guid: str = ""
+    runs: bool = True
 
 
 class ValueType(NamedTuple):
-    """The type of a variable or a pin, in the parts that are compared."""
+    """The type of a member or a pin, in the parts that are compared."""
 
     text: str
-    """As an export writes it."""
-    container: str
-    categories: tuple[str, ...]
-    """One, or for a map the key's and the value's."""
-    classes: tuple[str | None, ...]
-    """The path of each one's class, struct or enum, if it has one. Empty for the asset's own class."""
+    """As an export writes it, or as C++ does without spaces. A C++ function's is `Result(Parameter,Parameter)`."""
+    container: str = ""
+    categories: tuple[str, ...] = ("",)
+    """One, or for a map the key's and the value's. An empty one is not known, as is every one of C++."""
+    classes: tuple[str | None, ...] = ()
+    """The classes, structs and enums in it: a path, a bare name from C++, or empty for the asset's own class."""
 
 
 class Parameter(NamedTuple):
@@ -60,49 +108,26 @@ class Parameter(NamedTuple):
 
 
 class Member(NamedTuple):
-    """A variable or a function that a Blueprint has."""
+    """A property, a function, an event, an enum's entry or a table's row."""
 
-    kind: MemberKind
+    sort: Sort
     name: str
+    """As assets store it, so without a C++ property's `_DEPRECATED`."""
+    line: int | None = None
+    """In its header or, for a Blueprint's variable, in MEMBERS.txt."""
+    type: ValueType | None = None
+    parameters: tuple[Parameter, ...] = ()
     guid: str = ""
+    """Only a Blueprint's member has one."""
     scope: str = ""
     """For a local or a parameter, its function."""
-    type: ValueType | None = None
-    """Set for a variable of the My Blueprint panel, and for a local."""
-    line: int | None = None
-    """In MEMBERS.txt."""
-    parameters: tuple[Parameter, ...] = ()
-    """Of a function or an event that is declared here, and not merely overridden."""
-
-
-class MemberUse(NamedTuple):
-    """A member that nodes get, set, call, bind or implement."""
-
-    kind: MemberKind
-    owner: str
-    """The class's path. Empty for the Blueprint's own."""
-    scope: str
-    """For a local or a parameter, its function."""
-    name: str
-    guid: str
-    type: ValueType | None
-    """What the nodes take a variable for."""
-    how: How
-    pins: tuple[Parameter, ...]
-    """Those of a call or an event that are linked."""
-    sites: list[Site]
-
-
-class CodeUse(NamedTuple):
-    """Something that nodes know only by its name: a member that no Blueprint defines, an entry, a tag or a row."""
-
-    how: How
-    owner: str
-    """The path of the class, struct, enum or table. Empty for the Blueprint's own class, and for a tag."""
-    via: tuple[str, ...]
-    """The members that lead from the owner to this one."""
-    name: str
-    sites: list[Site]
+    is_override: bool = False
+    """Whether it only implements a function that a parent or an interface must declare."""
+    specifiers: tuple[str, ...] = ()
+    """In lower case, with those under `meta`. One that is set to false is left out."""
+    condition: str = ""
+    """Of the `#if` blocks around it."""
+    is_deprecated: bool = False
 
 
 class WidgetTree(NamedTuple):
@@ -114,47 +139,70 @@ class WidgetTree(NamedTuple):
     is_abstract: bool
 
 
-class ClassSymbols(NamedTuple):
-    """One Blueprint, as the rules that look across assets need it."""
+class Type(NamedTuple):
+    """Something that has members: a C++ class, interface, struct or enum, a Blueprint's class, or a table."""
 
-    parents: list[str]
-    """The parent class, then the interfaces."""
-    members: list[Member]
-    lists_all_variables: bool
-    """False if the compiler may generate variables that nothing stored tells of."""
-    uses: list[MemberUse]
-    code_uses: tuple[CodeUse, ...] = ()
-    widgets: WidgetTree | None = None
-
-
-class Step(NamedTuple):
-    """One property on the way to a stored value."""
-
+    sort: Sort
     name: str
-    type_name: str
-    """Of its struct or enum, where the file says."""
+    """As assets store it: of C++ types, only an enum keeps its prefix letter."""
+    line: int | None = None
+    parents: tuple[str, ...] = ()
+    """What it derives from, then its interfaces. C++ gives bare names, and assets give paths.
+
+    A composite table's are the tables that it takes its rows from.
+    """
+    members: tuple[Member, ...] = ()
+    lists_all_members: bool = True
+    """False if the compiler may generate variables that nothing stored tells of."""
+    specifiers: tuple[str, ...] = ()
+    condition: str = ""
+    widgets: WidgetTree | None = None
+    cue: str = ""
+    """For a gameplay cue's Blueprint, the tag that plays it."""
 
 
-class StoredValue(NamedTuple):
-    """A place at which an asset stores a value."""
+class Reference(NamedTuple):
+    """One name that a file uses."""
 
-    owner: str
-    """The class of the object, or the struct of a table's rows."""
-    steps: tuple[Step, ...]
-    entry: str = ""
-    """The value, if it is an enum's entry."""
-    native_path: str = ""
-    """The value, if it names something in C++."""
+    sort: Sort
+    how: How
+    name: str
+    """A package's or a type's path, a struct's bare name, a tag, or the name of a member."""
+    owner: str = ""
+    """For a member, the path or the bare name of the type to look in. Empty for a Blueprint's own class."""
+    via: tuple[str, ...] = ()
+    """The members that lead from the owner to this one, as `Weapon` does in `Weapon.Ammo`."""
+    guid: str = ""
+    """Of a member that a Blueprint defined."""
+    scope: str = ""
+    """For a local or a parameter, its function."""
+    declared_in: tuple[str, ...] = ()
+    """The C++ types that declared a member of this name when the asset was saved, where the asset tells."""
+    type: ValueType | None = None
+    """What the nodes take a variable for."""
+    pins: tuple[Parameter, ...] = ()
+    """Those of a call or an event that are linked."""
+    sites: tuple[Site, ...] = ()
 
-    @property
-    def names(self) -> list[str]:
-        return [self.entry, object_name(self.native_path), *(name for step in self.steps for name in step)]
+
+class Symbols(NamedTuple):
+    """The rows that one look at one file gives."""
+
+    types: tuple[Type, ...] = ()
+    references: tuple[Reference, ...] = ()
+    tags: tuple[str, ...] = ()
+    """The gameplay tags that it defines."""
+    possible_tags: tuple[str, ...] = ()
+    """Other strings in C++, which a project's own macro or helper may define as tags."""
+    redirects: tuple[Redirect, ...] = ()
+    """Those of tags, and those that C++ adds. Config's core redirects are read sooner, as exports depend on them."""
+    ignores_config_tags: bool = False
 
 
-class Contents(NamedTuple):
-    """What only decoding a whole asset tells."""
-
-    values: list[StoredValue]
-    rows: list[str] | None
-    """None for anything but a table."""
-    defined_tags: list[str]
+def path_reference(path: str, how: How, line: int | None = None) -> Reference:
+    """For a path in a string, which may be of a package or of something in C++."""
+    sort = Sort.PACKAGE
+    if is_native(path):
+        sort = Sort.TYPE if "." in path else Sort.MODULE
+        path = path.partition(":")[0]
+    return Reference(sort, how, path, sites=(Site("", line),) if line else ())

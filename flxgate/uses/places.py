@@ -1,7 +1,7 @@
 """Finds the line of an export at which a use shows."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
@@ -9,11 +9,9 @@ from typing import NamedTuple
 from flxgate.errors import ReadError
 from flxgate.exports.inventory import Inventory
 from flxgate.project.export_names import DETAILS, MEMBERS
-from flxgate.unreal.symbols import Site
+from flxgate.unreal.paths import object_name
+from flxgate.unreal.symbols import How, Reference, Sort
 
-DERIVES, REFERENCES = "derives from", "references"
-
-_WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _STRING_OR_PATH = re.compile(r'"[^"]*+"|/\S++|(?<== )\w++\.[\w.]++')
 
 
@@ -35,28 +33,38 @@ class Places:
     def __init__(self, inventory: Inventory) -> None:
         self._inventory = inventory
 
-    def at_nodes(self, source: str, sites: Iterable[Site], how: str, target: str) -> Iterator[Use]:
-        return (Use(source, self._inventory.path_of(source, site.file), site.line, how, target) for site in sites)
-
-    def at_graph(self, source: str, name: str, how: str, target: str) -> list[Use]:
-        """Nothing if the source has no graph of that name."""
-        path = self._inventory.path_of(source, f"{name}.txt")
-        return [Use(source, path, 1, how, target)] * (path != source)
+    def of(self, source: str, reference: Reference, target: str) -> list[Use]:
+        how, path_of = reference.how, self._inventory.path_of
+        if reference.sites:
+            return [
+                Use(source, path_of(source, at.file) if at.file else source, at.line, how, target)
+                for at in reference.sites
+            ]
+        word = reference.name if reference.sort in (Sort.TAG, Sort.CUE, Sort.ROW) else object_name(reference.name)
+        if how in (How.STORE, How.STORE_IN, How.STORE_OF):
+            return self._at_value(source, word, how, target)
+        return self.at_word(source, word, how, target)
 
     def at_word(self, source: str, word: str, how: str, target: str) -> list[Use]:
         """At each line of the source's exports that has the word, or else at the source."""
-        # A graph writes the function PrintString as Print_String, and a tag is not the start of a longer one.
-        spelt = "_?".join(map(re.escape, _WORD_START.split(word)))
-        pattern = re.compile(rf"(?<!\w){spelt}(?:_C)?(?!\w{'|[.]' * ('.' in word)})", re.IGNORECASE)
+        # A tag must not be the start of a longer one.
+        end = r"(?![\w.])" if "." in word else r"(?:_C|_\d++)?(?!\w)"
+        pattern = re.compile(rf"(?<!\w){re.escape(word)}{end}", re.IGNORECASE)
         uses = [
-            Use(source, path, number, REFERENCES if how == DERIVES and not text.startswith("parent ") else how, target)
+            Use(
+                source,
+                path,
+                number,
+                How.IMPORT if how == How.DERIVE and not text.startswith("parent ") else how,
+                target,
+            )
             for path in self._exports.get(source, ())
             for number, text in self._lines(path)
-            if pattern.search(text) and not text.startswith("source ")
+            if pattern.search(text) and not text.startswith(("source ", "goto "))
         ]
         return uses or [Use(source, source, None, how, target)]
 
-    def at_value(self, source: str, word: str, how: str, target: str) -> list[Use]:
+    def _at_value(self, source: str, word: str, how: str, target: str) -> list[Use]:
         """Likewise for a stored property or entry, which is not in a graph, nor part of a string or a path."""
         pattern = re.compile(rf"(?<!\w){re.escape(word)}(?!\w)", re.IGNORECASE)
         uses = [

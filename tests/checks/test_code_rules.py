@@ -9,7 +9,7 @@ from tests.support.assets import blueprint, call, chain, class_of, custom_event,
 from tests.support.cpp import WEAPON, WEAPON_H, add_module, add_redirects, armed_assets
 from tests.support.objects import Import, Obj, Pin, Soft, Type
 from tests.support.project import BLUEPRINTS, Project, copy_writable, rules_of
-from tests.support.verdicts import brief, errors_everywhere
+from tests.support.verdicts import brief, errors_everywhere, paste_advice, places
 
 HERO, RIFLE = (f"{BLUEPRINTS}/{name}/EventGraph.txt" for name in ("BP_Hero", "BP_Rifle"))
 INI = "Config/DefaultEngine.ini"
@@ -59,10 +59,9 @@ def rename(project, old, new):
 def test_a_rename_is_reported_until_its_redirect_is_pasted(game, old, new, found):
     rename(game, old, new)
     findings = game.findings()
-    assert brief(findings) == found
+    assert (len(findings), places(findings)) == (1, found)
     assert all(item["new"] and (item["severity"] == "error") == (item["rule"] == "missing-code") for item in findings)
-    (line,) = {item["message"].partition(f"{INI}: ")[2] for item in findings}
-    add_redirects(game, line)
+    paste_advice(game, findings)
     assert game.exported_findings() == []
 
 
@@ -103,15 +102,14 @@ def test_a_class_may_move_to_another_header_but_needs_a_redirect_for_another_mod
     assert game.index_findings() == []
     game.write("Source/Arms/Arms.Build.cs", "")
     game.git("mv", "Source/Game/Arms.h", "Source/Arms/Arms.h")
-    lines = {item["message"].partition(f"{INI}: ")[2] for item in game.findings()}
-    assert '+ClassRedirects=(OldName="/Script/Game.Weapon",NewName="/Script/Arms.Weapon")' in lines
-    add_redirects(game, *lines)
+    paste_advice(game, game.findings())
+    assert '+ClassRedirects=(OldName="/Script/Game.Weapon",NewName="/Script/Arms.Weapon")' in game.read(INI)
     assert game.exported_findings() == []
 
 
 def test_deleting_a_module_fails_once_and_then_its_source_is_just_not_here(game):
     shutil.rmtree(game / "Source")
-    assert set(rules_of(game.findings())) == {"missing-code", "orphan-export"}
+    assert set(rules_of(game.findings())) == {"missing-code", "dropped-value", "orphan-export"}
     game.export_and_commit()
     assert game.findings() == []
 
@@ -134,8 +132,8 @@ def test_a_plugin_at_the_root_keeps_its_redirects_in_its_own_file(game):
     game.git("mv", "Game.uproject", "Game.uplugin")
     game.export_and_commit()
     rename(game, "Fire", "Shoot")
-    line = game.findings()[0]["message"].partition("Config/DefaultGame.ini: ")[2]
-    game.write("Config/DefaultGame.ini", f"[CoreRedirects]\n{line}")
+    paste_advice(game, game.findings())
+    assert "Shoot" in game.read("Config/DefaultGame.ini")
     assert game.findings() == []
 
 
@@ -168,7 +166,7 @@ def test_a_class_that_config_or_a_soft_reference_names(game):
     game.add(data_asset("/Game/DA_Chest", "/Script/Game.Weapon", Drops=Soft("/Script/Game.Item")))
     game.export_and_commit()
     rename(game, "AItem", "AThing")
-    assert brief(game.findings(), "error") == [
+    assert places(game.findings()) == [
         ("missing-code", p) for p in ("Config/DefaultGame.ini", "Content/DA_Chest.uasset")
     ]
 
@@ -190,7 +188,7 @@ def redirect(kind, old, new):
         ([redirect("Package", "/Game/Old", "/Game/Nothing")], "does not exist"),
         ([redirect("Function", "Weapon.Shoot", "Weapon.Fires")], "Lead it to Fire"),
         ([redirect("Property", "/Script/Game.Ammo.Rounds", "Nothing")], "does not exist"),
-        (['+EnumRedirects=(OldName="EMode",ValueChanges=(("One","Nothing")))'], "EMode::Nothing"),
+        (['+EnumRedirects=(OldName="EMode",ValueChanges=(("One","Nothing")))'], "to Nothing, which does not exist"),
         ([redirect("Class", "Gun", f"/Script/Game.{name}") for name in ("Weapon", "Item")], "keeps only the first"),
         ([redirect("Class", "/Script/Game.Bow", "Gun"), redirect("Class", "Gun", "Weapon")], "only one hop"),
         ([redirect("Class", "Gun", "/Script/Game.Weapon")] * 2, ""),
@@ -203,14 +201,23 @@ def redirect(kind, old, new):
 def test_redirects(game, lines, says):
     add_redirects(game, *lines)
     findings = game.findings()
-    assert brief(findings, "error") == brief(findings) == [("bad-redirect", INI)] * bool(says)
+    assert brief(findings) == [("bad-redirect", INI)] * bool(says)
     assert all(says in item["message"] for item in findings)
+    # Only a contradiction does harm by itself. Any other is told once.
+    is_contradiction = "first" in says
+    assert bool(brief(findings, "error")) == is_contradiction
+    game.commit_all()
+    rename(game, "Damage", "Harm")
+    assert ("bad-redirect" in rules_of(game.findings())) == is_contradiction
 
 
 def test_a_redirect_that_misses_the_new_name_does_not_pass(game):
     rename(game, "Fire", "Shoot")
     add_redirects(game, redirect("Function", "/Script/Game.Weapon.Fire", "/Script/Game.Weapon.Launch"))
-    assert errors_everywhere(game) == [("bad-redirect", INI)]
+    assert errors_everywhere(game) == [("missing-code", HERO)]
+    [finding] = game.findings()
+    assert f"{INI}:2 does not mend it, as it leads to Launch" in finding["message"]
+    assert finding["message"].endswith('NewName="/Script/Game.Weapon.Shoot")')
 
 
 def widget(package, parent, widgets, **properties):

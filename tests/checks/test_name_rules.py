@@ -5,11 +5,12 @@ import pytest
 from tests.support.assets import asset_at, data_asset, level, redirector, texture
 from tests.support.cpp import WEAPON_H, add_module, add_redirects, armed_assets
 from tests.support.objects import Import, Name
-from tests.support.verdicts import brief, errors_everywhere
+from tests.support.verdicts import brief, errors_everywhere, paste_advice
 
 ENGINE_INI, TAGS, CODE = "Config/DefaultEngine.ini", "Config/DefaultGameplayTags.ini", "Source/Game/Game.cpp"
 TAG = Import("/Script/GameplayTags.GameplayTag", "ScriptStruct")
 USER = "Content/Fire.uasset"
+TAG_LIST = "[/Script/GameplayTags.GameplayTagsList]"
 
 
 def table(package, rows, struct="/Script/Other.Loot"):
@@ -78,23 +79,26 @@ def tagged(repository):
 def test_a_renamed_tag_fails_until_its_redirect_is_pasted(tagged):
     tagged.write(TAGS, tag_list("State.Hotter", "State.Unused"))
     assert errors_everywhere(tagged) == [("undefined-tag", USER)]
-    tagged.write(TAGS, tagged.read(TAGS) + tagged.findings()[0]["message"].partition(f"{TAGS}: ")[2])
+    paste_advice(tagged, tagged.findings())
     assert errors_everywhere(tagged) == []
     tagged.commit_all()
     tagged.write(TAGS, tag_list("State.Hotter"))
     assert errors_everywhere(tagged) == [("undefined-tag", USER)]
 
 
+def add_tag_table(project):
+    project.add(table("/Game/Tags", {"0": {"Tag": Name("State.Hot")}}, "/Script/GameplayTags.GameplayTagTableRow"))
+    project.write(TAGS, f"{tag_list()}+GameplayTagTableList=/Game/Tags.Tags")
+
+
 @pytest.mark.parametrize(
     "move",
     [
         lambda project: project.write(TAGS, tag_list("State.Hot.Very")),
-        lambda project: project.write("Config/Tags/More.ini", 'GameplayTagList=(Tag="state.hot")'),
+        lambda project: project.write("Config/Tags/More.ini", f'{TAG_LIST}\nGameplayTagList=(Tag="state.hot")'),
         lambda project: project.write(CODE, 'UE_DEFINE_GAMEPLAY_TAG(Hot, "State.Hot");'),
         lambda project: project.write(CODE, 'OUR_OWN(Hot, "State.Hot");'),
-        lambda project: project.add(
-            table("/Game/Tags", {"0": {"Tag": Name("State.Hot")}}, "/Script/GameplayTags.GameplayTagTableRow")
-        ),
+        add_tag_table,
     ],
 )
 def test_a_tag_may_be_defined_elsewhere(tagged, move):

@@ -236,7 +236,7 @@ def test_a_format_1_baseline_whose_commit_is_only_lfs_pointers(project, program,
 def test_a_warm_check_does_not_judge_the_commit_of_a_format_1_baseline_again(game, monkeypatch):
     game.commit_all()
     assert game.index_findings() == []
-    monkeypatch.delattr("flxgate.evidence.case.Case.before")
+    monkeypatch.delattr("flxgate.checks.case.Case.evidence_at")
     assert game.index_findings() == []
 
 

@@ -79,7 +79,10 @@ def test_a_plugins_content_is_missing_only_if_the_plugin_is_here(project):
     [
         (".flxgate.yaml", "exclude: [Content/Store/]"),
         ("Config/DefaultEngine.ini", '[CoreRedirects]\n+PackageRedirects=(OldName="/Game/Store/Rock",NewName="/A/B")'),
-        ("Config/DefaultEngine.ini", '+PackageRedirects=(OldName="/Game/Store",NewName="/A",MatchSubstring=true)'),
+        (
+            "Config/DefaultGame.ini",
+            '[CoreRedirects]\n+PackageRedirects=(OldName="/Game/Store",NewName="/A",MatchSubstring=true)',
+        ),
     ],
 )
 def test_what_the_project_accounts_for_is_not_missing(project, path, text):
@@ -101,6 +104,7 @@ def test_lighting_data_soft_references_and_submodules_are_not_missing(repository
 def test_a_redirect_may_lead_into_a_submodule_in_any_letter_case(repository, folder, rules):
     line = f'+PackageRedirects=(OldName="/Game/Old/Rock",NewName="/Game/{folder}/Rock")'
     repository.add(texture("/Game/Hall"))
+    repository.commit_all()
     repository.write("Config/DefaultEngine.ini", f"[CoreRedirects]\n{line}\n")
     repository.git("add", "-A")
     repository.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},Content/Shared")

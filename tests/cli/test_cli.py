@@ -50,7 +50,7 @@ def test_json_report(project):
     project.export()
     report = json.loads(project.flxgate("check", "--all", "--format", "json").out)
     [finding] = report["findings"]
-    assert list(finding) == ["rule", "severity", "new", "path", "line", "message"]
+    assert list(finding) == ["rule", "severity", "new", "path", "line", "message", "places"]
     assert (finding["path"], finding["line"]) == ("Intermediate/RoomExport/DA.json", 6)
     assert {kind: count for kind, count in report["checked"].items() if count} == {
         "packages": 2, "blueprints": 1, "rooms": 1, "exports": 4,

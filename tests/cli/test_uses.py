@@ -45,7 +45,8 @@ def uses(project, name):
         (["Weapon", "AWeapon", "/Script/Game.Weapon"], "BP_Hero BP_Rifle DA_Pistol"),
         (["Fire", "weapon.fire", "AWeapon::Fire", "/Script/Game.Weapon:Fire"], "BP_Hero"),
         (["Damage", "Weapon.Damage", "BP_Rifle.Damage", "FAmmo", "Ammo.Count"], "Range"),
-        (["EMode::Burst", "Weapon.Range", "OnEmpty"], "BP_Rifle"),
+        (["EMode::Burst", "OnEmpty"], "BP_Rifle"),
+        (["Weapon.Range"], "BP_Rifle Range"),  # The level only has that name, and so may use it.
         (["EMode.Single"], "DA_Pistol"),
         (["Open", "BP_Door.Open", "BP_Door", "BP_Door_C", "/Game/BP_Door.BP_Door_C:Open"], "BP_Opener"),
         (["State.Hot", "State", "Sword", "Loot.Sword"], "Flame"),

@@ -49,7 +49,7 @@ def test_a_wildcard_that_matches_nothing_exports_nothing(doors):
     assert not doors.files(BLUEPRINTS)
 
 
-@pytest.mark.parametrize("command", [["show"], ["uses"], ["diff", "--files", r"Content\BP_Hero.t3d"]])
+@pytest.mark.parametrize("command", [["show"], ["diff", "--files", r"Content\BP_Hero.t3d"]])
 def test_a_command_for_one_file_takes_a_wildcard_that_matches_one(doors, command):
     named = doors.flxgate(*command, "Content/Rooms [old]/BP_Gate.t3d")
     assert named.status == 0

@@ -59,7 +59,7 @@ def test_the_cache_gives_the_same_plans(repository, monkeypatch):
     )
     repository.commit_all()
     assert repository.flxgate("check", "--html", "../cold.html").status == 1
-    monkeypatch.setattr("flxgate.evidence.geometry.run_isolated", lambda _, __, pending: [None] * len(pending))
+    monkeypatch.setattr("flxgate.index.geometry.run_isolated", lambda _, __, pending: [None] * len(pending))
     assert repository.flxgate("check", "--html", "../warm.html").status == 1
     assert repository.read("../warm.html") == repository.read("../cold.html")
 

@@ -73,9 +73,9 @@ def test_a_bad_config_replaces_both(passed):
 @pytest.mark.parametrize(
     ("where", "error", "status", "cause"),
     [
-        ("flxgate.checks.judge.judge", ZeroDivisionError, 2, "ZeroDivisionError"),
+        ("flxgate.cli.check.judge", ZeroDivisionError, 2, "ZeroDivisionError"),
         ("flxgate.reports.html_report.html_report", ZeroDivisionError, 2, "ZeroDivisionError"),
-        ("flxgate.checks.judge.judge", KeyboardInterrupt, 130, "was stopped"),
+        ("flxgate.cli.check.judge", KeyboardInterrupt, 130, "was stopped"),
     ],
 )
 def test_a_crash_or_an_interruption_replaces_both(passed, monkeypatch, where, error, status, cause):

@@ -98,7 +98,8 @@ class _Writer:
         if target.path not in self.imports:
             cut = max(target.path.rfind("."), target.path.rfind(":"))
             is_top = ":" not in target.path
-            outer = self.ref(Import(target.path[:cut], "Package" if is_top else "Object")) if cut > 0 else i32(0)
+            outer_kind = "Package" if is_top else "Class" if target.path.startswith("/Script/") else "Object"
+            outer = self.ref(Import(target.path[:cut], outer_kind)) if cut > 0 else i32(0)
             row = self.name("/Script/CoreUObject") + self.name(target.kind) + outer + self.name(target.path[cut + 1 :])
             row += self.name("None") * (self.engine.ue4 >= 520) + i32(0) * (self.engine.ue5 >= 1003)
             self.imports[target.path] = -len(self.imports) - 1, row

@@ -16,3 +16,17 @@ def errors_everywhere(project, *, exports=True):
     hook, *others = (brief(project.index_findings(*scope), "error") for scope in SCOPES)
     assert others == [hook, hook]
     return hook
+
+
+def places(findings):
+    """Each rule with each file that its findings bite in."""
+    return sorted({(item["rule"], place["path"]) for item in findings for place in item["places"] or [item]})
+
+
+def paste_advice(project, findings):
+    """Adds each finding's lines of config to the file that it names."""
+    for finding in findings:
+        sentence, *lines = finding["message"].split("\n")
+        path = sentence.rpartition(" in ")[2].removesuffix(":")
+        earlier = project.read(path) if (project / path).exists() else ""
+        project.write(path, "\n".join([earlier, *lines, ""]))

@@ -13,7 +13,10 @@ TYPES = {item.name: item for item in read_header(EVERY_FORM)}
 
 
 def test_every_reflected_type_is_named_as_assets_name_it():
-    assert {name: (item.sort, item.parents, [m.name for m in item.members]) for name, item in TYPES.items()} == {
+    assert {
+        name: (item.sort, item.parents, [m.name for m in item.members if not m.is_override])
+        for name, item in TYPES.items()
+    } == {
         "OnFired": ("delegate", (), []),
         "CanFire": ("delegate", (), []),
         "EMode": ("enum", (), ["Single", "Burst", "OUT"]),
@@ -28,7 +31,7 @@ def test_every_reflected_type_is_named_as_assets_name_it():
 def test_members_keep_their_types_specifiers_and_conditions():
     members = {member.name: member for member in TYPES["Weapon"].members}
     label = members["Label"]
-    assert (label.type, label.specifiers) == ("UTextBlock*", ("editanywhere", "category", "bindwidget"))
+    assert (label.type.text, label.specifiers) == ("UTextBlock*", ("editanywhere", "category", "bindwidget"))
     assert "Label" in EVERY_FORM.split("\n")[label.line - 1]
     assert [name for name, member in members.items() if member.is_deprecated] == ["Range"]
     assert [members[name].condition for name in ("Note", "Short", "Shoot")] == [
@@ -36,9 +39,9 @@ def test_members_keep_their_types_specifiers_and_conditions():
         "!(WITH_EDITORONLY_DATA)",
         "",
     ]
-    assert (members["Shoot"].sort, members["Shoot"].type) == ("function", "bool(TArray<int32>,FVector)")
+    assert (members["Shoot"].sort, members["Shoot"].type.text) == ("function", "bool(TArray<int32>,FVector)")
     assert members["Reload"].sort == "event"
-    assert TYPES["Weapon"].overrides == ("Use",)
+    assert [name for name, member in members.items() if member.is_override] == ["Use"]
 
 
 @pytest.mark.parametrize("line_end", ["\r\n", "\r"])
@@ -80,16 +83,29 @@ def test_a_header_that_does_not_parse_is_refused(text):
 
 def test_literals_name_assets_and_tags():
     found = read_literals(LITERALS)
-    assert found.paths == (("/Game/UI/Icon.Icon", 6),)
-    assert [item.text for item in found.partial_paths] == ["/Game/Skins/Skin_", "/Game/Maps/Level"]
-    assert [item.text for item in found.defined_tags] == ["State.Hot", "State.Cold", "State.Dry"]
-    assert [item.text for item in found.requested_tags] == ["State.Wet"]
+    assert [(item.how, item.name, item.sites[0].line) for item in found.references] == [
+        ("names", "/Game/UI/Icon.Icon", 6),
+        ("builds a path from", "/Game/Skins/Skin_", 7),
+        ("builds a path from", "/Game/Maps/Level", 8),
+        ("names the tag", "State.Wet", 10),
+    ]
+    assert found.tags == ("State.Hot", "State.Cold", "State.Dry")
     assert found.possible_tags == ("State.Damp",)
 
 
-def test_the_old_name_of_a_redirect_in_code_is_no_reference():
-    found = read_literals('List.Emplace(ECoreRedirectFlags::Type_Class, TEXT("/Game/Old.Old_C"), TEXT("New"));')
-    assert (found.paths, found.redirected) == ((), ("Old_C", "New"))
+@pytest.mark.parametrize(
+    "code",
+    [
+        'List.Emplace(ECoreRedirectFlags::Type_Class, TEXT("/Game/Old.Old_C"), TEXT("New"));',
+        'TArray<FCoreRedirect> List; REDIRECT_CLASS("/Game/Old.Old_C", "New");',
+    ],
+)
+def test_the_old_name_of_a_redirect_in_code_is_no_reference(code):
+    found = read_literals(f'{code} Log("Other", "Words");')
+    assert found.references == ()
+    assert [(item.subject, str(item.old), str(item.new)) for item in found.redirects] == [
+        ("Class", "/Game/Old.Old_C", "New")
+    ]
 
 
 def test_a_file_belongs_to_the_nearest_module():

@@ -1,53 +1,100 @@
-"""A core redirect that leads to nothing, contradicts another, or needs a second hop."""
+"""A core redirect that contradicts another, or that mends nothing."""
 
 from collections.abc import Iterator
 
+from flxgate.checks.evidence import Evidence
 from flxgate.checks.findings import Finding
+from flxgate.checks.redirect_advice import failed_redirect
 from flxgate.checks.rule import Rule
-from flxgate.evidence.dead_ends import dead_end
-from flxgate.evidence.evidence import Evidence
+from flxgate.names.renames import is_misspelling
+from flxgate.names.resolution import State
+from flxgate.names.resolver import SUBJECTS, Resolver
 from flxgate.project.config import ERROR, WARNING
-from flxgate.unreal.redirects import Redirect
+from flxgate.unreal.paths import is_native, object_name
+from flxgate.unreal.redirects import Name, Redirect, Subject
+from flxgate.unreal.symbols import How, Reference, Sort
+
+_SORTS = {subject: sort for sort, subject in reversed(SUBJECTS.items())}
 
 
 def check(evidence: Evidence) -> Iterator[Finding]:
-    firsts: dict[tuple[object, ...], Redirect] = {}
-    for redirect in evidence.index.settings.redirects.all:
-        if evidence.index.project.excludes(redirect.file):
+    yield from _contradictions(evidence)
+    # Real projects hold hundreds that lead nowhere and that nothing needs, so only the change that makes one is told.
+    audit = evidence.audit
+    bases = [item for item in audit.earlier if item.users is None]
+    if not (bases and all(item.takes_away for item in bases)):
+        return
+    needed = {failed_redirect(item, audit.resolver) for item in audit.breaks}
+    known = {_identity(line) for base in bases for line in base.before.redirects.written if _fault(line, base.before)}
+    for line in audit.resolver.redirects.written:
+        if line in needed or _identity(line) in known or evidence.index.project.excludes(line.file):
             continue
-        old = str(redirect.old)
-        key = redirect.subject, old.lower(), redirect.is_open_before, redirect.is_open_after, redirect.is_instance_only
-        first = firsts.setdefault(key, redirect) if any(redirect.new) else redirect
-        if _target(first) != _target(redirect):
+        if fault := _fault(line, audit.resolver):
+            message = f"{fault}. Nothing is known to need it."
+            yield Finding(line.file, message, line.line, subject=str(line.old).lower(), severity=WARNING, is_new=True)
+
+
+def _contradictions(evidence: Evidence) -> Iterator[Finding]:
+    firsts: dict[tuple[object, ...], Redirect] = {}
+    for line in evidence.audit.resolver.redirects.all:
+        old = str(line.old)
+        key = line.subject, old.lower(), line.is_open_before, line.is_open_after, line.is_instance_only
+        first = firsts.setdefault(key, line) if any(line.new) else line
+        agrees = str(first.apply(first.old)).lower() == str(line.apply(line.old)).lower()
+        if not (agrees or evidence.index.project.excludes(line.file)):
             message = (
-                f"{old} is redirected to {redirect.new} here, but to {first.new} at {first.file}:{first.line}. "
-                "The editor keeps only the first. Delete one."
+                f"{old} is redirected to {line.new} here, but to {first.new} at {first.file}:{first.line}. "
+                "The editor logs an error, and keeps only the first. Delete one."
             )
-            yield Finding(redirect.file, message, redirect.line, subject=f"{old} {redirect.new}".lower())
-        elif end := dead_end(redirect, evidence):
-            if end.further:
-                mend = f"which is itself redirected, and the editor takes only one hop. Lead it to {end.further}"
-            elif end.is_certain:
-                mend = f"which does not exist. {f'Lead it to {end.like}' if end.like else 'Correct it, or delete it'}"
-            else:
-                mend = "which no header here declares. Correct it, unless that member is the engine's"
-            yield Finding(
-                redirect.file,
-                f"{old} is redirected to {end.name}, {mend}.",
-                redirect.line,
-                subject=f"{old} {end.name}".lower(),
-                severity="" if end.is_certain else WARNING,
-            )
+            yield Finding(line.file, message, line.line, subject=f"{old} {line.new}".lower())
 
 
-def _target(redirect: Redirect) -> str:
-    return str(redirect.apply(redirect.old)).lower()
+def _identity(line: Redirect) -> Redirect:
+    return line._replace(line=0, file="")
+
+
+def _fault(line: Redirect, resolver: Resolver) -> str:
+    if line.ignored_as:
+        return f"The editor ignores the redirect of {line.old}, as {line.ignored_as}"
+    for reference in _targets(line, resolver):
+        found = resolver.resolve(reference, "")
+        start = f"{line.old} is redirected to {reference.name}"
+        if found.redirect and found.redirect != line and found.name.lower() != reference.name.lower():
+            return f"{start}, which is itself redirected, and the editor takes only one hop. Lead it to {found.name}"
+        members = (member.name for item in found.chain.types for member in item.type.members if not found.file)
+        if like := next(
+            (name for name in members if is_misspelling(name, reference.name) and name != line.old.object), ""
+        ):
+            return f"{start}, which no header here declares. Lead it to {like}"
+        if found.state is State.MISSING:
+            return f"{start}, which does not exist. Correct it, or delete it"
+    return ""
+
+
+def _targets(line: Redirect, resolver: Resolver) -> Iterator[Reference]:
+    if line.is_removed or line.is_wildcard:
+        return
+    target = resolver.redirects.follow(line.old, [line.subject]) or line.old
+    if "__DelegateSignature" in str(target):
+        return
+    if target.package and not is_native(target.package) and not target.outer:
+        yield Reference(Sort.PACKAGE, How.IMPORT, target.package)
+    elif line.subject in (Subject.PROPERTY, Subject.FUNCTION):
+        # A longer outer is a function, whose parameter this renames.
+        if target.outer and "." not in target.outer:
+            yield Reference(_SORTS[line.subject], How.READ, target.object, str(Name(target.package, "", target.outer)))
+    elif target.object and not target.outer:
+        if any(line.new):
+            yield Reference(_SORTS.get(line.subject, Sort.TYPE), How.IMPORT, str(target))
+        entries = (object_name(new) for _, new in line.value_changes if not new.upper().endswith("MAX"))
+        yield from (Reference(Sort.ENTRY, How.PICK, name, str(target)) for name in entries)
 
 
 RULE = Rule(
     "bad-redirect",
     ERROR,
-    why="A core redirect leads to nothing, contradicts another, or needs a second hop, so it mends nothing.",
+    why="A core redirect contradicts another. It is a warning, once, if one that nothing needs is ignored, leads "
+    "nowhere or needs a second hop.",
     mend="Lead it straight to a name that exists, or delete it.",
     check=check,
     is_blamed=True,

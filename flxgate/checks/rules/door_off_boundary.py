@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from flxgate.checks.evidence import Evidence, RoomForm
 from flxgate.checks.findings import Finding
 from flxgate.checks.room_problems import (
     Problem,
@@ -10,7 +11,6 @@ from flxgate.checks.room_problems import (
     on_forms,
 )
 from flxgate.checks.rule import Rule
-from flxgate.evidence.evidence import Evidence, RoomForm
 from flxgate.exports.room_folder import RoomEntry
 from flxgate.project.config import ERROR
 from flxgate.rooms.faults import Fault

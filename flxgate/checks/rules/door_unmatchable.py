@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from flxgate.checks.evidence import Evidence
 from flxgate.checks.findings import Finding, parts_named
 from flxgate.checks.room_problems import (
     Problem,
     on_asset,
 )
 from flxgate.checks.rule import Rule
-from flxgate.evidence.evidence import Evidence
 from flxgate.project.config import WARNING
 from flxgate.rooms.facts import DoorType
 from flxgate.rooms.faults import Fault

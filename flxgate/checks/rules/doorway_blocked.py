@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from flxgate.checks.evidence import Evidence
 from flxgate.checks.findings import Finding, Parts
 from flxgate.checks.geometry_faults import WAIVE, faulty_geometry, listed, misfit
 from flxgate.checks.rule import Rule
-from flxgate.evidence.evidence import Evidence
 from flxgate.geometry.verdicts import Blockage
 from flxgate.project.config import ERROR
 from flxgate.rooms.grid import Room

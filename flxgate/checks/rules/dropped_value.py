@@ -2,22 +2,19 @@
 
 from collections.abc import Iterator
 
+from flxgate.checks.evidence import Evidence
 from flxgate.checks.findings import Finding
-from flxgate.checks.redirect_advice import advice_on
+from flxgate.checks.gone_code import LOSES_A_VALUE, name_and_owner, on_gone_code
 from flxgate.checks.rule import Rule
-from flxgate.evidence.evidence import Evidence
 from flxgate.project.config import WARNING
 
 
 def check(evidence: Evidence) -> Iterator[Finding]:
-    for use in evidence.gone_code.uses:
-        if use.is_dropped_value:
-            gone = use.gone
-            message = (
-                f'It stores a value in the C++ {gone.sort} "{gone.name}", which {gone.owner} no longer has, '
-                "so the editor will drop that value."
-            )
-            yield Finding(use.source, message + advice_on(gone, evidence), subject=f"{gone.owner} {gone.name}".lower())
+    for item in evidence.audit.breaks:
+        if item.is_of_code and item.reference.how in LOSES_A_VALUE:
+            name, owner = name_and_owner(item)
+            for finding in on_gone_code(evidence, item, f"{owner} {name}".lower(), "Add a redirect to keep it."):
+                yield finding._replace(message=f"The editor will drop a value. {finding.message}")
 
 
 RULE = Rule(

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from flxgate.change.reach import Effect, Reach
+from flxgate.checks.evidence import Evidence
 from flxgate.checks.findings import Finding
 from flxgate.checks.rule import Rule
-from flxgate.evidence.evidence import Evidence
+from flxgate.names.earlier import Earlier
 from flxgate.project.config import CONFIG_FILE, ERROR
 
 
@@ -26,11 +28,18 @@ def check(evidence: Evidence) -> Iterator[Finding]:
             yield Finding(path, message, subject=needed)
 
 
+def effect(change: Earlier) -> Effect:
+    now, before = change.now.index.project.engine, change.before.index.project.engine
+    is_lowered = now and (before is None or now < before)
+    return Effect(Reach.EVERYTHING, "sets or lowers the engine's version") if is_lowered else Effect()
+
+
 RULE = Rule(
     "engine-version",
     ERROR,
     why="A package was saved by a newer editor than the project's, so teammates cannot open it.",
     mend="Restore it and redo the work in the project's editor, or raise the project's version.",
     check=check,
+    effect=effect,
     is_blamed=True,
 )

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from flxgate.checks.evidence import Evidence
 from flxgate.checks.findings import Finding, parts_named
 from flxgate.checks.geometry_faults import faulty_geometry, listed, misfit
 from flxgate.checks.rule import Rule
-from flxgate.evidence.evidence import Evidence
 from flxgate.project.config import ERROR
 
 

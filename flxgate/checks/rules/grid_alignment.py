@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from flxgate.checks.evidence import Evidence
 from flxgate.checks.findings import Finding, Parts, parts_named
 from flxgate.checks.room_problems import (
     Problem,
@@ -12,7 +13,6 @@ from flxgate.checks.room_problems import (
     on_shapes,
 )
 from flxgate.checks.rule import Rule
-from flxgate.evidence.evidence import Evidence
 from flxgate.project.config import ERROR
 from flxgate.rooms.comparison import same_value
 from flxgate.rooms.faults import Fault
@@ -45,7 +45,7 @@ def parts_of(point: Vector) -> Parts:
 
 def _wrong_units(evidence: Evidence) -> Iterator[Finding]:
     """An asset's unit is right by definition, even one from per-room settings."""
-    sizes = evidence.index.settings.rooms.sizes
+    sizes = evidence.index.room_settings.sizes
     forms = (room.of_asset or room.of_file for room in evidence.rooms if room.entry.source)
     units = {sizes.unit, *(form.room.unit for form in forms if form and form.room)}
     for entry, _, of_file in evidence.rooms if sizes.is_configured else ():

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from flxgate.checks.evidence import Evidence
 from flxgate.checks.findings import Finding
 from flxgate.checks.rule import Rule
 from flxgate.checks.unread_files import unread_files
 from flxgate.errors import LfsMissingError
-from flxgate.evidence.evidence import Evidence
 from flxgate.phrases import counted, first_few
 from flxgate.project.config import ERROR, WARNING
 

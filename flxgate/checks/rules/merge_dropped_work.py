@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from flxgate.checks.evidence import Evidence
 from flxgate.checks.findings import Finding
 from flxgate.checks.rule import Rule
-from flxgate.evidence.evidence import Evidence
 from flxgate.merges.records import DroppedWork
 from flxgate.phrases import first_few
 from flxgate.project.config import WARNING
@@ -24,7 +24,9 @@ def _message(work: DroppedWork) -> str:
     merge = f"The merge {work.commit[:10]}" if work.commit else "This merge"
     if failure := work.failure:
         message = f"{merge} may lack what {who} did to it. A version of {failure.path} was not read: {failure.cause}."
-        if failure.pointer:
+        if failure.mend:
+            message += f" {failure.mend}."
+        elif failure.pointer:
             message += " Fetch it with `git lfs fetch --all` or, with --since, add --fetch-lfs."
         return message
     return f"{merge} lacks what {who} did to it: {work.summary}. {redo}"

@@ -2,23 +2,18 @@
 
 from collections.abc import Iterator
 
+from flxgate.checks.evidence import Evidence
 from flxgate.checks.findings import Finding
-from flxgate.checks.redirect_advice import advice_on
-from flxgate.checks.rule import Rule, at_node
-from flxgate.evidence.evidence import Evidence
+from flxgate.checks.gone_code import LOSES_A_VALUE, name_and_owner, on_gone_code
+from flxgate.checks.rule import Rule
 from flxgate.project.config import ERROR
 
 
 def check(evidence: Evidence) -> Iterator[Finding]:
-    for use in evidence.gone_code.uses:
-        if not use.is_dropped_value:
-            gone = use.gone
-            message = f'{use.how} the C++ {gone.sort} "{gone.name}", which {gone.owner} no longer has'
-            advice = advice_on(gone, evidence) or " Restore it, add a redirect, or take the use out."
-            subject = gone.name.lower()
-            findings = [at_node(evidence, use.source, site, message, subject) for site in use.sites]
-            for finding in findings or [Finding(use.source, f"It {message}.", use.line, subject=subject)]:
-                yield finding._replace(message=finding.message + advice)
+    for item in evidence.audit.breaks:
+        if item.is_of_code and item.reference.how not in LOSES_A_VALUE:
+            name, _ = name_and_owner(item)
+            yield from on_gone_code(evidence, item, name.lower(), "Restore it, add a redirect, or take the use out.")
 
 
 RULE = Rule(

@@ -2,37 +2,28 @@
 
 from collections.abc import Iterator
 
+from flxgate.checks.causes import at_each_place
+from flxgate.checks.evidence import Evidence
 from flxgate.checks.findings import Finding
-from flxgate.checks.rule import Rule, at_node
-from flxgate.evidence.evidence import Evidence
-from flxgate.index.classes import ResolvedUse
-from flxgate.index.project_index import ProjectIndex
+from flxgate.checks.redirect_advice import Advice
+from flxgate.checks.rule import Rule
 from flxgate.project.config import ERROR
-from flxgate.unreal.paths import object_name, package_name
-from flxgate.unreal.symbols import MemberKind
+from flxgate.unreal.symbols import How, Sort
 
-# A member of a Blueprint cannot have been moved into one of these.
-_ENGINE_MODULES = "CoreUObject Engine UMG AIModule GameplayAbilities GameplayTasks Blutility CommonUI".split()
+# The editor repairs a stored value by its variable's GUID, and a function that overrides nothing is a plain one.
+_HARMLESS = (How.STORE_IN, How.OVERRIDE)
+_WORDS = {Sort.PROPERTY: "variable", Sort.FUNCTION: "function", Sort.EVENT: "function", Sort.MEMBER: "member"}
+_ADVICE = Advice("Restore it, or take the use out in the editor.")
 
 
 def check(evidence: Evidence) -> Iterator[Finding]:
-    for resolved in evidence.index.member_uses:
-        source, use, ancestry, found = resolved
-        if found is None and (use.scope or _is_surely_gone(resolved, evidence.index)):
-            holder = f"the function {use.scope}" if use.scope else ancestry.sources[0]
-            message = f'uses the {use.kind} "{use.name}", which {holder} no longer has. Replace the node, or restore it'
-            yield from (at_node(evidence, source, site, message, use.name) for site in use.sites)
-
-
-def _is_surely_gone(resolved: ResolvedUse, index: ProjectIndex) -> bool:
-    """False where the answer may lie in C++, or in a Blueprint that is not here."""
-    _, use, ancestry, _ = resolved
-    symbols = index.classes.symbols
-    is_listed = use.kind is MemberKind.FUNCTION or all(symbols[path].lists_all_variables for path in ancestry.sources)
-    own_roots = (root for root in ancestry.native_roots if object_name(package_name(root)) not in _ENGINE_MODULES)
-    return (
-        ancestry.is_complete and is_listed and not any(index.native.may_declare(root, use.name) for root in own_roots)
-    )
+    for item in evidence.audit.breaks:
+        reference = item.reference
+        if reference.sort in _WORDS and reference.how not in _HARMLESS and not item.is_of_code:
+            owner = item.before.owner if item.before and item.before.owner else item.now.chain.types[0]
+            holder = f"the function {reference.scope} of {item.source}" if reference.scope else owner.label
+            what = f'the {_WORDS[reference.sort]} "{reference.name}"'
+            yield from at_each_place(evidence, item, what, f"which {holder} no longer has", _ADVICE, reference.name)
 
 
 RULE = Rule(

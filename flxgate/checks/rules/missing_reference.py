@@ -2,47 +2,97 @@
 
 from collections.abc import Iterator
 
-from flxgate.checks.findings import Finding
+from flxgate.checks.causes import at_each_place
+from flxgate.checks.evidence import Evidence
+from flxgate.checks.findings import Cause, Finding, Place
+from flxgate.checks.missing_packages import MissingPackage, missing_packages
+from flxgate.checks.redirect_advice import SECTION, Advice, config_file
 from flxgate.checks.rule import Rule
-from flxgate.evidence.evidence import BrokenReference, Evidence
+from flxgate.index.records import Part
 from flxgate.phrases import first_few
-from flxgate.project.config import ERROR
+from flxgate.project.config import ERROR, WARNING
 from flxgate.snapshot.git import add_command
+from flxgate.unreal.paths import object_name
+from flxgate.unreal.symbols import Sort
 
 _MOST_USERS = 10
 
 
 def check(evidence: Evidence) -> Iterator[Finding]:
-    for broken in evidence.broken_references:
-        package, users, deleted, unadded = broken
-        yield Finding(
-            unadded.path if unadded else deleted or f"{package.location}.uasset",
-            f"{_state(broken, 'take the references out in the editor')}. Needed by {first_few(users, _MOST_USERS)}.",
-            source=users[0],
-            subject=package.name.lower(),
-            users=tuple(users),
-            severity=ERROR if unadded else "",
-        )
-    for file, line, broken in evidence.broken_mentions:
-        message, subject = f"{_state(broken, 'correct this line')}.", broken.package.name.lower()
-        yield Finding(file, message, line, subject=subject, severity=ERROR if broken.unadded else "")
+    for package in missing_packages(evidence):
+        if not package.is_only_a_level:
+            yield from _on_package(package, evidence)
+    advice = Advice("If the effect should still be seen or heard, restore its cue.")
+    for item in evidence.audit.breaks:
+        if item.reference.sort is Sort.CUE and item.before:
+            what, state = f'the gameplay cue "{item.reference.name}"', f"which {item.before.file} no longer handles"
+            findings = at_each_place(evidence, item, what, state, advice, item.reference.name.lower())
+            yield from (finding._replace(severity=WARNING) for finding in findings)
 
 
-def _state(broken: BrokenReference, other_mend: str) -> str:
-    package, _, deleted, unadded = broken
+def _on_package(package: MissingPackage, evidence: Evidence) -> Iterator[Finding]:
+    now, unadded = package.now, package.unadded
+    common = Finding("", "", subject=now.name.lower(), severity=ERROR if unadded else "")
+    key, state, paste = _state(package, evidence)
+    users = sorted({item.source for item in package.breaks if not item.reference.sites})
+    if users:
+        path = unadded.path if unadded else package.earlier_file or f"{now.location}.uasset"
+        places = tuple(Place(user, None, f"needs {now.name}") for user in users)
+        message = f"{state} Needed by {first_few(users, _MOST_USERS)}."
+        finding = common._replace(path=path, source=users[0], users=tuple(users), cause=Cause(key, state, places))
+        if paste:
+            message = f"{now.name} is needed by {first_few(users, _MOST_USERS)}. {state}"
+        elif not unadded and all(_is_redirector(item.source, evidence) for item in package.breaks):
+            message = (
+                f"{now.name} is gone, and only unused redirectors lead there. Delete {first_few(users, _MOST_USERS)}."
+            )
+            finding = finding._replace(severity=WARNING)
+        yield finding._replace(message=message, paste=paste)
+    for source, reference, *_ in package.breaks:
+        for site in reference.sites:
+            cause = Cause(key, state, (Place(source, site.line, f"names {now.name}"),))
+            yield common._replace(path=source, message=state, line=site.line, cause=cause, paste=paste)
+
+
+def _is_redirector(path: str, evidence: Evidence) -> bool:
+    return path in evidence.index.surveys and evidence.index.surveys[path].part is Part.REDIRECTOR
+
+
+def _state(package: MissingPackage, evidence: Evidence) -> tuple[str, str, tuple[str, ...]]:
+    """What its cause goes by, what has become of it, and any lines of config that mend that."""
+    now, unadded, file = package.now, package.unadded, package.earlier_file
+    catalogue = evidence.index.catalogue
+    if not now.location and (moved := _in_renamed_plugin(package, evidence)):
+        old, new = (name.split("/")[1] for name in (now.name, catalogue.mounts.package_at(moved)))
+        line = f'+PackageRedirects=(OldName="/{old}/",NewName="/{new}/",MatchSubstring=true)'
+        config = config_file(moved, catalogue.project)
+        state = f"The plugin {old} is now {new}, which gives all its content other paths. Add this in {config}:"
+        return f"/{old}/".lower(), state, (SECTION, line)
     if unadded and unadded.is_ignored:
         command = add_command(unadded.path, is_ignored=True)
         state = f"is on disk, but git ignores it. Run `{command}`, or exclude it in .flxgate.yaml"
     elif unadded:
         state = f"is on disk, but not in the commit. Run `{add_command(unadded.path)}`"
-    elif deleted:
-        state = f"is deleted by this change. Restore it, or {other_mend}"
-    elif package.old_name:
-        state = "is not in the repository. Add it, or correct the redirect"
+    elif file:
+        when = "is deleted by this change" if file in evidence.changes.deleted else "was deleted on another branch"
+        state = f"{when}. Restore it, or take the references out"
+    elif now.redirect:
+        state = f"is not in the repository. Add it, or correct the redirect at {now.redirect.file}:{now.redirect.line}"
+    elif ignored := next((line for line in evidence.audit.resolver.redirects.named(now.name) if line.ignored_as), None):
+        state = f"is not in the repository. The editor ignores its redirect in {ignored.file}, as {ignored.ignored_as}"
     else:
-        state = f"is not in the repository. Add it, or {other_mend}"
-    name = f"{package.name}, to which {package.old_name} is redirected," if package.old_name else package.name
-    return f"{name} {state}"
+        state = "is not in the repository. Add it, or take the references out"
+    return now.name.lower(), f"{now.name} {state}.", ()
+
+
+def _in_renamed_plugin(package: MissingPackage, evidence: Evidence) -> str:
+    """Its file, if that is still there under another plugin's name."""
+    catalogue, file = evidence.index.catalogue, package.earlier_file
+    if file.rpartition(".")[0].lower() in catalogue.by_location:
+        return file if catalogue.mounts.package_at(file) else ""
+    inside = package.now.name.lower().split("/", 2)[-1]
+    added = (path for path in catalogue.by_name.get(object_name(inside), ()) if path in evidence.changes.touched)
+    return next((path for path in added if catalogue.mounts.package_at(path).lower().split("/", 2)[-1] == inside), "")
 
 
 RULE = Rule(

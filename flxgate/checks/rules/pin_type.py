@@ -2,25 +2,27 @@
 
 from collections.abc import Iterator
 
-from flxgate.checks.findings import Finding
+from flxgate.checks.evidence import Evidence
+from flxgate.checks.findings import Finding, parts_named
 from flxgate.checks.rule import Rule, at_node
-from flxgate.evidence.evidence import Evidence
+from flxgate.names.pin_types import differ
 from flxgate.project.config import WARNING
 
 
 def check(evidence: Evidence) -> Iterator[Finding]:
-    for source, use, _, found in evidence.index.member_uses:
-        if not (found and use.pins):
+    for source, use, found in evidence.audit.resolved:
+        if not (found.member and use.pins):
             continue
         declared = {(item.name.lower(), item.is_result): item.type for item in found.member.parameters}
         for name, is_result, pin_type in use.pins:
             wanted = declared.get((name.lower(), is_result))
-            if wanted and evidence.index.classes.differ(pin_type, source, wanted, found.source):
+            if wanted and differ(pin_type, source, wanted, found.file, evidence.audit.resolver):
                 message = (
-                    f'has the linked pin "{name}" as {pin_type.text}, but {use.name} in {found.source} has it as '
+                    f'has the linked pin "{name}" as {pin_type.text}, but {use.name} in {found.file} has it as '
                     f"{wanted.text}. Refresh the node and check its links, then compile and save"
                 )
-                yield from (at_node(evidence, source, site, message, name) for site in use.sites)
+                parts = parts_named(f"{pin_type.text} for {wanted.text}")
+                yield from (at_node(evidence, source, site, message, name)._replace(parts=parts) for site in use.sites)
 
 
 RULE = Rule(

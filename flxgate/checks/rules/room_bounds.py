@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
+from flxgate.checks.evidence import Evidence
 from flxgate.checks.findings import Finding, Parts, parts_named
 from flxgate.checks.room_problems import (
     Problem,
     on_shapes,
 )
 from flxgate.checks.rule import Rule
-from flxgate.evidence.evidence import Evidence
 from flxgate.project.config import ERROR
 from flxgate.rooms.grid import Box, Room
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from flxgate.checks.evidence import Evidence
 from flxgate.checks.findings import Finding
 from flxgate.checks.room_problems import Problem, on_asset
 from flxgate.checks.rule import Rule
-from flxgate.evidence.evidence import Evidence
 from flxgate.project.config import ERROR
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from flxgate.checks.evidence import Evidence
 from flxgate.checks.findings import Finding, parts_named
+from flxgate.checks.missing_packages import MissingPackage, missing_packages
 from flxgate.checks.room_problems import Problem, on_asset
 from flxgate.checks.rule import Rule
-from flxgate.evidence.evidence import BrokenReference, Evidence
 from flxgate.project.config import ERROR
 from flxgate.project.paths import PACKAGE_SUFFIXES
 from flxgate.rooms.facts import LevelLink
@@ -15,10 +16,13 @@ _FAILS = "so the room fails to load in play"
 
 
 def check(evidence: Evidence) -> Iterator[Finding]:
-    for entry in evidence.inventory.rooms.entries:
-        if missing := evidence.missing_levels.get(entry.source):
-            if missing.deleted or missing.unadded or _keeps_levels(evidence, entry.source):
-                parts = parts_named(missing.package.name.lower())
+    entries = evidence.inventory.rooms.entries
+    packages = missing_packages(evidence) if entries else []
+    missing_levels = {room: package for package in packages if package.is_only_a_level for room in package.rooms}
+    for entry in entries:
+        if missing := missing_levels.get(entry.source):
+            if missing.earlier_file or missing.unadded or _keeps_levels(evidence, entry.source):
+                parts = parts_named(missing.now.name.lower())
                 absence = Problem("level", _absence(missing), "missing level", parts=parts)
                 finding = on_asset(absence, entry, is_mended_there=False)
                 yield finding._replace(is_blamed=not missing.unadded)
@@ -32,12 +36,14 @@ def _keeps_levels(evidence: Evidence, room: str) -> bool:
     return room.lower().endswith(PACKAGE_SUFFIXES) and any(maps)
 
 
-def _absence(missing: BrokenReference) -> str:
-    level = f"Its level {missing.package.name}"
+def _absence(missing: MissingPackage) -> str:
+    level = f"Its level {missing.now.name}"
     if unadded := missing.unadded:
         command = add_command(unadded.path, is_ignored=unadded.is_ignored)
         return f"{level} is on disk but not in the commit, {_FAILS}. Run `{command}`"
-    state, mend = ("is deleted by this change", "Restore") if missing.deleted else ("is not in the repository", "Add")
+    state, mend = (
+        ("is deleted by this change", "Restore") if missing.earlier_file else ("is not in the repository", "Add")
+    )
     return f"{level} {state}, {_FAILS}. {mend} it, or choose another Level"
 
 

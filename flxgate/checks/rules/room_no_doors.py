@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from flxgate.checks.evidence import Evidence
 from flxgate.checks.findings import Finding
 from flxgate.checks.room_problems import (
     Problem,
@@ -10,7 +11,6 @@ from flxgate.checks.room_problems import (
     on_shapes,
 )
 from flxgate.checks.rule import Rule
-from flxgate.evidence.evidence import Evidence
 from flxgate.project.config import ERROR
 from flxgate.rooms.grid import Place, Room, Vector
 

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from flxgate.checks.evidence import Evidence, RoomForm
 from flxgate.checks.findings import Finding, parts_named
 from flxgate.checks.room_problems import (
     Problem,
     on_forms,
 )
 from flxgate.checks.rule import Rule
-from flxgate.evidence.evidence import Evidence, RoomForm
 from flxgate.exports.room_folder import RoomEntry
 from flxgate.project.config import ERROR
 

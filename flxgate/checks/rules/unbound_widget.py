@@ -1,72 +1,79 @@
 """A widget Blueprint that lacks a widget or an animation which its C++ parent requires."""
 
+import re
 from collections.abc import Iterator
 
-from flxgate.checks.findings import Finding
+from flxgate.change.reach import Effect, Reach
+from flxgate.checks.evidence import Evidence
+from flxgate.checks.findings import Finding, parts_named
 from flxgate.checks.rule import Rule
-from flxgate.evidence.evidence import Evidence
-from flxgate.index.native import types_held_by
-from flxgate.index.owners import owners_of
-from flxgate.index.project_index import ProjectIndex
+from flxgate.names.declarations import Declared
+from flxgate.names.earlier import Earlier
+from flxgate.names.resolver import Resolver
 from flxgate.project.config import ERROR
-from flxgate.unreal.cpp.facts import CodeMember
+from flxgate.unreal.engine import engine_ancestry, has_members
 from flxgate.unreal.paths import class_label, object_name
-from flxgate.unreal.symbols import WidgetTree
+from flxgate.unreal.symbols import Member, WidgetTree
 
-# UMG's own widgets that no other of its widgets derives from.
-_LEAVES = frozenset(
-    """
-    BackgroundBlur Border Button CanvasPanel CheckBox CircularThrobber ComboBoxString EditableText EditableTextBox
-    GridPanel HorizontalBox Image MultiLineEditableText MultiLineEditableTextBox NamedSlot Overlay ProgressBar
-    RichTextBlock ScaleBox ScrollBox SizeBox Slider Spacer SpinBox TextBlock Throbber UniformGridPanel VerticalBox
-    WidgetSwitcher WrapBox
-    """.split()
-)
 # Any other block may be left out of the editor's build.
 _CONDITIONS = ("", "WITH_EDITOR", "WITH_EDITORONLY_DATA")
+# The editor ignores a binding on anything but a pointer to one object.
+_OBJECT = re.compile(r"U(\w++)\*|T(?:Weak|Soft)?ObjectPtr<U(\w++)>")
 
 
 def check(evidence: Evidence) -> Iterator[Finding]:
-    index, classes = evidence.index, evidence.index.classes
-    for source in classes.judged if index.settings.code.module_names else ():
-        own = classes.symbols[source].widgets
-        if own is None or own.is_abstract:
+    resolver = evidence.audit.resolver
+    for blueprint in resolver.declarations.blueprints if resolver.declarations.module_names else ():
+        if blueprint.type.widgets is None or blueprint.type.widgets.is_abstract:
             continue
-        owners, blueprints = owners_of("", source, classes)
-        trees = [tree for path in blueprints if (tree := classes.symbols[path].widgets)]
+        chain = resolver.chain("", blueprint.file)
+        trees = [item.type.widgets for item in chain.types if item.type.widgets]
         # A parent that must have them all has the finding.
         if any(not tree.is_abstract for tree in trees[1:]):
             continue
-        for owner in index.native.chain(owners).declarations:
-            for member in owner.type.members:
-                if member.condition in _CONDITIONS and (fault := _fault(member, trees, source, index)):
-                    message = f"{fault} {owner.type.name} binds it at {owner.header}:{member.line}."
-                    yield Finding(source, message, subject=member.name.lower())
+        for owner, member, wanted in _bindings(chain.types):
+            if fault := _fault(member, wanted, trees, blueprint.file, resolver):
+                message = f"{fault}, so it does not compile. {owner.type.name} binds it at {owner.file}:{member.line}."
+                yield Finding(blueprint.file, message, subject=member.name.lower(), parts=parts_named(fault))
 
 
-def _fault(member: CodeMember, trees: list[WidgetTree], source: str, index: ProjectIndex) -> str:
-    if member.is_optional or member.is_deprecated or not (member.binds_widget or member.binds_animation):
-        return ""
+def effect(change: Earlier) -> Effect:
+    for declared in (item for path in change.touched for item in change.now.declarations.in_file(path) if item.is_code):
+        now, before = (
+            {(member.name, wanted) for _, member, wanted in _bindings(side.chain(declared.path, "").types)}
+            for side in (change.now, change.before)
+        )
+        if now - before and change.before.declarations.header_of(declared.type.name):
+            return Effect(Reach.SOURCES, "binds another widget in C++")
+    return Effect()
+
+
+def _bindings(types: tuple[Declared, ...]) -> Iterator[tuple[Declared, Member, str]]:
+    """Those that are not optional, each with the class that it wants."""
+    for owner in types:
+        for member in owner.type.members:
+            words = member.specifiers
+            if ("bindwidget" in words or "bindwidgetanim" in words) and member.condition in _CONDITIONS:
+                is_optional = any(word.startswith("optional") or word.endswith("optional") for word in words)
+                pointer = _OBJECT.fullmatch(member.type.text) if member.type else None
+                if pointer and not (is_optional or member.is_deprecated):
+                    yield owner, member, pointer[1] or pointer[2]
+
+
+def _fault(member: Member, wanted: str, trees: list[WidgetTree], source: str, resolver: Resolver) -> str:
     name = member.name.lower()
-    if member.binds_animation:
+    if "bindwidgetanim" in member.specifiers:
         is_there = any(name == other.lower() for tree in trees for other in tree.animations)
-        return "" if is_there else f'It has no animation "{member.name}", so it does not compile.'
+        return "" if is_there else f'It has no animation "{member.name}"'
     found = next((path for tree in trees for other, path in tree.classes.items() if other.lower() == name), None)
-    wanted = next(reversed(types_held_by(member)), "widget")
     if found is None:
-        return f'It has no {wanted} "{member.name}", so it does not compile.'
-    if _is_surely_no(wanted, found, source, index):
-        return f'Its "{member.name}" is a {class_label(object_name(found))}, not a {wanted}, so it does not compile.'
+        return f'It has no {wanted} "{member.name}"'
+    chain = resolver.chain(found, source)
+    ancestry = {*(item.type.name for item in chain.types), *(gap.name for gap in chain.gaps)}
+    is_known = resolver.declarations.header_of(wanted) or (any(engine_ancestry(wanted)) and has_members(wanted))
+    if is_known and "Widget" in ancestry and wanted not in ancestry:
+        return f'Its "{member.name}" is a {class_label(object_name(found))}, not a {wanted}'
     return ""
-
-
-def _is_surely_no(wanted: str, class_path: str, source: str, index: ProjectIndex) -> bool:
-    owners = owners_of(class_path, source, index.classes)[0]
-    chain = index.native.chain(owners)
-    names = {*(item.type.name.lower() for item in chain.declarations), *chain.roots}
-    ends_in_umg = len(chain.roots) == 1 and chain.roots <= {"userwidget", *map(str.lower, _LEAVES)}
-    is_known = wanted in _LEAVES or bool(index.settings.code.header_of(wanted))
-    return ends_in_umg and is_known and wanted.lower() not in names
 
 
 RULE = Rule(
@@ -75,5 +82,6 @@ RULE = Rule(
     why="A widget Blueprint lacks a widget or an animation that its C++ parent requires with BindWidget.",
     mend="Add or rename the widget in the editor, or use BindWidgetOptional.",
     check=check,
+    effect=effect,
     is_blamed=True,
 )

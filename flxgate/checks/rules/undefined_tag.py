@@ -2,26 +2,28 @@
 
 from collections.abc import Iterator
 
+from flxgate.checks.causes import at_each_place
+from flxgate.checks.evidence import Evidence
 from flxgate.checks.findings import Finding
-from flxgate.checks.rule import Rule, at_node
-from flxgate.evidence.evidence import Evidence
+from flxgate.checks.redirect_advice import Advice
+from flxgate.checks.rule import Rule
 from flxgate.project.config import ERROR
+from flxgate.unreal.symbols import Sort
+
+_SECTION = "[/Script/GameplayTags.GameplayTagsSettings]"
 
 
 def check(evidence: Evidence) -> Iterator[Finding]:
-    lost = evidence.lost_names
-    for use in lost.tag_uses() if lost else ():
-        message = f'names the gameplay tag "{use.name}", which is no longer defined'
-        advice = " Restore it, redirect it, or choose another."
-        if lost and (new := lost.tags[use.name.lower()]):
-            advice = (
-                " If it was renamed, add this under [/Script/GameplayTags.GameplayTagsSettings] in "
-                f"{evidence.index.project.folder}Config/DefaultGameplayTags.ini: "
-                f'+GameplayTagRedirects=(OldTagName="{use.name}",NewTagName="{new}")'
-            )
-        findings = [at_node(evidence, use.source, site, message, use.name.lower()) for site in use.sites]
-        for finding in findings or [Finding(use.source, f"It {message}.", use.line, subject=use.name.lower())]:
-            yield finding._replace(message=finding.message + advice)
+    for item in evidence.audit.breaks:
+        if item.reference.sort is Sort.TAG and item.earlier and item.before:
+            tag = item.reference.name
+            advice = Advice("Restore it, redirect it, or choose another.")
+            if new := item.earlier.renamed_tags.get(item.before.name):
+                file = f"{evidence.index.project.folder}Config/DefaultGameplayTags.ini"
+                line = f'+GameplayTagRedirects=(OldTagName="{item.before.name}",NewTagName="{new}")'
+                advice = Advice(f"If it was renamed, add this in {file}:", (_SECTION, line))
+            what = f'the gameplay tag "{tag}"'
+            yield from at_each_place(evidence, item, what, "which is no longer defined", advice, tag.lower())
 
 
 RULE = Rule(

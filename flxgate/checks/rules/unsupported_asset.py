@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from flxgate.checks.evidence import Evidence
 from flxgate.checks.findings import Finding
 from flxgate.checks.rule import Rule
 from flxgate.checks.unread_files import unread_files
 from flxgate.errors import UnsupportedError
-from flxgate.evidence.evidence import Evidence
 from flxgate.project.config import WARNING
 
 

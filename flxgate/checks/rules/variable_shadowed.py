@@ -2,22 +2,31 @@
 
 from collections.abc import Iterator
 
+from flxgate.checks.evidence import Evidence
 from flxgate.checks.findings import Finding
 from flxgate.checks.rule import Rule
-from flxgate.evidence.evidence import Evidence
 from flxgate.project.config import WARNING
 from flxgate.project.export_names import MEMBERS
-from flxgate.unreal.symbols import MemberKind
+from flxgate.unreal.paths import is_native
+from flxgate.unreal.symbols import Sort
 
 
 def check(evidence: Evidence) -> Iterator[Finding]:
-    classes = evidence.index.classes
-    for source in classes.judged:
-        ancestors = classes.ancestry(source).sources[1:]
-        for member in classes.symbols[source].members if ancestors else ():
-            if member.line and (found := classes.find(ancestors, MemberKind.VARIABLE, member.name)):
-                message = f'The variable "{member.name}" repeats one in its parent {found.source}. Rename or delete it.'
-                yield Finding(evidence.inventory.path_of(source, MEMBERS), message, member.line, source, member.name)
+    audit = evidence.audit
+    for child in audit.declarations.blueprints:
+        if is_native(child.type.parents[0]):
+            continue
+        parents = [item for item in audit.resolver.chain("", child.file).types[1:] if not item.is_code]
+        for variable in (member for member in child.type.members if member.line):
+            for parent in parents:
+                repeated = audit.declarations.members(parent, variable.name.lower())
+                if any(member.sort is Sort.PROPERTY and not member.scope for member in repeated):
+                    message = (
+                        f'The variable "{variable.name}" repeats one in its parent {parent.file}. Rename or delete it.'
+                    )
+                    path = evidence.inventory.path_of(child.file, MEMBERS)
+                    yield Finding(path, message, variable.line, child.file, variable.name)
+                    break
 
 
 RULE = Rule(

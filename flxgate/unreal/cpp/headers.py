@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from flxgate import limits
 from flxgate.errors import ReadError
 from flxgate.unreal.cpp import grammar
-from flxgate.unreal.cpp.facts import CodeMember, CodeType, Sort
 from flxgate.unreal.cpp.preprocessor import blanked, preprocess
+from flxgate.unreal.symbols import Member, Sort, Type, ValueType
 
 _MACROS = r"U(?:CLASS|INTERFACE|STRUCT|ENUM|PROPERTY|FUNCTION)|DECLARE_DYNAMIC_(?>\w*DELEGATE)\w*+"
 _REFLECTED = re.compile(rf"\b(?:{_MACROS})\b")
@@ -24,13 +24,14 @@ _NAMESPACE = re.compile(r"\s*+namespace\s++(\w++)\s*+\{")
 _SPECIFIER = re.compile(r'(\w++)(?:\s*+=\s*+(?!\()("[^"]*+"|[^,()]*+))?')
 _SEMICOLON = re.compile(r"\s*+;")
 _BRACKET = re.compile(r"[()]")
+_REFLECTED_TYPE = re.compile(r"\b(?:[UAIF]|(?=E))(\w++)")
 _TYPE_SORTS = {"UCLASS": Sort.CLASS, "UINTERFACE": Sort.INTERFACE, "USTRUCT": Sort.STRUCT}
 _EVENT_SPECIFIERS = {"blueprintimplementableevent", "blueprintnativeevent"}
 _DEPRECATED = "_DEPRECATED"
 _MEND = "If it compiles, please report this"
 
 
-def read_header(text: str) -> list[CodeType]:
+def read_header(text: str) -> list[Type]:
     return _HeaderReader(text).read() if _REFLECTED.search(text) else []
 
 
@@ -38,9 +39,8 @@ def read_header(text: str) -> list[CodeType]:
 class _Body:
     """A type whose members are still being read."""
 
-    head: CodeType
-    members: list[CodeMember] = field(default_factory=list)
-    overrides: list[str] = field(default_factory=list)
+    head: Type
+    members: list[Member] = field(default_factory=list)
 
 
 class _HeaderReader:
@@ -57,7 +57,7 @@ class _HeaderReader:
         self._scopes: list[_Body | None] = []
         """For each brace that is open, the reflected type that it belongs to."""
 
-    def read(self) -> list[CodeType]:
+    def read(self) -> list[Type]:
         place = 0
         while match := _LANDMARK.search(self._shape, place):
             place = match.end()
@@ -66,7 +66,8 @@ class _HeaderReader:
             elif match["interface"] in self._interfaces:
                 place = self._read_interface(match)
             elif match["override"] and self._scopes and (body := self._scopes[-1]):
-                body.overrides.append(match["override"].removesuffix("_Implementation"))
+                name = match["override"].removesuffix("_Implementation")
+                body.members.append(Member(Sort.FUNCTION, name, is_override=True))
             elif match[0] == "{":
                 self._scopes.append(None)
             elif match[0] == "}":
@@ -77,9 +78,7 @@ class _HeaderReader:
             raise self._error("a `{` is never closed", len(self._shape.rstrip()))
         for name, body in self._interfaces.items():
             raise ReadError(f"the class {name} does not follow its UINTERFACE", body.head.line, mend=_MEND)
-        return [
-            body.head._replace(members=tuple(body.members), overrides=tuple(body.overrides)) for body in self._bodies
-        ]
+        return [body.head._replace(members=tuple(body.members)) for body in self._bodies]
 
     def _read_macro(self, match: re.Match[str]) -> int:
         """Each of these methods gives the place from which to read on."""
@@ -87,18 +86,17 @@ class _HeaderReader:
         if macro.startswith("DECLARE_"):
             names = self._shape[match.end() : start - 1].split(",")
             name = next((name.strip() for name in names["RetVal" in macro :] if ">" not in name), "")
-            self._bodies.append(_Body(CodeType(Sort.DELEGATE, name[1:], self._code.line(match.start()))))
+            self._bodies.append(_Body(Type(Sort.DELEGATE, name[1:], self._code.line(match.start()))))
             return start
         specifiers = self._specifiers(match.end(), start - 1)
         if stray := _SEMICOLON.match(self._shape, start):
             start = stray.end()
+        line, condition = self._line(start), self._condition(start)
         if macro == "UENUM":
-            return self._read_enum(start, specifiers)
+            return self._read_enum(start, Type(Sort.ENUM, "", line, specifiers=specifiers, condition=condition))
         if macro in _TYPE_SORTS:
             name, parents, end = self._head(start)
-            head = CodeType(
-                _TYPE_SORTS[macro], name, self._line(start), parents, (), (), specifiers, self._condition(start)
-            )
+            head = Type(_TYPE_SORTS[macro], name, line, parents, specifiers=specifiers, condition=condition)
             self._bodies.append(_Body(head))
             self._scopes.append(self._bodies[-1])
             if head.sort is Sort.INTERFACE:
@@ -108,9 +106,7 @@ class _HeaderReader:
         if body is None:
             return start  # Outside a reflected type, the macro does nothing.
         read = self._read_property if macro == "UPROPERTY" else self._read_function
-        return read(
-            body, start, CodeMember(Sort.PROPERTY, "", self._line(start), "", specifiers, self._condition(start))
-        )
+        return read(body, start, Member(Sort.PROPERTY, "", line, specifiers=specifiers, condition=condition))
 
     def _read_interface(self, match: re.Match[str]) -> int:
         """An interface is reflected as UName, and has its functions in a second class, IName."""
@@ -128,7 +124,7 @@ class _HeaderReader:
             raise self._unparsed(start)
         return _stored_name(head[0]), tuple(map(_stored_name, head[1])), end + 1
 
-    def _read_enum(self, start: int, specifiers: tuple[str, ...]) -> int:
+    def _read_enum(self, start: int, head: Type) -> int:
         # The old way to scope entries is `namespace EName { enum Type {...}; }`.
         if namespace := _NAMESPACE.match(self._shape, start):
             self._scopes.append(None)
@@ -138,12 +134,11 @@ class _HeaderReader:
         if parsed is None:
             raise self._unparsed(start)
         name = namespace[1] if namespace else parsed[0]
-        head = CodeType(Sort.ENUM, name, self._line(start), specifiers=specifiers, condition=self._condition(start))
-        entries = [CodeMember(Sort.ENTRY, entry, self._code.line(first + place)) for entry, place in parsed[1]]
-        self._bodies.append(_Body(head, entries))
+        entries = [Member(Sort.ENTRY, entry, self._code.line(first + place)) for entry, place in parsed[1]]
+        self._bodies.append(_Body(head._replace(name=name), entries))
         return end + 1
 
-    def _read_property(self, body: _Body, start: int, member: CodeMember) -> int:
+    def _read_property(self, body: _Body, start: int, member: Member) -> int:
         text, _ = self._declaration(start, ";={")
         parsed = grammar.parse_property(text)
         if parsed is None:
@@ -156,17 +151,17 @@ class _HeaderReader:
             parsed = grammar.parse_property(whole) or parsed
         for name, type_text in parsed:
             stored = name.removesuffix(_DEPRECATED)
-            body.members.append(member._replace(name=stored, type=type_text, is_deprecated=stored != name))
+            body.members.append(member._replace(name=stored, type=_value_type(type_text), is_deprecated=stored != name))
         return end
 
-    def _read_function(self, body: _Body, start: int, member: CodeMember) -> int:
+    def _read_function(self, body: _Body, start: int, member: Member) -> int:
         text, opening = self._declaration(start, "(;")
         end = self._after_brackets(opening + 1)
         parsed = grammar.parse_function(text + self._without_annotations(opening, end))
         if parsed is None:
             raise self._unparsed(start)
         sort = Sort.EVENT if _EVENT_SPECIFIERS.intersection(member.specifiers) else Sort.FUNCTION
-        body.members.append(member._replace(sort=sort, name=parsed[0], type=parsed[1]))
+        body.members.append(member._replace(sort=sort, name=parsed[0], type=_value_type(parsed[1])))
         return end
 
     def _declaration(self, start: int, stops: str) -> tuple[str, int]:
@@ -220,6 +215,11 @@ class _HeaderReader:
 
     def _error(self, cause: str, place: int) -> ReadError:
         return ReadError(cause, self._code.line(place), mend=_MEND)
+
+
+def _value_type(text: str) -> ValueType:
+    """The classes in a function's type are those of its result."""
+    return ValueType(text, classes=tuple(_REFLECTED_TYPE.findall(text.partition("(")[0])))
 
 
 def _stored_name(name: str) -> str:

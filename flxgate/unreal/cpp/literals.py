@@ -3,53 +3,60 @@
 import re
 from collections.abc import Iterator
 
-from flxgate.unreal.cpp.facts import Literal, Mentions
 from flxgate.unreal.cpp.preprocessor import Code, preprocess
+from flxgate.unreal.redirects import Name, Redirect, Subject
+from flxgate.unreal.symbols import How, Reference, Site, Sort, Symbols, path_reference
 
 # Strings that stand side by side are one string.
 _STRINGS = re.compile(r'" *+"(?:\s*+(?:\)\s*+TEXT\s*+\(\s*+)?" *+")*+')
 _STRING = re.compile(r'" *+"')
 _PATH = re.compile(r"""(?:^|['"=])(/\w[\w-]*+/[^\s'"\\,()?]*+)""")
-_NAME = re.compile(r"[\w-]++(?:\.[\w-]++)*+")
+_TAG = re.compile(r"[\w-]++(?:[. ][\w-]++)*+")
 _JOINED = re.compile(r"[\s)]*+[+/]")
-_WRAPPERS = r"(?:\s*+(?:FName|TEXT|FString)\s*+[({])*+\s*+\Z"
+_WRAPPERS = r"(?:\s*+(?:FName|TEXT|TEXTVIEW|FString)\s*+[({])*+\s*+\Z"
 _DEFINES_TAG = re.compile(rf"(?:\bUE_DEFINE_GAMEPLAY_TAG\w*+\s*+\([\w\s:]++,|\bAddNativeGameplayTag\s*+\(){_WRAPPERS}")
 _REQUESTS_TAG = re.compile(rf"\bRequestGameplayTag\s*+\({_WRAPPERS}")
 # A helper of the project's own, such as `AddTag(Hot, "State.Hot", "Too hot")`, in a file that adds native tags.
 _ADDS_TAG = re.compile(rf"\bAdd\w*Tag\s*+\([\w\s.]++,{_WRAPPERS}")
+# A redirect's old name follows its flags, or opens a macro of the project's own such as `REDIRECT_CLASS(`.
+_ADDS_REDIRECT = re.compile(rf"\b(?:Type_\w++[^,;\"]*+,|(?=\w*?(?i:redirect))\w++\s*+\((?:[\w\s:]++,)*+){_WRAPPERS}")
+_NEXT_ARGUMENT = re.compile(rf"[\s)}}]*+,{_WRAPPERS}")
 _LOOK_BACK = 300
 
 
-def read_literals(text: str) -> Mentions:
+def read_literals(text: str) -> Symbols:
     code = preprocess(text)
     adds_redirects = "CoreRedirect" in code.shape
     adds_tags = "AddNativeGameplayTag" in code.shape
-    paths: list[Literal] = []
-    partial: list[Literal] = []
-    defined, requested, possible, redirected = [], [], [], []
-    for value, start, end in _strings(code):
-        if adds_redirects:
-            redirected.append(re.split("[.:]", value)[-1])
+    references: list[Reference] = []
+    redirects: list[Redirect] = []
+    defined, possible = [], set()
+    strings = list(_strings(code))
+    for place, (value, start, end) in enumerate(strings):
+        line = code.line(start)
+        before = code.shape[max(0, start - _LOOK_BACK) : start].rpartition(";")[2]
+        if adds_redirects and (opening := _ADDS_REDIRECT.search(before)):
+            for new, new_start, _ in strings[place + 1 : place + 2]:
+                if _NEXT_ARGUMENT.match(code.shape[end:new_start]):
+                    redirects += (Redirect(item, Name.of(value), Name.of(new), line) for item in _subjects(opening[0]))
         elif match := _PATH.search(value):
             path, *rest = re.split("[%{*]", match[1], maxsplit=1)
             is_partial = rest or path.endswith("/") or _JOINED.match(code.shape, end)
-            (partial if is_partial else paths).append(Literal(path, code.line(start)))
-        if _NAME.fullmatch(value):
-            before = code.shape[max(0, start - _LOOK_BACK) : start].rpartition(";")[2]
+            references.append(path_reference(path, How.BUILD_PATH if is_partial else How.NAME, line))
+        elif _TAG.fullmatch(value):
             if _REQUESTS_TAG.search(before):
-                requested.append(Literal(value, code.line(start)))
+                references.append(Reference(Sort.TAG, How.TAG, value, sites=(Site("", line),)))
             elif _DEFINES_TAG.search(before) or (adds_tags and _ADDS_TAG.search(before)):
-                defined.append(Literal(value, code.line(start)))
-            elif ("." in value and not value.endswith(".h")) or "tag" in before.lower():
-                possible.append(value)
-    return Mentions(
-        tuple(paths),
-        tuple(partial),
-        tuple(defined),
-        tuple(requested),
-        tuple(sorted(set(possible))),
-        redirected=tuple(redirected),
-    )
+                defined.append(value)
+            elif ("." in value and not value.endswith(".h")) or ("tag" in before.lower() and " " not in value):
+                possible.add(value)
+    return Symbols((), tuple(references), tuple(defined), tuple(sorted(possible)), tuple(redirects))
+
+
+def _subjects(opening: str) -> list[Subject]:
+    """What a redirect renames, by the words before its old name. With none to go by, it may be any type or member."""
+    named = [subject for subject in Subject if subject.lower() in opening.lower()]
+    return named or [Subject.OBJECT, Subject.FUNCTION, Subject.PROPERTY]
 
 
 def _strings(code: Code) -> Iterator[tuple[str, int, int]]:

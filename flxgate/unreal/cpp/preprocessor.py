@@ -6,10 +6,13 @@ from dataclasses import dataclass, field
 
 from flxgate import limits
 
+# A backslash carries a comment on to the next line, and escapes a quote. Straight after a letter that is not ASCII it
+# does neither, since in Shift-JIS and Big5 that byte is the letter's second half.
 _PIECE = re.compile(
     r"""
-      (?P<comment> //(?:\\\n|[^\n])*+ | /\*.*?(?:\*/|\Z) )
-    | (?P<string> R"(?P<fence>[^\s()\\"]{0,16})\(.*?(?:\)(?P=fence)"|\Z) | "(?:\\.|[^"\\\n])*+"? )
+      (?P<comment> //(?:(?<=[\0-\x7f])\\\n|[^\n])*+ | /\*.*?(?:\*/|\Z) )
+    | (?P<string> R"(?P<fence>[^\s()\\"]{0,16})\(.*?(?:\)(?P=fence)"|\Z)
+               | "(?:[^\0-\x7f]\\(?="\s*+[),;])|\\.|[^"\\\n])*+"? )
     | (?P<character> '(?:\\.[0-9a-fA-F]{0,8}|[^'\\\n])' )
     """,
     re.VERBOSE | re.DOTALL,

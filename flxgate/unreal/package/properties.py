@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from flxgate import limits
 from flxgate.errors import ReadError
-from flxgate.unreal.model import Collection, EnumValue, Opaque, Struct, Value
+from flxgate.unreal.model import Collection, EnumValue, FieldPath, Opaque, Struct, Value
 from flxgate.unreal.package.cursor import OVERRUNS
 from flxgate.unreal.package.material_inputs import MATERIAL_INPUTS
 from flxgate.unreal.package.movie_scenes import MOVIE_SCENE_STRUCTS, as_native_channel
@@ -279,12 +279,12 @@ def _read_delegates(record: Record) -> Value:
 
 
 def _read_field_path(record: Record) -> Value:
-    path = ".".join([record.name() for _ in range(record.count(8))])
+    path = FieldPath(".".join([record.name() for _ in range(record.count(8))]))
     if (
         record.versions.fortnite >= FORTNITE_FFieldPathOwnerSerialization
         or record.versions.release >= RELEASE_FFieldPathOwnerSerialization
     ):
-        record.ref()  # owner
+        path.owner = record.ref()
     return path
 
 

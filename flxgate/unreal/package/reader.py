@@ -10,6 +10,7 @@ from flxgate import limits
 from flxgate.errors import ReadError
 from flxgate.unreal.model import Asset, Object, Opaque, Pin, Struct
 from flxgate.unreal.package.class_data import CLASS_DATA, VITAL_CLASS_DATA
+from flxgate.unreal.package.compiled_code import compiled_members
 from flxgate.unreal.package.cursor import OVERRUNS, failure_in
 from flxgate.unreal.package.header import Export, Header
 from flxgate.unreal.package.metadata import read_metadata
@@ -62,6 +63,7 @@ def read_package(stream: BinaryIO, file_stem: str) -> Asset:
         recorded_titles=recorded_titles,
         metadata=lambda item: read_metadata(item, tables, stream),
         bulk_data=lambda: _bulk_data(stream, header),
+        compiled_members=lambda: compiled_members(header, stream),
     )
 
 

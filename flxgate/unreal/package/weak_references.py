@@ -6,7 +6,7 @@ from flxgate.unreal.model import Ref
 from flxgate.unreal.package.cursor import Cursor, reading
 from flxgate.unreal.package.header import Header
 from flxgate.unreal.package.record import NAME
-from flxgate.unreal.package.versions import VER_UE4_ADDED_SOFT_OBJECT_PATH
+from flxgate.unreal.package.versions import VER_UE4_ADDED_SOFT_OBJECT_PATH, VER_UE4_ASSETREGISTRY_DEPENDENCYFLAGS
 
 
 def read_soft_packages(header: Header, stream: BinaryIO) -> list[str]:
@@ -19,6 +19,26 @@ def read_soft_packages(header: Header, stream: BinaryIO) -> list[str]:
         if header.summary.versions.ue4 < VER_UE4_ADDED_SOFT_OBJECT_PATH:
             return [cursor.string().partition(".")[0] for _ in range(table.length)]
         return [_name(cursor, header) for _ in range(table.length)]
+
+
+def read_soft_use_in_game(header: Header, stream: BinaryIO) -> int:
+    """A bit for each soft package, set if the game uses it. Before Unreal 4.26 nothing tells, so all are set."""
+    summary = header.summary
+    if summary.versions.ue4 < VER_UE4_ASSETREGISTRY_DEPENDENCYFLAGS or summary.asset_registry_offset <= 0:
+        return -1
+    stream.seek(summary.asset_registry_offset)
+    offset = int.from_bytes(stream.read(8), "little", signed=True)
+    if offset <= 0:
+        return -1
+    with reading("the marks on its references"):
+        cursor = _cursor_at(offset, header, stream)
+        _bits(cursor)  # of the imports
+        return _bits(cursor)
+
+
+def _bits(cursor: Cursor) -> int:
+    words = (cursor.i32() + 31) // 32
+    return int.from_bytes(cursor.take(4 * words), "little")
 
 
 def read_searchable_names(header: Header, stream: BinaryIO) -> list[tuple[Ref, list[str]]]:

@@ -1,0 +1,193 @@
+"""Gathers the evidence on every project of a snapshot, and on the commits that it is compared with."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cached_property
+
+from flxgate.change import on_disk
+from flxgate.change.affected import affected_files, affected_geometry
+from flxgate.change.bases import Base, fork_points
+from flxgate.change.needs import needs_of, possible_redirectors, with_what_they_need
+from flxgate.change.reach import Effect, effects_of
+from flxgate.checks.evidence import Evidence
+from flxgate.checks.registry import RULES
+from flxgate.errors import FatalError
+from flxgate.exports.format import require_current_format
+from flxgate.exports.inventory import Inventory
+from flxgate.index.indexer import Indexer
+from flxgate.index.records import Geometry
+from flxgate.merges.dropped_work import find_dropped_work
+from flxgate.names.audit import Audit
+from flxgate.names.earlier import Earlier
+from flxgate.names.resolver import Resolver
+from flxgate.project.layout import stray_sources
+from flxgate.project.project import Project
+from flxgate.snapshot.base import Snapshot
+from flxgate.snapshot.changes import Changes, changes_since, commits_being_joined
+from flxgate.snapshot.worktree import WorkingTree
+
+
+class Case:
+    """One run of `check`. Creating it does all the reading, and any fetching."""
+
+    def __init__(self, snapshot: Snapshot, indexer: Indexer, since: str = "", *, fetch_lfs: bool = False) -> None:
+        """`since` is the base of a check that covers only what the change concerns."""
+        self.snapshot = snapshot
+        self._indexer = indexer
+        self._since = since
+        self._asked_for: set[tuple[str, str]] = set()
+        self.lists_everything = isinstance(snapshot, WorkingTree) and not since
+        self._gather()
+        # What has just arrived may need more, so this goes round until nothing does.
+        while fetch_lfs and self._fetch():
+            self._gather()
+        self._add_dropped_work(fetch_lfs)
+        self.strays = stray_sources(snapshot, self._projects, indexer.config_of(snapshot))
+        self.unadded_settings = on_disk.unadded_settings(snapshot, self._projects)
+
+    def evidence_at(self, base: Base, measured: Iterable[str] | None = None) -> list[Evidence]:
+        """Evidence on an earlier commit, limited to what blame compares. `measured` names geometry to measure."""
+        if measured is None:
+            measured = {path for item in self.evidence for path in item.geometry.faulty}
+            measured |= base.changes.deleted if measured else set()  # A faulty file may only have moved.
+        wanted, ignored = set(measured), {path for item in self.evidence for path in item.ignored_exports}
+        projects = [resolver.index.project for resolver in base.resolvers]
+        earlier = []
+        for resolver in base.resolvers:
+            inventory = Inventory(resolver.index)
+            item = Evidence(inventory, self._audit(resolver, projects, base))
+            item.geometry = _measure(inventory, [path for path in inventory.project.geometry if path in wanted])
+            item.ignored_exports = ignored.intersection(
+                export.path for export in inventory.exports if not export.exists
+            )
+            earlier.append(item)
+        return earlier
+
+    def base_at(self, changes: Changes) -> Base:
+        return Base(changes, self._indexer, self.snapshot, self._indexes)
+
+    def _gather(self) -> None:
+        self._indexes = self._indexer.index(self.snapshot)
+        self._projects = [index.project for index in self._indexes]
+        has_history = bool(self.snapshot.git and self.snapshot.git.has_commits)
+        self.bases = [self.base_at(changes) for changes in self._changes if has_history]
+        self._forks = [self.base_at(changes) for changes in self._changes_since_forks]
+        self.scope: set[str] | None = set() if self._since else None
+        """The files that the change concerns, or None if all are judged."""
+        # In a merge, what came unchanged from the other side is not this commit's change.
+        touched = set.intersection(*(changes.touched for changes in self._changes))
+        self.evidence = [self._evidence_on(Inventory(index), touched) for index in self._indexes]
+
+    @cached_property
+    def _changes(self) -> list[Changes]:
+        git = self.snapshot.git
+        if git is None:
+            return [Changes("", set(), set(), {})]
+        commits = [self._since] if self._since else [git.head, *commits_being_joined(git)]
+        return [changes_since(self.snapshot, git, commit) for commit in commits]
+
+    @cached_property
+    def _changes_since_forks(self) -> list[Changes]:
+        git = self.snapshot.git
+        if git is None or not self._since or not self._changes[0].touched:
+            return []
+        return [changes_since(self.snapshot, git, commit) for commit in fork_points(git, self._since)]
+
+    def _audit(self, resolver: Resolver, projects: list[Project], own: Base | None = None) -> Audit:
+        """Sets today's version, or that of the base `own`, against each other commit that the change came from."""
+        earlier = []
+        for base in (*self.bases, *self._forks) if own is None or own in self.bases else ():
+            touched = base.changes.touched | (own.changes.touched if own else set())
+            if base is not own and touched and (before := base.version_of(resolver.index.project, projects)):
+                # What the base lost since a fork was judged then, except for the files that this change brings.
+                users = self._changes[0].touched if base in self._forks else None
+                earlier.append(Earlier(resolver, before, touched, users))
+        return Audit(resolver, earlier, () if own else self._changes[0].touched)
+
+    def _evidence_on(self, inventory: Inventory, touched: set[str]) -> Evidence:
+        require_current_format(inventory)
+        index, changes = inventory.index, self._changes[0]
+        audit = self._audit(Resolver(index), self._projects)
+        before = self.bases[0].version_of(index.project, self._projects) if self.bases else None
+        evidence = Evidence(inventory, audit, changes, before.index if before else None)
+        evidence.wants_every_file = self.lists_everything
+        for folder in inventory.folders:
+            evidence.differences |= {item: folder.difference(item, text) for item, text in folder.texts(folder.stale())}
+        _ = audit.breaks  # Finding them shows which further files are needed, and which of those cannot be read.
+        evidence.needs = needs_of(inventory, audit.resolver, touched, _effects(evidence))
+        evidence.ignored_exports = on_disk.ignored_exports(inventory)
+        evidence.unadded = on_disk.unadded_packages(self.snapshot, (item.now.location for item in audit.loose_ends))
+        evidence.export_advice = on_disk.export_advice(self.snapshot)
+        if self.scope is not None:
+            self.scope |= affected_files(inventory, audit, changes.touched) | evidence.needs.direct
+        if index.project.geometry:
+            self._add_geometry(evidence, touched)
+        return evidence
+
+    def _add_geometry(self, evidence: Evidence, touched: set[str]) -> None:
+        inventory = evidence.inventory
+        if self.scope is None:
+            evidence.geometry = _measure(inventory, inventory.project.geometry)
+            if not any(failure.pointer for failure in evidence.geometry.failures.values()):
+                return
+            affected = affected_geometry(inventory, affected_files(inventory, evidence.audit, evidence.changes.touched))
+        else:
+            affected = affected_geometry(inventory, self.scope)
+            evidence.geometry = _measure(inventory, affected)
+            rooms = {entry.path for entry in inventory.rooms.entries if {entry.path, entry.source} & self.scope}
+            self.scope.update(evidence.geometry.failures)
+            for path, measured in evidence.geometry.measured.items():
+                if rooms.intersection(measured.verdicts) or touched.intersection(measured.layers):
+                    self.scope.add(path)
+        failures = (evidence.geometry.failures.get(path) for path in affected)
+        absent = {failure.path for failure in failures if failure and failure.pointer}
+        evidence.needs = evidence.needs._replace(direct=evidence.needs.direct | absent)
+
+    def _add_dropped_work(self, fetch_lfs: bool) -> None:
+        found = find_dropped_work(self.snapshot, self._indexer, self._indexes, self._changes, self._since, fetch_lfs)
+        for item in self.evidence:
+            item.dropped_work = found[item.index.project.folder]
+
+    def _fetch(self) -> bool:
+        """The changed files come first, as they tell whether any others are needed."""
+        if not self.bases:
+            return False
+        touched = self.bases[0].changes.touched
+        now = {path for item in self.evidence for path in item.needs.direct | possible_redirectors(item.index, touched)}
+        has_fetched = self._fetch_from(self.snapshot, "", now)
+        for base in (self.bases[0], *self._forks):
+            # Without its earlier version a file's faults count as new, which is the safe side to err on.
+            with suppress(FatalError):
+                has_fetched |= self._fetch_from(base.snapshot, base.changes.base, set(self._needed_of(base)))
+        wider = {path for item in self.evidence for path in item.needs.wider}
+        return has_fetched or self._fetch_from(self.snapshot, "", wider)
+
+    def _needed_of(self, base: Base) -> Iterator[str]:
+        for resolver in base.resolvers:
+            yield from (path for path, failure in resolver.index.store.failures.items() if failure.pointer)
+            if base in self.bases:
+                yield from with_what_they_need(base.changes.touched, resolver) & resolver.index.absent
+        if base in self.bases:
+            yield from (
+                path for item in self.evidence for path in item.geometry.measured if path in base.changes.earlier
+            )
+
+    def _fetch_from(self, snapshot: Snapshot, commit: str, paths: set[str]) -> bool:
+        fresh = sorted(path for path in paths if (commit, path) not in self._asked_for)
+        self._asked_for.update((commit, path) for path in fresh)
+        snapshot.fetch_lfs(fresh)
+        return bool(fresh)
+
+
+def _effects(evidence: Evidence) -> Iterator[Effect]:
+    if change := evidence.change:
+        yield from effects_of(change)
+        yield from (rule.effect(change) for rule in RULES.values() if rule.effect)
+
+
+def _measure(inventory: Inventory, paths: list[str]) -> Geometry:
+    if not paths:
+        return Geometry({}, {})
+    from flxgate.index.geometry import read_geometry
+
+    return read_geometry(inventory.index, inventory.rooms.data, paths)

@@ -1,0 +1,49 @@
+"""One cause is one finding. Rules give a finding for each place, so that each is blamed and accepted by itself."""
+
+from collections.abc import Iterable, Iterator
+
+from flxgate.checks.evidence import Evidence
+from flxgate.checks.findings import Cause, Finding, Place, Report, parts_named
+from flxgate.checks.redirect_advice import Advice
+from flxgate.checks.rule import at_node
+from flxgate.names.audit import Break
+from flxgate.project.config import ERROR, WARNING
+from flxgate.unreal.paths import object_name
+from flxgate.unreal.symbols import How, Site
+
+
+def at_each_place(
+    evidence: Evidence, item: Break, what: str, state: str, advice: Advice, subject: str
+) -> Iterator[Finding]:
+    """`what` and `state` are the two halves of a sentence: `the row "Sword"` and `which DT_Loot no longer has`."""
+    source, reference = item.source, item.reference
+    verb = reference.how.removesuffix(" the tag").removesuffix(" the row")
+    headline = f"{what[0].upper()}{what[1:]}, {state}, is still in use. {advice.sentence}"
+    for site in reference.sites or [Site("", None)]:
+        if site.node:
+            finding = at_node(evidence, source, site, f"{verb} {what}, {state}", subject)
+        else:
+            finding = Finding(source, f"It {verb} {what}, {state}.", site.line, subject=subject)
+        use = f"{site.node} {verb} it{'' if site.runs else ', and never runs'}".strip()
+        cause = Cause(f"{what} {state}".lower(), headline, (Place(finding.path, finding.line, use),))
+        if reference.how is How.MAY_USE:
+            finding = finding._replace(message=f"{finding.message} It holds that name.", severity=WARNING)
+        parts = parts_named(object_name(reference.owner).lower()) if reference.owner else None
+        yield finding._replace(
+            message=f"{finding.message} {advice.sentence}", paste=advice.paste, cause=cause, parts=parts
+        )
+
+
+def gathered(report: Report) -> Report:
+    groups: dict[object, list[Finding]] = {}
+    for place, finding in enumerate(report.findings):
+        groups.setdefault((finding.cause.key, finding.is_new) if finding.cause else place, []).append(finding)
+    return report._replace(findings=[_as_one(group) if len(group) > 1 else group[0] for group in groups.values()])
+
+
+def _as_one(findings: Iterable[Finding]) -> Finding:
+    first, *_ = ordered = sorted(findings, key=lambda finding: (finding.severity != ERROR, not finding.users))
+    causes = [finding.cause for finding in ordered if finding.cause]
+    places = dict.fromkeys(place for cause in causes for place in cause.places)
+    paste = next((finding.paste for finding in ordered if finding.paste), ())
+    return first._replace(message=causes[0].headline, paste=paste, places=tuple(places))

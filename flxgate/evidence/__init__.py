@@ -1,1 +1,0 @@
-"""Asks git, the disk and the readers for all that the rules will need, so that the rules need not."""

@@ -1,0 +1,102 @@
+"""Every question that the store can put to a file. Each imports its parser when it runs, as a warm check needs none."""
+
+import re
+import zlib
+from typing import BinaryIO
+
+from flxgate import limits
+from flxgate.index.records import Survey
+from flxgate.index.store import Reader
+from flxgate.rooms.settings import Sizes
+from flxgate.snapshot.base import read_text, refuse_conflicts
+from flxgate.unreal.redirects import Redirect
+from flxgate.unreal.symbols import Symbols, Type
+
+# A package keeps the number at the end of a name apart from the name, and adds a suffix to a delegate's.
+_SUFFIX = re.compile(r"(?:_\d++|__delegatesignature)\Z")
+
+
+def name_hash(name: str) -> bytes:
+    """What NAMES keeps of a name. A chance match costs only the time to decode one asset."""
+    return zlib.crc32(_SUFFIX.sub("", name.rpartition("::")[2].lower()).encode(errors="replace")).to_bytes(4)
+
+
+def _survey(stream: BinaryIO, path: str) -> Survey:
+    from flxgate.index.survey_reader import survey_stream
+
+    return survey_stream(stream, path)
+
+
+def _names(stream: BinaryIO, _: str) -> bytes:
+    from flxgate.unreal.package.header import Header
+
+    return b"".join(map(name_hash, Header(stream).names))
+
+
+def _values(stream: BinaryIO, path: str) -> Symbols:
+    from flxgate.index.library import read_asset
+    from flxgate.unreal.contents import read_values
+
+    return read_values(read_asset(stream, path))
+
+
+def _table(stream: BinaryIO, path: str) -> Symbols:
+    from flxgate.index.library import read_asset
+    from flxgate.unreal.contents import read_table
+
+    return read_table(read_asset(stream, path))
+
+
+def _types(stream: BinaryIO, _: str) -> list[Type]:
+    from flxgate.unreal.cpp.headers import read_header
+
+    return read_header(refuse_conflicts(_text(stream)))
+
+
+def _parents(stream: BinaryIO, path: str) -> dict[str, str]:
+    return {item.name.lower(): item.parents[0].lower() if item.parents else "" for item in _types(stream, path)}
+
+
+def _strings(stream: BinaryIO, path: str) -> Symbols:
+    from flxgate.unreal.cpp.literals import read_literals
+    from flxgate.unreal.ini_symbols import read_ini_symbols
+
+    return read_ini_symbols(_text(stream), path) if path.lower().endswith(".ini") else read_literals(_text(stream))
+
+
+def _redirects(stream: BinaryIO, _: str) -> list[Redirect]:
+    from flxgate.unreal.redirect_lines import read_redirects
+
+    return read_redirects(_text(stream))
+
+
+def _room_sizes(stream: BinaryIO, _: str) -> Sizes:
+    from flxgate.rooms.ini_settings import read_sizes
+
+    return read_sizes(refuse_conflicts(_text(stream)))
+
+
+def _room_classes(stream: BinaryIO, _: str) -> dict[str, str]:
+    from flxgate.rooms.ini_settings import class_parents_in_ini
+
+    return class_parents_in_ini(_text(stream))
+
+
+def _text(stream: BinaryIO) -> str:
+    # Comments are often in a local code page, and nothing here needs those.
+    return read_text(stream, limits.SETTINGS_FILE_BYTES, "replace")
+
+
+SURVEY = Reader("surveys", Survey, _survey, 0.0005)
+NAMES = Reader("names", bytes, _names, 0.001)
+"""A package's name table, as one hash after another."""
+VALUES = Reader("values", Symbols, _values, 0.01)
+TABLE = Reader("tables", Symbols, _table, 0.01)
+PARENTS = Reader("header-parents", dict[str, str], _parents, 0.002)
+"""By the name of each type in a header, its parent's, in lower case. Every check needs this much of every header."""
+TYPES = Reader("header-types", list[Type], _types, 0.002)
+STRINGS = Reader("strings", Symbols, _strings, 0.001)
+"""What the literals of a C++ file, or the values of an ini file, name."""
+REDIRECTS = Reader("redirects", list[Redirect], _redirects, 0.001)
+ROOM_SIZES = Reader("room-sizes", Sizes, _room_sizes, 0.001)
+ROOM_CLASSES = Reader("room-classes", dict[str, str], _room_classes, 0.001)

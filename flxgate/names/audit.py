@@ -1,0 +1,206 @@
+"""Resolves a project's references, and gathers those that certainly lead nowhere. The rules on names filter these."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from flxgate.names.declarations import Declared
+from flxgate.names.earlier import Earlier
+from flxgate.names.references import References, Row, word_of
+from flxgate.names.resolution import Resolution, State
+from flxgate.names.resolver import Resolver
+from flxgate.unreal.paths import module_of, object_name
+from flxgate.unreal.symbols import MEMBERS, TYPES, How, Reference, Sort
+
+# A sound asset can be left with such a reference to nothing, so one counts only if a change takes its target away.
+_LEFT_OVER = frozenset(
+    {How.SOFT, How.NAME, How.LIST_TAGS, How.OVERRIDE, How.READ, How.STORE_IN, How.STORE_OF, How.STORE}
+)
+_NEVER_BROKEN = (How.IN_EDITOR, How.BUILD_PATH)
+
+
+class Resolved(NamedTuple):
+    """A reference, and where it leads."""
+
+    source: str
+    reference: Reference
+    now: Resolution
+
+
+class Break(NamedTuple):
+    """A reference that certainly leads nowhere."""
+
+    source: str
+    reference: Reference
+    now: Resolution
+    before: Resolution | None = None
+    """Where it led, if an earlier version had its target."""
+    earlier: Earlier | None = None
+
+    @property
+    def is_of_code(self) -> bool:
+        """Whether it is of a C++ type or member, as against a Blueprint's, a row, a tag or a package."""
+        reference = self.reference
+        if reference.sort not in MEMBERS or reference.sort is Sort.ROW:
+            return reference.sort in TYPES
+        if self.before and self.before.owner:
+            return self.before.owner.is_code
+        return bool(reference.declared_in) or not (reference.guid or reference.scope or self.is_in_blueprint)
+
+    @property
+    def is_in_blueprint(self) -> bool:
+        return any(not item.is_code for item in self.now.chain.types[:1])
+
+
+class Audit:
+    """One version of a project, beside the earlier ones that a change to it started from."""
+
+    def __init__(self, resolver: Resolver, earlier: Sequence[Earlier] = (), touched: Collection[str] = ()) -> None:
+        """`touched` are the files of the change. Their strings are read even if it takes nothing away."""
+        self._touched = touched
+        self.resolver = resolver
+        self.declarations = resolver.declarations
+        self.references = References(resolver.index)
+        self.earlier = earlier
+
+    @cached_property
+    def resolved(self) -> list[Resolved]:
+        """The references at hand that must lead somewhere, whatever an earlier version had."""
+        rows = (row for row in self.references.all_at_hand if _stands_alone(row.reference))
+        return [Resolved(source, reference, self.resolver.resolve(reference, source)) for source, reference in rows]
+
+    @cached_property
+    def loose_ends(self) -> list[Resolved]:
+        """The references to packages that lead to no file. Strings are read only where a change puts them in doubt."""
+        resolver = self.resolver
+        rows = [*self.references.to_packages(lambda *named: not resolver.is_plainly_there(*named))]
+        rows += (row for row in self._in_strings if row.reference.sort is Sort.PACKAGE)
+        found = (
+            Resolved(*row, resolver.resolve(row.reference, row.source))
+            for row in rows
+            if row.reference.how not in _NEVER_BROKEN
+        )
+        return [item for item in found if not item.now.file]
+
+    @cached_property
+    def breaks(self) -> list[Break]:
+        words = {word for earlier in self.earlier for word in earlier.doubtful_words}
+        has_lost_cue = any(row.reference.sort is Sort.CUE for earlier in self.earlier for row in earlier.lost)
+
+        def is_in_doubt(reference: Reference) -> bool:
+            if reference.sort is Sort.CUE:
+                return has_lost_cue
+            return word_of(reference) in words or bool(self.earlier and reference.via)
+
+        candidates = [item for item in self.resolved if item.now.state is State.MISSING or is_in_doubt(item.reference)]
+        candidates += self.loose_ends
+        if not self.earlier:
+            return list(self._broken(candidates))
+        at_hand = (row for row in self.references.all_at_hand if not _stands_alone(row.reference))
+        in_values = list(self.references.in_values(words, self._built_on_what_is_lost())) if words else []
+        for source, reference in (*at_hand, *self._in_strings, *in_values):
+            if reference.sort not in (Sort.PACKAGE, Sort.WORD) and is_in_doubt(reference):
+                candidates.append(Resolved(source, reference, self.resolver.resolve(reference, source)))
+        return [*self._broken(candidates), *self._possible_breaks(in_values)]
+
+    def built_on(self, found: Resolution, resolver: Resolver) -> set[str]:
+        """The assets that could use a name, by what it belongs to in some version."""
+        owner = found.owner or resolver.declared(found)
+        if owner is None:
+            return self.references.naming(lambda reference: reference.sort is Sort.TAG)
+        if not owner.is_code:
+            return self.references.built_on([owner.file])
+        family, module = resolver.declarations.built_on(owner.type.name), f"/script/{module_of(owner.path)}".lower()
+        return self.references.built_on(
+            source for word in (*family, module) for source in self._sources_by_word.get(word, ())
+        )
+
+    def built_on_code(self) -> set[str]:
+        """The assets that could store a value of any of the project's C++, today's or an earlier version's."""
+        versions = (self.resolver, *(earlier.before for earlier in self.earlier))
+        modules = {name for version in versions for name in version.declarations.module_names}
+        redirect = self.resolver.redirects.path
+        return self.references.naming(
+            lambda item: not modules.isdisjoint(module_of(path).lower() for path in (item.name, redirect(item.name)))
+        )
+
+    @cached_property
+    def _sources_by_word(self) -> dict[str, list[str]]:
+        """The files that name each C++ type, under its name today too, or that name a module softly."""
+        sources: dict[str, list[str]] = {}
+        for source, reference in self.references.all_at_hand:
+            if reference.sort in TYPES or reference.sort is Sort.MODULE:
+                current = object_name(self.resolver.redirects.path(reference.name)).lower()
+                for word in {word_of(reference), current} if reference.sort in TYPES else [word_of(reference)]:
+                    sources.setdefault(word, []).append(source)
+        return sources
+
+    @cached_property
+    def _in_strings(self) -> list[Row]:
+        if any(earlier.takes_away for earlier in self.earlier):
+            return list(self.references.in_strings())
+        return list(self.references.in_strings(self._touched))
+
+    def _built_on_what_is_lost(self) -> set[str]:
+        lost = [row for earlier in self.earlier for row in earlier.lost]
+        files = self.references.built_on(row.source for row in lost if row.source in self.resolver.index.surveys)
+        if any(row.reference.sort is Sort.TAG for row in lost):
+            files |= self.references.naming(lambda reference: reference.sort is Sort.TAG)
+        return files | self.built_on_code()
+
+    def _broken(self, candidates: Iterable[Resolved]) -> Iterator[Break]:
+        for source, reference, now in candidates:
+            if now.file or reference.how in _NEVER_BROKEN:
+                continue
+            versions = [item for item in self.earlier if item.users is None or source in item.users]
+            losses = ((earlier.loss_of(reference, source), earlier) for earlier in versions)
+            if loss := next(
+                (Break(source, reference, found.now, found.before, earlier) for found, earlier in losses if found), None
+            ):
+                yield loss
+            elif (
+                now.state is State.MISSING
+                and _stands_alone(reference)
+                and not self._may_have_moved_out(reference, source)
+            ):
+                yield Break(source, reference, now)
+
+    def _may_have_moved_out(self, reference: Reference, source: str) -> bool:
+        """The compiled code tells of the class as it was. The change may have given it a parent that has the member."""
+        if not reference.declared_in:
+            return False
+        gaps = self.resolver.chain(reference.owner, source).gaps
+        chains = (item.before.chain(reference.owner, item.path_then(source)) for item in self.earlier)
+        return any(chain.types and not gaps <= chain.gaps for chain in chains)
+
+    def _possible_breaks(self, in_values: list[Row]) -> Iterator[Break]:
+        """For a lost name that a package holds in some way that no extractor knows."""
+        holders: dict[str, set[str]] = {}
+        for source, reference in in_values:
+            if reference.sort is Sort.WORD:
+                holders.setdefault(word_of(reference), set()).add(source)
+        for source, reference in (*self.references.all_at_hand, *in_values) if holders else ():
+            if reference.sort is not Sort.WORD:
+                holders.get(word_of(reference), set()).discard(source)
+        for earlier in self.earlier:
+            for file, reference in earlier.lost:
+                sources = holders.get(word_of(reference))
+                if sources and reference.sort is not Sort.CUE and (loss := earlier.loss_of(reference, file)):
+                    for source in sorted(sources & self.built_on(loss.before, earlier.before)):
+                        sources.remove(source)
+                        if (earlier.users is None or source in earlier.users) and not self._declares(source, reference):
+                            yield Break(source, reference._replace(how=How.MAY_USE), loss.now, loss.before, earlier)
+
+    def _declares(self, source: str, reference: Reference) -> bool:
+        own: list[Declared] = self.declarations.in_file(source)
+        return any(self.declarations.members(item, reference.name.lower()) for item in own)
+
+
+def _stands_alone(reference: Reference) -> bool:
+    """Whether it can be called broken with no earlier version to go by."""
+    if reference.declared_in:
+        return True
+    if reference.how in _LEFT_OVER or reference.sort in (Sort.TAG, Sort.CUE):
+        return False
+    # With no GUID, a member of the Blueprint's own class is nearly always the engine's.
+    return reference.sort not in MEMBERS or bool(reference.owner or reference.guid or reference.scope)

@@ -1,0 +1,216 @@
+"""The table of what a project's files declare, whether in C++, a Blueprint, a table or config."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from flxgate.index import readers
+from flxgate.index.project_index import ProjectIndex
+from flxgate.index.records import Part
+from flxgate.limits import NESTING
+from flxgate.project.paths import file_stem
+from flxgate.unreal.cpp.modules import Modules
+from flxgate.unreal.paths import is_native
+from flxgate.unreal.redirects import Redirect, Subject
+from flxgate.unreal.symbols import FUNCTIONS, How, Member, Symbols, Type
+
+
+class Declared(NamedTuple):
+    """A type, and where it is declared."""
+
+    type: Type
+    file: str
+    path: str
+    """As assets name it. Empty for a Blueprint that is in no Content folder."""
+
+    @property
+    def is_code(self) -> bool:
+        return is_native(self.path)
+
+    @property
+    def label(self) -> str:
+        """As a message calls it."""
+        return self.type.name if self.is_code else self.file
+
+    @property
+    def short_name(self) -> str:
+        """As people type it."""
+        return self.type.name if self.is_code else file_stem(self.file)
+
+
+class Tag(NamedTuple):
+    """A gameplay tag, as it is spelt where it is defined."""
+
+    name: str
+    file: str
+
+
+class Tags(NamedTuple):
+    """A project's gameplay tags, each by its name in lower case. A tag defines its parents too."""
+
+    defined: dict[str, Tag]
+    possible: set[str]
+    redirects: dict[str, Redirect]
+    unread: list[str]
+    """The files that may define more."""
+
+    def current(self, tag: str) -> str:
+        """Unlike a core redirect, a tag's is followed to the end of its chain."""
+        for _ in range(NESTING):
+            if tag.lower() not in self.redirects:
+                break
+            tag = self.redirects[tag.lower()].new.object
+        return tag
+
+
+class Declarations:
+    """One version of a project. Members and tags are loaded only when they are asked for."""
+
+    def __init__(self, index: ProjectIndex) -> None:
+        self._index = index
+        self._store = index.store
+        self.modules = Modules(index.project.build_rules)
+        self.module_names = {name.lower() for name in self.modules.by_folder.values()}
+        self._parents = self._store.read(readers.PARENTS, sorted(index.project.headers))
+        self.unread_headers = list(self._store.failures_of(readers.PARENTS))
+        self._in_files: dict[str, list[Declared]] = {}
+        self._members: dict[tuple[str, str], dict[str, list[Member]]] = {}
+
+    def in_file(self, path: str) -> list[Declared]:
+        if path not in self._in_files:
+            self._in_files[path] = list(self._in_header(path) if path in self._parents else self._in_asset(path))
+        return self._in_files[path]
+
+    def header_of(self, name: str, module: str = "") -> str:
+        """With no module, any will do, as the engine allows a name only once. So will a header that is in none."""
+        wanted = (module.lower(),) if module.lower() in self.module_names else ("",)
+        headers = self._headers_by_name.get(name.lower(), ())
+        return next((path for path in headers if not module or self.modules.of(path).lower() in wanted), "")
+
+    def members(self, owner: Declared, key: str) -> list[Member]:
+        """Those that a type itself has under a name in lower case, or a GUID."""
+        if (place := (owner.file, owner.type.name)) not in self._members:
+            by_key = self._members[place] = {}
+            for member in owner.type.members:
+                for each in filter(None, (member.name.lower(), member.guid)):
+                    by_key.setdefault(each, []).append(member)
+        return self._members[place].get(key, [])
+
+    @cached_property
+    def blueprints(self) -> list[Declared]:
+        """Those that are judged."""
+        sources = (path for path, reading in self._index.readings.items() if reading.symbols.types)
+        return [declared for path in sources for declared in self.in_file(path)]
+
+    @cached_property
+    def in_code(self) -> list[Declared]:
+        headers = [path for path, parents in self._parents.items() if parents]
+        self._store.read(readers.TYPES, headers)  # All at once, so that the workers share them.
+        return [declared for path in headers for declared in self.in_file(path)]
+
+    @cached_property
+    def library_functions(self) -> dict[str, tuple[Declared, Member]]:
+        """By name in lower case, the functions of the project's C++ function libraries."""
+        libraries = self.built_on("BlueprintFunctionLibrary", by_value=False)
+        return {
+            member.name.lower(): (declared, member)
+            for declared in self.in_code
+            if declared.type.name.lower() in libraries
+            for member in declared.type.members
+            if member.sort in FUNCTIONS
+        }
+
+    def built_on(self, name: str, *, by_value: bool = True) -> set[str]:
+        """In lower case, a C++ type and those that derive from it or, with `by_value`, have one as a property."""
+        found, pending = {name.lower()}, [name.lower()]
+        while pending:
+            fresh = {user for user, is_child in self._users_of_types.get(pending.pop(), ()) if by_value or is_child}
+            pending += fresh - found
+            found |= fresh
+        return found
+
+    @cached_property
+    def strings(self) -> dict[str, Symbols]:
+        """Of every C++ and ini file."""
+        files = self._store.read(readers.STRINGS, sorted(self._index.project.code_and_config))
+        return {
+            path: item._replace(redirects=tuple(redirect._replace(file=path) for redirect in item.redirects))
+            for path, item in files.items()
+        }
+
+    @cached_property
+    def tags(self) -> Tags:
+        strings, follow = self.strings, self._index.catalogue.follow
+        listed = {
+            table
+            for path, item in strings.items()
+            for reference in item.references
+            if reference.how is How.LIST_TAGS and (table := follow(reference.name, path))
+        }
+        ignores_config = any(item.ignores_config_tags for item in strings.values())
+        files = {path: item for path, item in strings.items() if not (ignores_config and path.lower().endswith(".ini"))}
+        files |= self._store.read(readers.TABLE, sorted(listed))
+        redirects = (redirect for item in strings.values() for redirect in item.redirects)
+        return Tags(
+            _with_parents(Tag(name, path) for path, item in files.items() for name in item.tags),
+            set(_with_parents(Tag(name, "") for item in strings.values() for name in item.possible_tags)),
+            {item.old.object.lower(): item for item in redirects if item.subject is Subject.TAG},
+            [*self._store.failures_of(readers.STRINGS), *(listed - files.keys())],
+        )
+
+    @cached_property
+    def cues(self) -> dict[str, Declared]:
+        """By the tag that plays each, in lower case."""
+        return {self.tags.current(item.type.cue).lower(): item for item in self.blueprints if item.type.cue}
+
+    def _in_header(self, path: str) -> Iterable[Declared]:
+        types: dict[str, Type] = {}
+        for item in self._store.read_one(readers.TYPES, path) or () if self._parents[path] else ():
+            # Each arm of an #if may have its own version of a type.
+            first = types.get(item.name)
+            types[item.name] = first._replace(members=first.members + item.members) if first else item
+        return (Declared(item, path, f"/Script/{self.modules.of(path)}.{name}") for name, item in types.items())
+
+    def _in_asset(self, path: str) -> Iterator[Declared]:
+        index = self._index
+        reading = index.readings.get(path) or index.unjudged_readings.get(path)
+        symbols = reading.symbols if reading else None
+        if path in index.catalogue.unjudged and not reading:
+            survey = self._store.read_one(readers.SURVEY, path)
+        else:
+            survey = index.surveys.get(path)
+        if survey and survey.part is Part.TABLE:
+            symbols = self._store.read_one(readers.TABLE, path)
+        for item in symbols.types if symbols else ():
+            package = index.catalogue.mounts.package_at(path)
+            yield Declared(item, path, f"{package}.{item.name}" if package else "")
+
+    @cached_property
+    def _headers_by_name(self) -> dict[str, list[str]]:
+        named: dict[str, list[str]] = {}
+        for header, parents in self._parents.items():
+            for name in parents:
+                named.setdefault(name, []).append(header)
+        return named
+
+    @cached_property
+    def _users_of_types(self) -> dict[str, set[tuple[str, bool]]]:
+        """By a C++ type, those that are built on it, each with whether it derives from it. All are in lower case."""
+        users: dict[str, set[tuple[str, bool]]] = {}
+        for item in (declared.type for declared in self.in_code):
+            for parent in item.parents:
+                users.setdefault(parent.lower(), set()).add((item.name.lower(), True))
+            for held in (member.type for member in item.members if member.type):
+                for name in held.classes:
+                    if name and f"U{name}" not in held.text and f"A{name}" not in held.text:
+                        users.setdefault(name.lower(), set()).add((item.name.lower(), False))
+        return users
+
+
+def _with_parents(tags: Iterable[Tag]) -> dict[str, Tag]:
+    found: dict[str, Tag] = {}
+    for name, file in tags:
+        while name and name.lower() not in found:
+            found[name.lower()] = Tag(name, file)
+            name = name.rpartition(".")[0]
+    return found

@@ -1,0 +1,106 @@
+"""Finds the members that stored values name: gameplay attributes, bindings and other paths of properties.
+
+Each kind is one function in `_EXTRACTORS`. The rules and `uses` then see it in any asset.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+
+from flxgate.errors import ReadError
+from flxgate.unreal.model import Asset, Collection, FieldPath, Object, Ref, Struct, Value
+from flxgate.unreal.paths import is_native
+from flxgate.unreal.symbols import How, Reference, Sort
+
+
+def bindings_outside_graphs(asset: Asset) -> Iterator[Reference]:
+    """A node's bindings are read with the node, which tells where they are and whether they run."""
+    return bindings_in((item for item in asset.objects if not _is_in_graph(item)), asset)
+
+
+def bindings_in(objects: Iterable[Object], asset: Asset) -> Iterator[Reference]:
+    keys = [key for key in _EXTRACTORS if asset.names is None or key in asset.names]
+    for item in objects if keys else ():
+        # An object that cannot be decoded is left to the search by name.
+        with suppress(ReadError):
+            for struct in (value for value in values_in(item.properties) if isinstance(value, Struct)):
+                for key in filter(struct.__contains__, keys):
+                    with suppress(ReadError):  # A game's own struct may use the same key for something else.
+                        yield from _EXTRACTORS[key](struct, asset)
+
+
+def values_in(value: Value) -> Iterator[Value]:
+    """It, and every value inside it."""
+    pending = [value]
+    while pending:
+        yield (value := pending.pop())
+        if isinstance(value, Struct):
+            pending += value.values()
+        elif isinstance(value, list):
+            pending += value
+        elif isinstance(value, Collection):
+            pending += (part for pair in value.added for part in pair)
+
+
+def member_reference(stored: Struct, sort: Sort, how: How) -> Reference | None:
+    """From the engine's FMemberReference. None if that names nothing, or a local."""
+    name, parent, guid = stored.text("MemberName"), stored.ref("MemberParent"), stored.text("MemberGuid")
+    is_own = stored.flag("bSelfContext") or bool(parent and parent.target)
+    if name in ("", "None") or stored.text("MemberScope") or not (is_own or parent):
+        return None
+    owner = parent.path if parent and not is_own else ""
+    return Reference(sort, how, name, owner, guid=guid if guid.strip("0") and not is_native(owner) else "")
+
+
+def along(path: Iterable[Value], owner: str = "") -> Iterator[Reference]:
+    """One for each step of a path such as `Weapon.Ammo`."""
+    names = tuple(step.partition("[")[0] for step in path if isinstance(step, str) and step)
+    return (Reference(Sort.MEMBER, How.READ, name, owner, names[:place]) for place, name in enumerate(names))
+
+
+def _attribute(struct: Struct, _: Asset) -> Iterator[Reference]:
+    """The owner is left out where it is the same as in a parent's value, but the property itself always has it."""
+    field, name = struct.find("Attribute"), struct.text("AttributeName")
+    owner = field.owner if isinstance(field, FieldPath) and field.owner else struct.ref("AttributeOwner")
+    path = owner.path if owner else field.path.partition(":")[0] if isinstance(field, Ref) else ""
+    if name and is_native(path):
+        yield Reference(Sort.PROPERTY, How.READ, name, path, declared_in=(path,))
+
+
+def _view_model_binding(struct: Struct, _: Asset) -> Iterable[Reference]:
+    return filter(None, [member_reference(struct.struct("BindingReference"), Sort.MEMBER, How.READ)])
+
+
+def _widget_binding(struct: Struct, _: Asset) -> Iterator[Reference]:
+    segments = struct.struct("SourcePath").structs("Segments")
+    for reference, segment in zip(along(item.text("MemberName") for item in segments), segments, strict=False):
+        guid = segment.text("MemberGuid")
+        yield reference._replace(guid=guid if guid.strip("0") else "")
+
+
+def _animation_binding(struct: Struct, _: Asset) -> Iterable[Reference]:
+    return along(struct.array("PropertyPath")) if struct.flag("bIsBound") else ()
+
+
+def _chooser_column(struct: Struct, asset: Asset) -> Iterable[Reference]:
+    """Its path starts at one of the classes and structs that the table lists as its context."""
+    table = asset.main.properties if asset.main else Struct()
+    contexts = table.structs("ContextData") or [Struct(Class=table.ref("ContextObjectType"))]
+    place = max(0, struct.integer("ContextIndex"))
+    context = next((value for value in values_in(list(contexts[place : place + 1])) if isinstance(value, Ref)), None)
+    return along(struct.array("PropertyBindingChain"), context.path) if context else ()
+
+
+_EXTRACTORS: dict[str, Callable[[Struct, Asset], Iterable[Reference]]] = {
+    "AttributeName": _attribute,
+    "BindingReference": _view_model_binding,
+    "SourcePath": _widget_binding,
+    "PathAsText": _animation_binding,
+    "PropertyBindingChain": _chooser_column,
+}
+"""By a key that tells the struct from others. A package whose names lack all of them is not searched."""
+
+
+def _is_in_graph(item: Object | None) -> bool:
+    while item and not item.class_name.endswith("Graph"):
+        item = item.outer
+    return item is not None and item.outer is not None

@@ -1,0 +1,48 @@
+"""What flxgate knows of the engine, whose headers are in no repository. The facts are in the files beside this one."""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from pathlib import Path
+
+from flxgate.unreal.paths import is_native, module_of
+
+
+def is_engines(path: str) -> bool:
+    """Whether a C++ path is in a module of the engine, or of a plugin that comes with it."""
+    return module_of(path) in _table("modules")
+
+
+@lru_cache(maxsize=4096)
+def is_titled_by_engine(path: str) -> bool:
+    """Whether exports take it for the engine's when they name a node."""
+    return _is_marked("modules", module_of(path), "titled")
+
+
+@lru_cache(maxsize=4096)
+def may_be_projects(path: str) -> bool:
+    """Whether it names C++ that a repository could have the source of."""
+    return is_native(path) and not _is_marked("modules", module_of(path), "core")
+
+
+def engine_ancestry(name: str) -> Iterator[str]:
+    """An engine class and each one above it. Nothing if the class is not known."""
+    classes = _table("classes")
+    while name in classes:
+        yield name
+        name = classes[name][0]
+
+
+def has_members(name: str) -> bool:
+    return not _is_marked("classes", name, "bare")
+
+
+def _is_marked(table: str, name: str, mark: str) -> bool:
+    return name in _table(table) and mark in _table(table)[name][-1].split()
+
+
+@cache
+def _table(name: str) -> dict[str, list[str]]:
+    """By the first column, the others. The last holds the marks."""
+    lines = Path(__file__).with_name(f"{name}.tsv").read_text(encoding="utf-8").splitlines()
+    rows = (line.split("\t") for line in lines if not line.startswith("#"))
+    return {first: others or [""] for first, *others in rows}
