@@ -97,7 +97,8 @@ class Query:
         """The types, members, rows and tags of that name which the repository itself has."""
         resolver, declarations = self._resolver, self._resolver.declarations
         references = [(Reference(Sort.TAG, How.TAG, self.text), "")]
-        references += ((Reference(Sort.TYPE, How.IMPORT, name), "") for name in self.types)
+        start = f"/Script/{self.in_module}." if self.in_module else ""
+        references += ((Reference(Sort.TYPE, How.IMPORT, start + name), "") for name in self.types)
         tables = (path for path in resolver.index.surveys if file_stem(path).lower() in self.owner)
         for item in (
             *declarations.in_code,
