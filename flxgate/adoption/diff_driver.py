@@ -1,19 +1,16 @@
 """The driver with which `git diff` shows assets as text. It is each clone's choice, as it also spoils patches."""
 
 import shlex
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
-from flxgate.adoption.attributes import EXPORTS_HEADING
 from flxgate.adoption.clone_settings import HUNK_HEADINGS, PYTHON, change_settings, is_switched_on, setting
 from flxgate.snapshot.git import Git
 from flxgate.snapshot.user_file import UserFile
 
 _CHOSEN, _COMMAND, _HEADINGS = "flxgate.diffDriver", "diff.flxgate.textconv", "diff.flxgate.xfuncname"
 _ARGUMENTS = " -P -m flxgate show --textconv --"
-_LINES = ["*.uasset diff=flxgate", "*.umap diff=flxgate"]
+ATTRIBUTE_LINES = ["*.uasset diff=flxgate", "*.umap diff=flxgate"]
 _HEADING = "# flxgate: `init --diff-driver` shows assets as text in this clone's diffs."
-# Release 0.1.0 set the driver for everyone, under this line in each project's attributes.
-_COMMITTED_HEADING = "# flxgate: exports keep LF, and assets are shown as text in diffs."
 
 
 def set_diff_driver(git: Git, is_wanted: bool | None) -> Iterator[str]:
@@ -23,22 +20,12 @@ def set_diff_driver(git: Git, is_wanted: bool | None) -> Iterator[str]:
     yield from _add(git) if is_wanted else _remove(git)
 
 
-def remove_committed_driver(git: Git, paths: Collection[str]) -> Iterator[str]:
-    for path in paths:
-        file = UserFile(git.root, path)
-        if _COMMITTED_HEADING not in file.text:
-            continue
-        file.remove_from_section(_COMMITTED_HEADING, _LINES)
-        file.save(file.text.replace(_COMMITTED_HEADING, EXPORTS_HEADING))
-        yield f"Took the diff driver out of {path}, so that patches hold assets again. `--diff-driver` brings it back."
-
-
 def _add(git: Git) -> Iterator[str]:
     command = shlex.quote(PYTHON) + _ARGUMENTS
     yield from change_settings(git, {_CHOSEN: "true", _COMMAND: command, _HEADINGS: HUNK_HEADINGS})
     file = _clone_attributes(git)
     if _HEADING not in file.text:
-        file.append_section(_HEADING, _LINES)
+        file.append_section(_HEADING, ATTRIBUTE_LINES)
         yield "`git diff` now shows assets as text. For a patch that restores them, use `--binary --no-textconv`."
 
 
@@ -49,7 +36,7 @@ def _remove(git: Git) -> Iterator[str]:
     yield from change_settings(git, dict.fromkeys([_CHOSEN, *driver], ""))
     file = _clone_attributes(git)
     if _HEADING in file.text:
-        file.remove_from_section(_HEADING, [_HEADING, *_LINES])
+        file.remove_from_section(_HEADING, [_HEADING, *ATTRIBUTE_LINES])
         yield "Took the diff driver out of this clone's own attributes."
 
 

@@ -7,7 +7,7 @@ from flxgate.adoption.hook_scripts import HOOK_TYPES, hooks_folder, is_huskys, i
 from flxgate.adoption.lefthook import install_lefthook_command
 from flxgate.adoption.plain_hook import has_plain_hook, install_plain_hooks
 from flxgate.adoption.reach import calls_flxgate_itself
-from flxgate.adoption.runner_config import CONFIGS, DEFAULT_CONFIG, add_runner_entry, drop_staging, holds_only_flxgate
+from flxgate.adoption.runner_config import DEFAULT_CONFIG, add_runner_entry
 from flxgate.adoption.runner_hooks import install_runner_hooks, runner_configs
 from flxgate.errors import FatalError
 from flxgate.snapshot.git import Git
@@ -15,10 +15,6 @@ from flxgate.snapshot.git import Git
 
 def set_up_hooks(git: Git, *, wants_plain_hook: bool, should_stage: bool | None, needs_usd: bool) -> Iterator[str]:
     configs = runner_configs(git)
-    for path in configs:
-        yield from drop_staging(git.root, path)
-    _refuse_hidden_config(git, configs)
-
     hooks = [hooks_folder(git) / name for name in HOOK_TYPES]
     unhooked = tuple(hook.name for hook in hooks if not calls_flxgate_itself(hook))
     if should_stage and (is_lefthooks(hooks[0]) or hooks[0].name not in unhooked):
@@ -40,9 +36,3 @@ def set_up_hooks(git: Git, *, wants_plain_hook: bool, should_stage: bool | None,
         if plain := tuple(hook.name for hook in hooks if has_plain_hook(hook)):
             yield from install_plain_hooks(git, plain)
         yield from install_runner_hooks(git)
-
-
-def _refuse_hidden_config(git: Git, configs: list[str]) -> None:
-    """Release 0.1.0 wrote its own config beside a team's `.yml`, which prek then no longer read."""
-    if {DEFAULT_CONFIG, CONFIGS[-1]} <= set(configs) and holds_only_flxgate(git.root, DEFAULT_CONFIG):
-        raise FatalError(f"{DEFAULT_CONFIG} hides your hooks in {CONFIGS[-1]}. Delete it, then run this again")

@@ -25,11 +25,9 @@ _MARK = b"# Added by `flxgate init`"
 _LINES = _MARK + f", which each clone runs once.\n{COMMAND} || exit $?\n".encode()
 _LINES_OF_ANY_RELEASE = re.compile(re.escape(_MARK) + rb'.*\n"\$\(git config flxgate\.python .* \|\| exit \$\?\r?\n')
 # On Windows, pre-commit can start a script only if its first line names a program on the PATH.
-_SHEBANG = b"#!/usr/bin/env sh\n"
+SHEBANG = b"#!/usr/bin/env sh\n"
 _FIXED_SHEBANG = b"#!/bin/sh\n"
 _SHELL_SHEBANG = re.compile(rb"#!.*[/ ](?:ba|da|z)?sh(?:\.exe)?(?:[ \t].*)?\r?\n")
-# How release 0.1.0 went on to a hook that it had renamed.
-_OLD_FORWARDING = b'[ ! -x "$0.before-flxgate" ] || exec "$0.before-flxgate" "$@"\n'
 _FORWARDING_MARK = b"# Runs the hook that was here before `flxgate init`.\n"
 
 
@@ -48,9 +46,9 @@ def install_plain_hooks(git: Git, hook_types: tuple[str, ...] = HOOK_TYPES) -> I
             # Husky gives its scripts to `sh`, so they need no first line and no run bit.
             new = _with_lines(old)
         elif _is_ours(script) or _is_running_shell_script(script):
-            new = _with_lines(_upgraded(git, script, hook.name))
+            new = _with_lines(_portable(read_script(script)))
         else:
-            new = _SHEBANG + _LINES + _forwarding(git, script, hook.name)
+            new = SHEBANG + _LINES + forwarding(git, script, hook.name)
         needs_run_bit = not (is_runnable(hook) and (is_huskys(hook) or is_runnable(script)))
         if new.replace(b"\r\n", b"\n") != read_script(script).replace(b"\r\n", b"\n") or needs_run_bit:
             replace_file(script, new)
@@ -63,7 +61,7 @@ def make_way_for_runner(git: Git, hook: Path) -> None:
     """A runner renames the hook that it finds, so that is replaced by a script that works under any name."""
     is_team_hook = os.path.lexists(hook) and not runner_of(hook)
     if is_team_hook and _FORWARDING_MARK not in read_script(hook):
-        replace_file(hook, _SHEBANG + _forwarding(git, hook, hook.name))
+        replace_file(hook, SHEBANG + forwarding(git, hook, hook.name))
         hook.chmod(0o755)
 
 
@@ -84,15 +82,9 @@ def _with_lines(text: bytes) -> bytes:
     return text[:start] + _LINES + text[start:]
 
 
-def _upgraded(git: Git, script: Path, hook_type: str) -> bytes:
-    text = read_script(script)
-    if text.startswith(_FIXED_SHEBANG):
-        text = _SHEBANG + text.removeprefix(_FIXED_SHEBANG)
-    if _OLD_FORWARDING in text:
-        renamed = script.with_name(f"{hook_type}.before-flxgate")
-        text = text.replace(_OLD_FORWARDING, _forwarding(git, renamed, hook_type))
-    return text
+def _portable(text: bytes) -> bytes:
+    return SHEBANG + text.removeprefix(_FIXED_SHEBANG) if text.startswith(_FIXED_SHEBANG) else text
 
 
-def _forwarding(git: Git, script: Path, hook_type: str) -> bytes:
+def forwarding(git: Git, script: Path, hook_type: str) -> bytes:
     return _FORWARDING_MARK + keep_hook(git, script, hook_type) if os.path.lexists(script) else b""

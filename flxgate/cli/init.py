@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from flxgate.adoption.attributes import add_export_attributes, keep_packages_binary
 from flxgate.adoption.clone_settings import configure_git
-from flxgate.adoption.diff_driver import remove_committed_driver, set_diff_driver
-from flxgate.adoption.format_record import record_format
+from flxgate.adoption.diff_driver import set_diff_driver
 from flxgate.adoption.github_workflow import write_workflow
 from flxgate.adoption.hook_setup import set_up_hooks
 from flxgate.adoption.ignore_lines import unignore_exports, unignore_settings
 from flxgate.adoption.reach import require_reach
 from flxgate.adoption.runner_hooks import runner_configs
 from flxgate.adoption.starter_config import write_starter_config
+from flxgate.adoption.upgrade import upgrade_hooks, upgrade_projects
 from flxgate.cli.console import FAILED, PASSED
 from flxgate.cli.export_pass import DiskExport
 from flxgate.errors import FatalError
@@ -49,6 +49,7 @@ def run(options: Options) -> int:
     needs_usd = any(inventory.project.geometry for inventory in export.inventories)
     cause = ""
     try:
+        changes += _tell(upgrade_hooks(git))
         changes += _tell(
             set_up_hooks(git, wants_plain_hook=options.git_hook, should_stage=options.stage, needs_usd=needs_usd)
         )
@@ -65,10 +66,7 @@ def run(options: Options) -> int:
 
 def _set_up_git(git: Git, export: DiskExport, wants_diff_driver: bool | None) -> Iterator[str]:
     yield from write_starter_config(git.root)
-    yield from record_format(git.root, (inventory.project for inventory in export.inventories))
-    yield from remove_committed_driver(
-        git, [f"{inventory.project.folder}.gitattributes" for inventory in export.inventories]
-    )
+    yield from upgrade_projects(git, [inventory.project for inventory in export.inventories])
     for inventory in export.inventories:
         yield from unignore_exports(git, inventory.project, [export.path for export in inventory.exports])
         yield from add_export_attributes(git, inventory.project)
