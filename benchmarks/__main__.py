@@ -22,6 +22,7 @@ from benchmarks.repositories import (
     million_triangles,
     misplaced_doors,
     one_long_graph,
+    renamed_names,
     with_art,
     with_headers,
 )
@@ -163,6 +164,13 @@ def tenfold_rows(table, folder):
         row(f"{name} against 1,000, diff --html", *pair, "diff", "--files", *VERSIONS, "--html", "changes.html")
 
 
+def rename_rows(table, folder):
+    for what in ("tags", "classes"):
+        few, many = (renamed_names(folder / f"{what}-{count}", what, count) for count in (200, 2_000))
+        name = f"2,000 renamed {what} against 200"
+        table.row(name, flxgate(many, "check", status=1), 11, against=flxgate(few, "check", status=1))
+
+
 def merge_rows(table, folder):
     project = many_merges(folder / "merges", 300, 10_000)
     table.row("--since over 300 merges, among 10,000 assets", flxgate(project, "check", "--since", "start"), 300, 400)
@@ -195,6 +203,7 @@ def main():
         against = flxgate(project, *COLD, status=1)
         table.row("ten times the Blueprints, cold", flxgate(tenfold, *COLD, status=1), 11, against=against)
         tenfold_rows(table, folder)
+        rename_rows(table, folder)
         table.row(
             "a room of a million triangles and four doors", flxgate(million_triangles(folder / "usd"), *COLD), 15, 1024
         )

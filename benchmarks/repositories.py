@@ -7,7 +7,7 @@ import shutil
 import subprocess
 
 from flxgate import limits
-from tests.support.assets import REAL, blueprint, call, chain, custom_event, texture
+from tests.support.assets import REAL, blueprint, call, chain, custom_event, data_asset, texture
 from tests.support.objects import Import, Pin
 from tests.support.other_assets import actor, world
 from tests.support.package_writer import to_package
@@ -19,14 +19,18 @@ MISPLACED_ROOM = f"{ROOMS}/Misplaced.json"
 VERSIONS = ("Old/Asset.uasset", "New/Asset.uasset")
 
 
-def committed_corpus(corpus, folder, copies=1):
-    project = Project(folder)
-    for number in range(copies):
-        copy_writable(corpus / "blueprints", folder / f"Copy{number}" if copies > 1 else folder)
+def _start_git(project):
     project.git("init")
     project.git("config", "user.name", "Benchmark")
     project.git("config", "user.email", "benchmark@example.invalid")
     project.git("config", "gc.auto", "0")
+
+
+def committed_corpus(corpus, folder, copies=1):
+    project = Project(folder)
+    for number in range(copies):
+        copy_writable(corpus / "blueprints", folder / f"Copy{number}" if copies > 1 else folder)
+    _start_git(project)
     project.flxgate("export")
     project.commit_all()
     return project
@@ -90,6 +94,35 @@ def many_merges(folder, merges, art):
     subprocess.run(["git", "fast-import", "--quiet"], input=b"".join(stream), cwd=folder, check=True)
     project.git("reset", "--quiet", "--hard")
     project.flxgate("export")
+    return project
+
+
+def renamed_names(folder, what, count):
+    """Each tag or class is used by an asset of its own, and the index has them all under other names."""
+    folder.mkdir()
+    project = Project(folder)
+    _start_git(project)
+    project.write("Game.uproject", "{}")
+    project.write("Source/Game/Game.Build.cs", "")
+    tag = Import("/Script/GameplayTags.GameplayTag", "ScriptStruct")
+
+    def declare(root):
+        if what == "tags":
+            lines = (f'+GameplayTagList=(Tag="{root}.Item{number}")' for number in range(count))
+            project.write("Config/Tags/All.ini", "\n".join(["[/Script/GameplayTags.GameplayTagsList]", *lines]))
+        for number in range(count if what == "classes" else 0):
+            header = f"UCLASS() class U{root}Item{number} : public UDataAsset {{ UPROPERTY() int Size; }};"
+            project.write(f"Source/Game/Item{number}.h", header)
+
+    declare("Old")
+    module = "Game" if what == "classes" else "Other"
+    for number in range(count):
+        asset = data_asset(f"/Game/DA_{number}", f"/Script/{module}.OldItem{number}", Size=1)
+        asset.searchable_names = {tag: [f"Old.Item{number}"]} if what == "tags" else {}
+        project.add(asset)
+    project.export_and_commit()
+    declare("New")
+    project.git("add", "-A")
     return project
 
 

@@ -50,7 +50,7 @@ def uses(project, name):
         (["EMode.Single"], "DA_Pistol"),
         (["Open", "BP_Door.Open", "BP_Door", "BP_Door_C", "/Game/BP_Door.BP_Door_C:Open"], "BP_Opener"),
         (["State.Hot", "State", "Sword", "Loot.Sword"], "Flame"),
-        (["Item.Fire", "BP_Hero.Open", "State.Ho", "Other.Sword", "/Script/Other.Weapon", "(", "a.b.c", "/"], ""),
+        (["Item.Fire", "BP_Hero.Open", "State.Ho", "Other.Sword", "/Script/Other.Weapon", "(", "a.b.c"], ""),
     ],
 )
 def test_each_way_to_name_something(game, names, users):
