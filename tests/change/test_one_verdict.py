@@ -6,6 +6,7 @@ import shutil
 
 import pytest
 
+from tests.support import random_names
 from tests.support.assets import (
     ROOM_DATA,
     asset_at,
@@ -25,6 +26,7 @@ from tests.support.assets import (
     texture,
 )
 from tests.support.objects import Enum, Import, Soft, cells
+from tests.support.verdicts import new_errors
 
 # More make a longer search: FLXGATE_VERDICT_SEEDS=20 pytest tests/change/test_one_verdict.py
 SEEDS = range(int(os.environ.get("FLXGATE_VERDICT_SEEDS", "2")))
@@ -57,8 +59,10 @@ def makers(chance):
 
 def change(project, chance):
     packages = [f"Content/{path}" for path in sorted(project.files("Content"))]
-    package, step = chance.choice(packages), chance.randrange(20)
-    if step < 10:
+    package, step = chance.choice(packages), chance.randrange(40)
+    if step >= 20:
+        random_names.change(project, chance)
+    elif step < 10:
         project.add(chance.choice(makers(chance))())
     elif step < 14:
         (project / package).unlink()
@@ -80,8 +84,13 @@ def change(project, chance):
         (project / "Saved" / chance.choice(exports)).unlink()
 
 
-def new_errors(findings):
-    return sorted((item["rule"], item["path"]) for item in findings if item["new"] and item["severity"] == "error")
+def sound_change(project, chance):
+    """A merge's hook forgives what a branch had broken by itself, and CI does not. So a branch breaks nothing."""
+    random_names.change(project, chance)
+    project.flxgate("export")
+    project.git("add", "-A")
+    if new_errors(project.index_findings()):
+        project.git("reset", "--hard")
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -89,12 +98,16 @@ def test_random_commits(lfs_repository, tmp_path, seed):
     origin, chance = lfs_repository, random.Random(seed)
     for make in makers(chance):
         origin.add(make())
+    random_names.start(origin, chance)
     origin.export_and_commit()
     clone = origin.clone_pointers(tmp_path / "clone")
     rules = set()
     for _ in range(COMMITS):
-        for _ in range(chance.randrange(1, 3)):
-            change(origin, chance)
+        if chance.random() < 0.25:
+            random_names.merge_a_branch(origin, chance, lambda: sound_change(origin, chance))
+        else:
+            for _ in range(chance.randrange(1, 3)):
+                change(origin, chance)
         origin.git("add", "-A")
         if chance.random() < 0.7:
             origin.flxgate("export")

@@ -9,6 +9,7 @@ import sys
 import pytest
 
 from flxgate.index import source_reader
+from tests.support import random_names
 from tests.support.assets import (
     INT,
     REAL,
@@ -31,6 +32,8 @@ from tests.support.objects import Enum, Import, cells
 from tests.support.project import CHECKOUT, FLXGATE, rules_of, run_process
 
 CACHE = ".git/flxgate"
+# More make a longer search: FLXGATE_CACHE_SEEDS=20 pytest tests/index/test_cache.py
+SEEDS = range(int(os.environ.get("FLXGATE_CACHE_SEEDS", "2")))
 
 
 def random_asset(chance):
@@ -55,8 +58,12 @@ def random_asset(chance):
 def random_step(project, chance):
     files = sorted(path for path in project.files() if path != "Game.uproject")
     file = chance.choice(files)
-    step = chance.randrange(16)
-    if step < 6:
+    step = chance.randrange(26)
+    if step >= 24:
+        random_names.merge_a_branch(project, chance, lambda: random_names.change(project, chance))
+    elif step >= 16:
+        random_names.change(project, chance)
+    elif step < 6:
         asset = random_asset(chance)
         project.add(
             asset, "dump" if step == 0 and len(asset.objects) == 1 and not asset.objects[0].destination else "package"
@@ -87,20 +94,35 @@ def settled(monkeypatch):
     monkeypatch.setattr("flxgate.snapshot.worktree._SETTLING_NANOSECONDS", 0)
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_random_work_gets_the_same_verdict_with_and_without_the_cache(repository, settled, seed):
     chance = random.Random(seed)
     for _ in range(15):
         repository.add(random_asset(chance))
+    random_names.start(repository, chance)
     repository.export_and_commit()
     rules = set()
-    for _ in range(40):
+    for _ in range(30):
         random_step(repository, chance)
         for scope in ([], ["--all"], ["--since", "HEAD"]):
             cached = repository.index_findings(*scope)
             assert cached == repository.index_findings(*scope, "--no-cache")
             rules.update(rules_of(cached))
     assert len(rules) >= 4
+
+
+@pytest.mark.parametrize("scope", [[], ["--all"]])
+def test_a_damaged_enum_that_is_taken_out_of_exclude(repository, settled, scope):
+    path = repository.add(enum("/Game/E_Gait", "Walk"))
+    repository.write(path, (repository / path).read_bytes()[:-9])
+    repository.add(blueprint("/Game/BP_Walker", defaults={"Gait": Enum("E_Gait", "NewEnumerator0")}))
+    for config in ("exclude: [E_Gait.uasset]", "", "exclude: [E_Gait.uasset]"):
+        repository.write(".flxgate.yaml", config)
+        repository.flxgate("export")
+        repository.git("add", "-A")
+        assert repository.index_findings(*scope) == repository.index_findings(*scope, "--no-cache")
+        assert ("unreadable" in rules_of(repository.index_findings(*scope))) == (not config)
+        repository.commit_all()
 
 
 @pytest.fixture

@@ -41,6 +41,13 @@ class Import(NamedTuple):
     kind: str = "Class"
 
 
+class FieldPath(NamedTuple):
+    """A property of a class, as a gameplay attribute holds one."""
+
+    name: str
+    owner: Import
+
+
 class Struct:
     def __init__(self, type_name, /, **members):
         self.type_name = type_name
@@ -143,6 +150,8 @@ class Asset:
     """Tags or rows, by the import of their struct or table."""
     metadata: dict = field(default_factory=dict)
     """The editor's notes on the asset itself."""
+    editor_only: tuple = ()
+    """Those of the packages that it names softly which the game does not use."""
 
 
 def cells(x, y, z):

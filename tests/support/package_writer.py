@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tests.support.objects import (
     Enum,
+    FieldPath,
     Fixed,
     Flagged,
     Guid,
@@ -49,6 +50,7 @@ _SIMPLE_TYPES = [
     (bool, "BoolProperty"), (int, "IntProperty"), (Single, "FloatProperty"), (float, "DoubleProperty"),
     (Name, "NameProperty"), (Text, "TextProperty"), (Soft, "SoftObjectProperty"), (str, "StrProperty"),
     (Import, "ObjectProperty"), (Obj, "ObjectProperty"), (type(None), "ObjectProperty"),
+    (FieldPath, "FieldPathProperty"),
 ]  # fmt: skip
 
 
@@ -183,6 +185,8 @@ class _Writer:
                 return string(value)
             case Enum():
                 return self.name(f"{value.enum}::{value.entry}")
+            case FieldPath():
+                return array([self.name(value.name)]) + self.ref(value.owner)
             case Type():
                 return self.pin_type(value)
             case Native():
@@ -300,6 +304,15 @@ class _Writer:
         self.objects.append(Obj("PackageMetaData", "/Script/CoreUObject.MetaData", class_data=[1, main, pairs, 0]))
         return b""
 
+    def use_in_game(self):
+        """A bit for each import, and then one for each package that is named softly."""
+        lists = [True] * len(self.imports), [name not in self.asset.editor_only for name in self.soft_packages]
+        data = b""
+        for bits in lists:
+            number = sum(bit << place for place, bit in enumerate(bits))
+            data += i32(len(bits)) + number.to_bytes((len(bits) + 31) // 32 * 4, "little")
+        return data
+
     def write(self, flags, padding):
         metadata = self.metadata() if self.asset.metadata else b""
         bodies = [self.body(item) for item in self.objects]
@@ -311,10 +324,14 @@ class _Writer:
         searchable = array([self.ref(owner) + array([self.name(name) for name in names]) for owner, names in groups])
         names = b"".join(string(name) + bytes(4) for name in self.names)
         imports = b"".join(row for _, row in self.imports.values())
+        marks = self.use_in_game() if self.asset.editor_only and self.engine.ue4 >= 521 else b""
+        registry += marks
 
         offsets = [len(self.summary(flags, *[0] * 9))]
         for size in (len(names), len(imports), rows_size, len(soft), len(searchable), len(registry), len(metadata)):
             offsets.append(offsets[-1] + size)
+        if marks:
+            registry = struct.pack("<q", offsets[-2] - len(marks)) + registry[8:]
         rows, position = [], offsets[-1]
         for item, body in zip(self.objects, bodies, strict=True):
             rows.append(self.export_row(item, len(body), position))

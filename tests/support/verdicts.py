@@ -1,5 +1,8 @@
 """Asks for the verdict on a change in each of the ways that users do."""
 
+import json
+from pathlib import Path
+
 SCOPES = ([], ["--all"], ["--since", "HEAD"])
 
 
@@ -23,6 +26,10 @@ def places(findings):
     return sorted({(item["rule"], place["path"]) for item in findings for place in item["places"] or [item]})
 
 
+def new_errors(findings):
+    return places(item for item in findings if item["new"] and item["severity"] == "error")
+
+
 def paste_advice(project, findings):
     """Adds each finding's lines of config to the file that it names."""
     for finding in findings:
@@ -30,3 +37,19 @@ def paste_advice(project, findings):
         path = sentence.rpartition(" in ")[2].removesuffix(":")
         earlier = project.read(path) if (project / path).exists() else ""
         project.write(path, "\n".join([earlier, *lines, ""]))
+
+
+def verdict(project):
+    """The rule and severity of each new finding in the working tree, but for those on exports."""
+    findings = (item for item in project.findings() if item["new"] and not item["rule"].endswith("-export"))
+    return sorted((item["rule"], item["severity"]) for item in findings)
+
+
+def users_of(project, name):
+    """By the name of each file that `uses` lists, how it uses the name."""
+    run = project.flxgate("uses", name, "--format", "json")
+    assert run.status == 0, run.text
+    users = {}
+    for use in json.loads(run.out)["uses"]:
+        users.setdefault(Path(use["source"]).stem, set()).add(use["how"])
+    return users

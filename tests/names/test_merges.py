@@ -1,0 +1,142 @@
+"""One branch takes a name away, and another starts to use it. Each is sound, and together they are not."""
+
+import os
+
+import pytest
+
+from tests.support.assets import blueprint, call, chain, custom_event, data_asset, get, link, texture
+from tests.support.cpp import WEAPON_H, add_module
+from tests.support.names import TAGS, WEAPON_CLASS, loot, naming, tag_list
+from tests.support.objects import Pin, Soft, Type
+from tests.support.project import Project
+from tests.support.verdicts import new_errors
+
+RULES = ["missing-code", "missing-reference", "missing-row", "undefined-tag"]
+
+
+def start(project):
+    add_module(project)
+    project.write(TAGS, tag_list("State.Hot", "State.Cold"))
+    for asset in (loot("Sword", "Axe"), texture("/Game/Rock"), texture("/Game/Sand")):
+        project.add(asset)
+
+
+def remove(project):
+    project.edit(WEAPON_H, "UPROPERTY(EditAnywhere) float Range;", "")
+    project.write(TAGS, tag_list("State.Cold"))
+    project.add(loot("Axe"))
+    (project / "Content/Rock.uasset").unlink()
+
+
+def use(project, names=("Range", "State.Hot", "Sword", "/Game/Rock.Rock")):
+    member, tag, row, package = names
+    aim, read = call("Aim", Pin("Far", Type("real"))), get(member)
+    link(read[member], aim["Far"])
+    project.add(blueprint("/Game/BP_Bow", *chain(custom_event("Go"), aim), read, parent=WEAPON_CLASS))
+    project.add(naming("/Game/Chest", [tag], [row]))
+    project.add(data_asset("/Game/Lazy", "/Script/Engine.Texture2D", Later=Soft(package)))
+
+
+def use_others(project):
+    use(project, ("Damage", "State.Cold", "Axe", "/Game/Sand.Sand"))
+
+
+def unrelated(project):
+    project.write(f"Docs/{project.git('rev-parse', 'HEAD').strip()}.md", "")
+
+
+class History(Project):
+    """Its commits are an hour apart."""
+
+    hours = 0
+
+    def step(self, branch, change):
+        self.git("checkout", branch)
+        change(self)
+        self.export()
+        self.git("add", "-A")
+        self.later("commit", "--no-verify", "-m", "Change")
+
+    def later(self, *arguments):
+        self.hours += 1
+        date = f"{1_700_000_000 + 3600 * self.hours} +0000"
+        self.git(*arguments, env=os.environ | {"GIT_AUTHOR_DATE": date, "GIT_COMMITTER_DATE": date})
+
+
+@pytest.fixture
+def history(lfs_repository):
+    project = History(lfs_repository.root)
+    start(project)
+    project.export()
+    project.git("add", "-A")
+    project.later("commit", "--no-verify", "-m", "Start")
+    project.git("branch", "topic")
+    return project
+
+
+def rules(findings):
+    return sorted({rule for rule, _ in new_errors(findings)})
+
+
+def in_ci(project, folder, base):
+    return rules(project.clone_pointers(folder / "clone").findings("--since", base, "--fetch-lfs"))
+
+
+ORDERS = [(remove, use, RULES), (use, remove, RULES), (remove, use_others, []), (use_others, remove, [])]
+
+
+@pytest.mark.parametrize(("on_main", "on_topic", "expected"), ORDERS)
+def test_the_merge(history, tmp_path, on_main, on_topic, expected):
+    history.step("topic", on_topic)
+    history.step("main", on_main)
+    history.git("merge", "--no-commit", "topic")
+    assert rules(history.index_findings()) == rules(history.findings()) == expected
+    history.later("commit", "--no-verify", "--no-edit")
+    assert in_ci(history, tmp_path, "HEAD~") == expected
+
+
+@pytest.mark.parametrize(("on_main", "on_topic", "expected"), ORDERS[:3])
+@pytest.mark.parametrize("catch_up", [["merge", "--no-edit"], ["rebase"]], ids=["merged", "rebased"])
+def test_a_branch_that_caught_up_with_main(history, tmp_path, catch_up, on_main, on_topic, expected):
+    history.step("topic", on_topic)
+    history.step("main", on_main)
+    history.git("checkout", "topic")
+    history.later(*catch_up, "main")
+    history.step("topic", unrelated)
+    assert in_ci(history, tmp_path, "origin/main") == expected
+
+
+def test_a_branch_that_took_main_in_many_times(history, tmp_path):
+    """The names are newer than the branch, and went long before it last took main in."""
+    history.step("main", remove)
+    history.git("branch", "-f", "topic")
+    history.step("topic", unrelated)
+    for change in (start, remove, unrelated, unrelated, unrelated):
+        history.step(
+            "main", lambda project, change=change: (change(project), project.write("Count", str(project.hours)))
+        )
+        history.git("checkout", "topic")
+        history.later("merge", "--no-edit", "main")
+        if change is start:
+            history.step("topic", use)
+    assert in_ci(history, tmp_path, "origin/main") == RULES
+
+
+@pytest.mark.parametrize(("on_main", "on_topic", "expected"), ORDERS[:3])
+def test_a_squashed_merge_in_the_hook(history, on_main, on_topic, expected):
+    history.step("topic", on_topic)
+    history.step("main", on_main)
+    history.git("merge", "--squash", "topic")
+    assert rules(history.index_findings()) == expected
+
+
+def test_a_branch_is_not_blamed_for_what_main_broke(history, tmp_path):
+    """It saves the same assets again, with the uses that they had."""
+    history.step("main", use)
+    history.git("branch", "-f", "topic")
+    history.step("topic", lambda project: [project.add(naming("/Game/Chest", ["State.Hot", "State.Cold"], ["Sword"]))])
+    history.step("main", remove)
+    history.git("merge", "--no-commit", "topic")
+    assert rules(history.index_findings()) == []
+    history.later("commit", "--no-verify", "--no-edit")
+    assert in_ci(history, tmp_path, "HEAD~") == []
