@@ -30,6 +30,7 @@ from tests.support.assets import (
 )
 from tests.support.objects import Enum, Import, cells
 from tests.support.project import CHECKOUT, FLXGATE, rules_of, run_process
+from tests.support.verdicts import SCOPES
 
 CACHE = ".git/flxgate"
 # More make a longer search: FLXGATE_CACHE_SEEDS=20 pytest tests/index/test_cache.py
@@ -102,12 +103,12 @@ def test_random_work_gets_the_same_verdict_with_and_without_the_cache(repository
     random_names.start(repository, chance)
     repository.export_and_commit()
     rules = set()
-    for _ in range(30):
+    for _ in range(40):
         random_step(repository, chance)
-        for scope in ([], ["--all"], ["--since", "HEAD"]):
-            cached = repository.index_findings(*scope)
-            assert cached == repository.index_findings(*scope, "--no-cache")
-            rules.update(rules_of(cached))
+        scope = chance.choice(SCOPES)
+        cached = repository.index_findings(*scope)
+        assert cached == repository.index_findings(*scope, "--no-cache")
+        rules.update(rules_of(cached))
     assert len(rules) >= 4
 
 

@@ -2,7 +2,18 @@
 
 import pytest
 
-from tests.support.assets import blueprint, call, chain, class_of, custom_event, function, get, link, texture
+from tests.support.assets import (
+    blueprint,
+    call,
+    chain,
+    class_of,
+    custom_event,
+    data_asset,
+    function,
+    get,
+    link,
+    texture,
+)
 from tests.support.cpp import WEAPON_H, add_module, add_redirects
 from tests.support.names import (
     CODE,
@@ -16,7 +27,7 @@ from tests.support.names import (
     redirect,
     tag_list,
 )
-from tests.support.objects import Import, Pin, Type
+from tests.support.objects import Import, Pin, Soft, Type
 from tests.support.project import Project, copy_writable
 from tests.support.verdicts import brief, errors_everywhere, paste_advice, verdict
 
@@ -284,3 +295,42 @@ def test_a_tag_that_only_a_string_in_code_is_left_to_name(repository):
     repository.commit_all()
     repository.write(TAGS, tag_list())
     assert verdict(repository) == [("undefined-tag", "error")]
+
+
+@pytest.mark.parametrize("user", ["soft", "ini", "code"])
+def test_a_renamed_plugin_whose_content_is_only_named(repository, user):
+    repository.write("Plugins/P/Kit.uplugin", '{"CanContainContent": true}')
+    repository.add(texture("/Kit/Rock"), folder="Plugins/P/")
+    if user == "soft":
+        repository.add(data_asset("/Game/Lazy", "/Script/Engine.Texture2D", Later=Soft("/Kit/Rock.Rock")))
+    else:
+        repository.write(*{"ini": (ENGINE_INI, "[A]\nB=/Kit/Rock.Rock"), "code": (CODE, 'Load("/Kit/Rock");')}[user])
+    repository.commit_all()
+    repository.git("mv", "Plugins/P", "Plugins/Moved")
+    assert verdict(repository) == []
+    repository.git("mv", "Plugins/Moved/Kit.uplugin", "Plugins/Moved/New.uplugin")
+    assert verdict(repository) == [("missing-reference", "error")]
+
+
+def test_a_break_as_the_project_is_moved_and_renamed_in_a_clone_of_pointers(game, program, tmp_path):
+    program("git-lfs")
+    game.use_lfs()
+    game.git("add", "--renormalize", ".")
+    game.commit_all()
+    game.edit(WEAPON_H, "Fire", "Shoot")
+    (game / "Client").mkdir()
+    game.git("mv", "Content", "Saved", "Source", "Client")
+    game.git("mv", "Game.uproject", "Client/Client.uproject")
+    game.export_and_commit()
+    findings = game.clone_pointers(tmp_path / "clone").findings("--since", "HEAD~", "--fetch-lfs")
+    assert [rule for rule, _ in brief(findings, "error")] == ["missing-code"]
+
+
+def test_a_move_of_the_project_is_not_blamed_for_old_faults(game):
+    game.add(texture("/Game/Cliff", "/Game/Gone"))
+    game.edit(WEAPON_H, "Fire", "Shoot")
+    add_redirects(game, redirect("Class", "Bow", "/Script/Game.Nothing"))
+    game.export_and_commit()
+    (game / "Client").mkdir()
+    game.git("mv", "Game.uproject", "Config", "Content", "Saved", "Source", "Client")
+    assert verdict(game) == []

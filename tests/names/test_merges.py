@@ -6,10 +6,10 @@ import pytest
 
 from tests.support.assets import blueprint, call, chain, custom_event, data_asset, get, link, texture
 from tests.support.cpp import WEAPON_H, add_module
-from tests.support.names import TAGS, WEAPON_CLASS, loot, naming, tag_list
-from tests.support.objects import Pin, Soft, Type
+from tests.support.names import CODE, TAGS, WEAPON_CLASS, cue, loot, naming, tag_list
+from tests.support.objects import Enum, Name, Pin, Soft, Type
 from tests.support.project import Project
-from tests.support.verdicts import new_errors
+from tests.support.verdicts import new_errors, places
 
 RULES = ["missing-code", "missing-reference", "missing-row", "undefined-tag"]
 
@@ -140,3 +140,56 @@ def test_a_branch_is_not_blamed_for_what_main_broke(history, tmp_path):
     assert rules(history.index_findings()) == []
     history.later("commit", "--no-verify", "--no-edit")
     assert in_ci(history, tmp_path, "HEAD~") == []
+
+
+def use_outside_graphs(project):
+    project.write(CODE, 'RequestGameplayTag("State.Hot");')
+    project.write("Config/DefaultGame.ini", "[Shop]\nIcon=/Game/Rock.Rock\n")
+    project.add(data_asset("/Game/DA_Bow", WEAPON_CLASS.path, Range=1.0))
+    project.add(data_asset("/Game/DA_Gun", WEAPON_CLASS.path, Mode=Enum("EMode", "Burst")))
+    project.add(data_asset("/Game/Rig", "/Script/Rigs.Rig", Of=WEAPON_CLASS, Reads=Name("Range")))
+    project.add(naming("/Game/Blow", ["GameplayCue.Hit"]))
+
+
+def remove_more(project):
+    remove(project)
+    project.edit(WEAPON_H, ", Burst", "")
+    (project / "Content/GC_Hit.uasset").unlink()
+
+
+@pytest.mark.parametrize(
+    ("on_main", "on_topic"), [(remove_more, use_outside_graphs), (use_outside_graphs, remove_more)]
+)
+def test_uses_in_code_config_and_stored_values(history, tmp_path, on_main, on_topic):
+    history.step("main", lambda project: project.add(cue("/Game/GC_Hit", "GameplayCue.Hit")))
+    history.git("branch", "-f", "topic")
+    history.step("topic", on_topic)
+    history.step("main", on_main)
+    history.git("merge", "--no-commit", "topic")
+    in_hook = places(item for item in history.index_findings() if item["new"])
+    history.later("commit", "--no-verify", "--no-edit")
+    findings = history.clone_pointers(tmp_path / "clone").findings("--since", "HEAD~", "--fetch-lfs")
+    assert in_hook == places(item for item in findings if item["new"])
+    names = ["DA_Bow", "DA_Gun", "Rig", "Blow"]
+    assert {path for _, path in in_hook} == {CODE, "Config/DefaultGame.ini", *(f"Content/{n}.uasset" for n in names)}
+
+
+def test_the_branch_that_takes_main_in_is_told_by_its_hook(history):
+    history.step("topic", use)
+    history.step("main", remove)
+    history.git("checkout", "topic")
+    history.git("merge", "--no-commit", "main")
+    assert rules(history.index_findings()) == RULES
+
+
+def test_a_name_that_came_and_went_on_main_while_a_branch_used_it(history, tmp_path):
+    """The branch's first commit is older than the name, and it was rebased twice."""
+    history.step("main", remove)
+    history.git("branch", "-f", "topic")
+    history.step("topic", unrelated)
+    history.step("main", start)
+    history.later("rebase", "main", "topic")
+    history.step("topic", use)
+    history.step("main", remove)
+    history.later("rebase", "main", "topic")
+    assert in_ci(history, tmp_path, "origin/main") == RULES
