@@ -25,6 +25,7 @@ from tests.support.assets import (
     room,
     texture,
 )
+from tests.support.cpp import WEAPON, add_module
 from tests.support.objects import Enum, Import, Soft, cells
 from tests.support.verdicts import new_errors
 
@@ -124,3 +125,16 @@ def test_random_commits(lfs_repository, tmp_path, seed):
         assert in_hook == before_the_commit == in_ci, origin.git("show", "--stat")
         rules.update(rule for rule, _ in in_hook)
     assert len(rules) >= 2 or seed >= 2  # A longer search meets seeds that happen to break nothing.
+
+
+def test_a_header_that_is_mended_and_turns_out_to_have_lost_a_class(lfs_repository, tmp_path):
+    origin = lfs_repository
+    add_module(origin, WEAPON.removesuffix("};\n"))
+    user = origin.add(data_asset("/Game/DA_Pistol", "/Script/Game.Weapon"))
+    origin.export_and_commit()
+    add_module(origin, WEAPON.replace("AWeapon", "AGun"))
+    origin.git("add", "-A")
+    in_hook = new_errors(origin.index_findings())
+    origin.commit_all()
+    in_ci = new_errors(origin.clone_pointers(tmp_path / "clone").findings("--since", "HEAD~", "--fetch-lfs"))
+    assert in_hook == in_ci == [("missing-code", user)]
