@@ -18,7 +18,7 @@ from flxgate.text.shorthand import curve_keys
 from flxgate.text.values import inline
 from flxgate.unreal.labels import Labels
 from flxgate.unreal.library import Library
-from flxgate.unreal.model import Asset, Collection, Object, Opaque, Ref, Struct, Value
+from flxgate.unreal.model import Asset, Object, Opaque, Ref, Struct, Value, values_in
 from flxgate.unreal.paths import class_label, short_path
 from flxgate.unreal.plain import CLASS_KEY, Keyed, Plain, Word
 
@@ -93,7 +93,7 @@ class Describer(Readable):
 
     def _count_repeat(self, item: Object) -> None:
         """Objects that are written at each use can make a small file's text grow without end."""
-        values = list(_values_in(stored(item)))
+        values = list(values_in(stored(item)))
         size = len(item.undecoded()) + sum(len(value) for value in values if isinstance(value, str))
         self._repeated_values += len(values) + size // _BYTES_PER_VALUE
         if self._repeated_values > limits.REPEATED_VALUES:
@@ -193,19 +193,7 @@ class _Uses:
 
 
 def _targets(value: Value) -> Iterator[Object]:
-    return (each.target for each in _values_in(value) if isinstance(each, Ref) and each.target)
-
-
-def _values_in(value: Value) -> Iterator[Value]:
-    pending = [value]
-    while pending:
-        yield (value := pending.pop())
-        if isinstance(value, Struct):
-            pending += value.values()
-        elif isinstance(value, list):
-            pending += value
-        elif isinstance(value, Collection):
-            pending += (side for pair in value.added for side in pair)
+    return (each.target for each in values_in(value) if isinstance(each, Ref) and each.target)
 
 
 def _is_inside(item: Object | None, other: Object) -> bool:

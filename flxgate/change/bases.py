@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import TypeVar
 
 from flxgate.index.indexer import Indexer
 from flxgate.index.project_index import ProjectIndex
@@ -14,7 +15,10 @@ from flxgate.snapshot.changes import Changes
 from flxgate.snapshot.earlier import Earlier
 from flxgate.snapshot.git import Git
 
-_MOST_FORKS = 3
+T = TypeVar("T")
+
+# Dating a commit costs a call of git, and each fork costs an index of what has changed since.
+_MOST_DATED, _MOST_FORKS = 24, 5
 
 
 class Base:
@@ -51,17 +55,34 @@ class Base:
 
 
 def fork_points(git: Git, base: str) -> list[str]:
-    """The commits before the base that the work since then was built on, and whose names it may use.
-
-    They are where its branch left the base's history, and the last times that it took that history in.
-    """
-    log = git.line("log", "--no-show-signature", "--boundary", "--format=%m %H %at", f"{base}..HEAD", "--")
+    """The commits before the base that the work since then was written on, and whose names it may use."""
+    log = git.line("log", "--no-show-signature", "--boundary", "--format=%m %H %at %ct %P", f"{base}..HEAD", "--")
     rows = [line.split() for line in log.splitlines()]
-    forks = [commit for mark, commit, _ in rows if mark == "-"]
-    if not forks:
+    forks = [(int(committed), commit) for mark, commit, _, committed, *_ in rows if mark == "-"]
+    work = [
+        (written, int(committed)) for mark, _, written, committed, *parents in rows if mark != "-" and len(parents) < 2
+    ]
+    found = []
+    for written, committed in _spread(work, _MOST_DATED) if forks else ():
+        fork = next((commit for time, commit in forks if time <= committed), forks[-1][1])
+        # A rebase moves the fork, but keeps the time at which the work was written.
+        found.append(git.line("rev-list", "-1", "--first-parent", f"--min-age={written}", fork, "--") or fork)
+    found += [commit for _, commit in forks[-1:]]
+    return _spread([commit for commit in dict.fromkeys(found) if commit != base], _MOST_FORKS)
+
+
+def replayed_commit(git: Git) -> list[str]:
+    """In a squash, a cherry-pick or a rebase, the commit whose work is being brought here."""
+    if not any((git.own_dir / note).exists() for note in ("MERGE_MSG", "SQUASH_MSG")):
         return []
-    # A rebase moves the fork, but keeps the time at which the work was written.
-    began = min(int(time) for mark, _, time in rows if mark != "-")
-    before_rebase = git.line("rev-list", "-1", "--first-parent", f"--min-age={began}", forks[-1], "--")
-    candidates = dict.fromkeys((before_rebase, forks[-1], *forks))
-    return [commit for commit in candidates if commit not in ("", base)][:_MOST_FORKS]
+    from flxgate.snapshot.conflict import current_operation
+
+    operation = current_operation(git)
+    return [operation.theirs.commit] if operation.theirs.commit and operation.name != "revert" else []
+
+
+def _spread(items: list[T], most: int) -> list[T]:
+    """Some of them at even steps, with the first and the last."""
+    if len(items) <= most:
+        return items
+    return [items[step * (len(items) - 1) // (most - 1)] for step in range(most)]

@@ -40,6 +40,8 @@ def effects_of(earlier: Earlier) -> Iterator[Effect]:
         yield Effect(Reach.EVERYTHING, "changes the redirects")
     if earlier.now.declarations.module_names != earlier.before.declarations.module_names:
         yield Effect(Reach.EVERYTHING, "adds or removes a C++ module")
+    for path in sorted(set(earlier.before.declarations.unread_headers) - set(earlier.now.declarations.unread_headers)):
+        yield Effect(Reach.EVERYTHING, f"replaces {path}, whose earlier version was not read")
     for path in sorted(earlier.touched):
         yield _on_file(path, index, base)
     for verb, rows in (("takes away", earlier.lost), ("alters", earlier.altered)):

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from flxgate.change import on_disk
 from flxgate.change.affected import affected_files, affected_geometry
-from flxgate.change.bases import Base, fork_points
+from flxgate.change.bases import Base, fork_points, replayed_commit
 from flxgate.change.needs import needs_of, possible_redirectors, with_what_they_need
 from flxgate.change.reach import Effect, effects_of
 from flxgate.checks.evidence import Evidence
@@ -89,9 +89,10 @@ class Case:
     @cached_property
     def _changes_since_forks(self) -> list[Changes]:
         git = self.snapshot.git
-        if git is None or not self._since or not self._changes[0].touched:
+        if git is None or not self._changes[0].touched or len(self._changes) > 1:
             return []
-        return [changes_since(self.snapshot, git, commit) for commit in fork_points(git, self._since)]
+        forks = fork_points(git, self._since) if self._since else replayed_commit(git)
+        return [changes_since(self.snapshot, git, commit) for commit in forks]
 
     def _audit(self, resolver: Resolver, projects: list[Project], own: Base | None = None) -> Audit:
         """Sets today's version, or that of the base `own`, against each other commit that the change came from."""
@@ -165,8 +166,9 @@ class Case:
     def _needed_of(self, base: Base) -> Iterator[str]:
         for resolver in base.resolvers:
             yield from (path for path, failure in resolver.index.store.failures.items() if failure.pointer)
-            if base in self.bases:
-                yield from with_what_they_need(base.changes.touched, resolver) & resolver.index.absent
+            # Of a fork, only what has gone since matters. All that changed since may be a great deal.
+            changed = base.changes.touched if base in self.bases else base.changes.deleted
+            yield from with_what_they_need(changed, resolver) & resolver.index.absent
         if base in self.bases:
             yield from (
                 path for item in self.evidence for path in item.geometry.measured if path in base.changes.earlier

@@ -45,5 +45,5 @@ def _as_one(findings: Iterable[Finding]) -> Finding:
     first, *_ = ordered = sorted(findings, key=lambda finding: (finding.severity != ERROR, not finding.users))
     causes = [finding.cause for finding in ordered if finding.cause]
     places = dict.fromkeys(place for cause in causes for place in cause.places)
-    paste = next((finding.paste for finding in ordered if finding.paste), ())
+    paste = tuple(dict.fromkeys(line for finding in ordered for line in finding.paste))
     return first._replace(message=causes[0].headline, paste=paste, places=tuple(places))

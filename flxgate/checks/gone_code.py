@@ -28,9 +28,11 @@ def name_and_owner(item: Break) -> tuple[str, str]:
     return reference.name, next(iter(declarers or in_code), object_name(reference.owner))
 
 
-def on_gone_code(evidence: Evidence, item: Break, subject: str, otherwise: str) -> Iterator[Finding]:
+def on_gone_code(evidence: Evidence, item: Break, subject: str, otherwise: str, harm: str = "") -> Iterator[Finding]:
+    """`otherwise` is the advice if no redirect is known, and `harm` a sentence to put before any advice."""
     name, owner = name_and_owner(item)
     advice = advice_on(item, evidence.audit.resolver, otherwise)
+    advice = advice._replace(sentence=harm + advice.sentence)
     return at_each_place(
         evidence, item, f'the C++ {_sort(item)} "{name}"', f"which {owner} no longer has", advice, subject
     )

@@ -75,9 +75,7 @@ class Earlier:
     def doubtful_words(self) -> set[str]:
         """The names, in lower case, that a reference could use before and perhaps cannot now."""
         words = {word_of(row.reference) for row in self.lost}
-        then, now = (
-            {item._replace(line=0, file="") for item in side.redirects.all} for side in (self.before, self.now)
-        )
+        then, now = ({item.meaning for item in side.redirects.all} for side in (self.before, self.now))
         for item in then | now:
             is_changed = item not in then or item not in now
             if is_changed or item.new.object.lower() in words:
@@ -88,9 +86,7 @@ class Earlier:
 
     @cached_property
     def has_other_redirects(self) -> bool:
-        then, now = (
-            [item._replace(line=0, file="") for item in side.redirects.all] for side in (self.before, self.now)
-        )
+        then, now = ([item.meaning for item in side.redirects.all] for side in (self.before, self.now))
         return then != now
 
     @cached_property

@@ -21,7 +21,7 @@ def is_misspelling(first: str, second: str) -> bool:
 
 def pair_up(gone: Mapping[str, Hashable], came: Mapping[str, Hashable]) -> dict[str, str]:
     """By old name, the new one. Each is given with its form: what a rename would leave as it is, such as its type."""
-    scores = {(old, new): likeness(old, new) + _SAME_FORM * (gone[old] == came[new]) for old, new in _close(gone, came)}
+    scores = {(old, new): _score(old, new, gone[old] == came[new]) for old, new in _close(gone, came)}
     pairs: dict[str, str] = {}
     taken: set[str] = set()
     for (old, new), score in sorted(scores.items(), key=lambda item: (-item[1], item[0])):
@@ -32,6 +32,11 @@ def pair_up(gone: Mapping[str, Hashable], came: Mapping[str, Hashable]) -> dict[
     went, arrived = Counter(gone.values()), Counter(came.values())
     alone = {form: new for new, form in came.items() if went[form] == arrived[form] == 1 and new not in taken}
     return {old: alone[form] for old, form in gone.items() if form in alone} | pairs
+
+
+def _score(old: str, new: str, has_same_form: bool) -> float:
+    is_under_another_root = old.endswith(f".{new}") or new.endswith(f".{old}")
+    return likeness(old, new) + (2 if is_under_another_root else _SAME_FORM if has_same_form else 0)
 
 
 def _close(gone: Mapping[str, Hashable], came: Mapping[str, Hashable]) -> Iterator[tuple[str, str]]:

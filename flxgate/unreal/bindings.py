@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
 from flxgate.errors import ReadError
-from flxgate.unreal.model import Asset, Collection, FieldPath, Object, Ref, Struct, Value
+from flxgate.unreal.model import Asset, FieldPath, Object, Ref, Struct, Value, values_in
 from flxgate.unreal.paths import is_native
 from flxgate.unreal.symbols import How, Reference, Sort
 
@@ -22,23 +22,12 @@ def bindings_in(objects: Iterable[Object], asset: Asset) -> Iterator[Reference]:
     for item in objects if keys else ():
         # An object that cannot be decoded is left to the search by name.
         with suppress(ReadError):
-            for struct in (value for value in values_in(item.properties) if isinstance(value, Struct)):
+            for struct in (
+                value for value in values_in(item.properties, with_removed=True) if isinstance(value, Struct)
+            ):
                 for key in filter(struct.__contains__, keys):
                     with suppress(ReadError):  # A game's own struct may use the same key for something else.
                         yield from _EXTRACTORS[key](struct, asset)
-
-
-def values_in(value: Value) -> Iterator[Value]:
-    """It, and every value inside it."""
-    pending = [value]
-    while pending:
-        yield (value := pending.pop())
-        if isinstance(value, Struct):
-            pending += value.values()
-        elif isinstance(value, list):
-            pending += value
-        elif isinstance(value, Collection):
-            pending += (part for pair in value.added for part in pair)
 
 
 def member_reference(stored: Struct, sort: Sort, how: How) -> Reference | None:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from flxgate.errors import ReadError
-from flxgate.unreal.bindings import bindings_outside_graphs, values_in
+from flxgate.unreal.bindings import bindings_outside_graphs
 from flxgate.unreal.engine import may_be_projects
-from flxgate.unreal.model import Asset, Collection, EnumValue, Object, Ref, Struct, Value, as_ref
+from flxgate.unreal.model import Asset, Collection, EnumValue, Object, Ref, Struct, Value, as_ref, values_in
 from flxgate.unreal.paths import is_native
 from flxgate.unreal.symbols import How, Member, Reference, Sort, Symbols, Type, path_reference
 

@@ -46,4 +46,4 @@ def _is_read_for_tags(setting: Setting, path: str) -> bool:
         return path.lower().endswith("gameplaytags.ini")
     # Redirects once belonged in the engine's own section, and it still takes them from there.
     is_old_place = setting.section == "/script/engine.engine" and setting.key.endswith(_REDIRECTS_TAG)
-    return is_old_place or setting.section in _TAG_LISTS
+    return is_old_place or (setting.section in _TAG_LISTS and "config/tags/" in path.lower())

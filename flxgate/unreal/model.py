@@ -170,6 +170,20 @@ def _expect(value: object, kind: type[T], name: str) -> T:
     return value
 
 
+def values_in(value: Value, *, with_removed: bool = False) -> Iterator[Value]:
+    """It, and every value inside it. `with_removed` adds the keys that a set or a map takes out of its default."""
+    pending = [value]
+    while pending:
+        yield (value := pending.pop())
+        if isinstance(value, Struct):
+            pending += value.values()
+        elif isinstance(value, list):
+            pending += value
+        elif isinstance(value, Collection):
+            pending += (side for pair in value.added for side in pair)
+            pending += value.removed if with_removed else ()
+
+
 def as_ref(value: Value, name: str) -> Ref | None:
     if not value:
         return None

@@ -63,6 +63,11 @@ class Redirect(NamedTuple):
     def is_wildcard(self) -> bool:
         return self.is_open_before or self.is_open_after
 
+    @property
+    def meaning(self) -> "Redirect":
+        """The same wherever the line is."""
+        return self._replace(line=0, file="")
+
     def matches(self, name: Name) -> bool:
         return all(self._place(old, part) >= 0 for old, part in zip(self.old, name, strict=True) if old)
 

@@ -25,9 +25,9 @@ def check(evidence: Evidence) -> Iterator[Finding]:
     if not (bases and all(item.takes_away for item in bases)):
         return
     needed = {failed_redirect(item, audit.resolver) for item in audit.breaks}
-    known = {_identity(line) for base in bases for line in base.before.redirects.written if _fault(line, base.before)}
+    known = {line.meaning for base in bases for line in base.before.redirects.written if _fault(line, base.before)}
     for line in audit.resolver.redirects.written:
-        if line in needed or _identity(line) in known or evidence.index.project.excludes(line.file):
+        if line in needed or line.meaning in known or evidence.index.project.excludes(line.file):
             continue
         if fault := _fault(line, audit.resolver):
             message = f"{fault}. Nothing is known to need it."
@@ -47,10 +47,6 @@ def _contradictions(evidence: Evidence) -> Iterator[Finding]:
                 "The editor logs an error, and keeps only the first. Delete one."
             )
             yield Finding(line.file, message, line.line, subject=f"{old} {line.new}".lower())
-
-
-def _identity(line: Redirect) -> Redirect:
-    return line._replace(line=0, file="")
 
 
 def _fault(line: Redirect, resolver: Resolver) -> str:

@@ -13,8 +13,10 @@ def check(evidence: Evidence) -> Iterator[Finding]:
     for item in evidence.audit.breaks:
         if item.is_of_code and item.reference.how in LOSES_A_VALUE:
             name, owner = name_and_owner(item)
-            for finding in on_gone_code(evidence, item, f"{owner} {name}".lower(), "Add a redirect to keep it."):
-                yield finding._replace(message=f"The editor will drop a value. {finding.message}")
+            subject = f"{owner} {name}".lower()
+            yield from on_gone_code(
+                evidence, item, subject, "Add a redirect to keep it.", "The editor will drop the value. "
+            )
 
 
 RULE = Rule(

@@ -73,13 +73,13 @@ def _state(package: MissingPackage, evidence: Evidence) -> tuple[str, str, tuple
         state = f"is on disk, but git ignores it. Run `{command}`, or exclude it in .flxgate.yaml"
     elif unadded:
         state = f"is on disk, but not in the commit. Run `{add_command(unadded.path)}`"
+    elif ignored := next((line for line in evidence.audit.resolver.redirects.named(now.name) if line.ignored_as), None):
+        state = f"is not in the repository. The editor ignores its redirect in {ignored.file}, as {ignored.ignored_as}"
     elif file:
         when = "is deleted by this change" if file in evidence.changes.deleted else "was deleted on another branch"
         state = f"{when}. Restore it, or take the references out"
     elif now.redirect:
         state = f"is not in the repository. Add it, or correct the redirect at {now.redirect.file}:{now.redirect.line}"
-    elif ignored := next((line for line in evidence.audit.resolver.redirects.named(now.name) if line.ignored_as), None):
-        state = f"is not in the repository. The editor ignores its redirect in {ignored.file}, as {ignored.ignored_as}"
     else:
         state = "is not in the repository. Add it, or take the references out"
     return now.name.lower(), f"{now.name} {state}.", ()
