@@ -96,7 +96,11 @@ def _of_properties(node: StoredNode) -> Iterator[Reference]:
         if name_key in stored and (owner := stored.ref(class_key)) and is_native(owner.path):
             yield Reference(sort, how, stored.text(name_key), owner.path)
     if node.kind == "ComponentBoundEvent":
-        yield Reference(Sort.PROPERTY, How.READ, stored.text("ComponentPropertyName"))
+        component, owner = stored.text("ComponentPropertyName"), stored.ref("DelegateOwnerClass")
+        yield Reference(Sort.PROPERTY, How.READ, component)
+        # The node keeps the class that the component once had, so a Blueprint's dispatcher is sought in today's.
+        if owner and not is_native(owner.path):
+            yield Reference(Sort.PROPERTY, How.READ, stored.text("DelegatePropertyName"), via=(component,))
     elif node.kind == "PropertyAccess":
         yield from along(stored.array("Path"))
     # Create Event names a function of whatever its Object pin leads to, which is only known when that is self.

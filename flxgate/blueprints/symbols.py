@@ -65,6 +65,7 @@ def _lists_all_variables(blueprint: Blueprint) -> bool:
 
 
 def _members(blueprint: Blueprint, variable_lines: list[int]) -> Iterator[Member]:
+    yield from _parts(blueprint)
     yield from (Member(Sort.PROPERTY, name, guid=guid) for name, guid in _generated_variables(blueprint))
     for variable, line in zip(blueprint.variables, variable_lines, strict=True):
         yield _declared(variable)._replace(line=line)
@@ -102,16 +103,24 @@ def _declared(variable: Struct, scope: str = "") -> Member:
     return Member(Sort.PROPERTY, name, type=value_type(variable.pin_type("VarType")), guid=guid, scope=scope)
 
 
+def _parts(blueprint: Blueprint) -> Iterator[Member]:
+    """The components and widgets, each with its class."""
+    for node, _ in component_nodes(blueprint):
+        held = node.properties.ref("ComponentClass")
+        kind = ValueType("", classes=(held.path,)) if held else None
+        yield Member(Sort.PROPERTY, component_name(node), type=kind, guid=node.properties.text("VariableGuid"))
+    tree = blueprint.properties.target("WidgetTree")
+    for widget in tree.children if tree else ():
+        yield Member(Sort.PROPERTY, widget.name, type=ValueType("", classes=(widget.class_path,)))
+
+
 def _generated_variables(blueprint: Blueprint) -> Iterator[tuple[str, str]]:
     stored = blueprint.properties
-    for node, _ in component_nodes(blueprint):
-        yield component_name(node), node.properties.text("VariableGuid")
     if (script := stored.target("SimpleConstructionScript")) and (
         root := script.properties.target("DefaultSceneRootNode")
     ):
         yield component_name(root), root.properties.text("VariableGuid")
-    tree = stored.target("WidgetTree")
-    yield from ((item.name, "") for item in (*(tree.children if tree else ()), *stored.targets("Animations")))
+    yield from ((item.name, "") for item in stored.targets("Animations"))
     yield from ((str(name), str(guid)) for name, guid in stored.pairs("WidgetVariableNameToGuidMap"))
     yield from ((item.text("VarName"), item.text("VarGuid")) for item in stored.structs("GeneratedVariables"))
     for template in stored.targets("Timelines"):

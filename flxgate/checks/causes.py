@@ -18,15 +18,17 @@ def at_each_place(
     """`what` and `state` are the two halves of a sentence: `the row "Sword"` and `which DT_Loot no longer has`."""
     source, reference = item.source, item.reference
     verb = reference.how.removesuffix(" the tag").removesuffix(" the row")
-    headline = f"{what[0].upper()}{what[1:]}, {state}, is still in use. {advice.sentence}"
+    is_certain = reference.how is not How.MAY_USE
+    is_used = "is still" if is_certain else "may still be"
+    headline = f"{what[0].upper()}{what[1:]}, {state}, {is_used} in use. {advice.sentence}"
     for site in reference.sites or [Site("", None)]:
         if site.node:
             finding = at_node(evidence, source, site, f"{verb} {what}, {state}", subject)
         else:
             finding = Finding(source, f"It {verb} {what}, {state}.", site.line, subject=subject)
         use = f"{site.node} {verb} it{'' if site.runs else ', and never runs'}".strip()
-        cause = Cause(f"{what} {state}".lower(), headline, (Place(finding.path, finding.line, use),))
-        if reference.how is How.MAY_USE:
+        cause = Cause(f"{what} {state}".lower(), headline, (Place(finding.path, finding.line, use),), is_certain)
+        if not is_certain:
             finding = finding._replace(message=f"{finding.message} It holds that name.", severity=WARNING)
         parts = parts_named(object_name(reference.owner).lower()) if reference.owner else None
         yield finding._replace(
@@ -41,8 +43,12 @@ def gathered(report: Report) -> Report:
     return report._replace(findings=[_as_one(group) if len(group) > 1 else group[0] for group in groups.values()])
 
 
+def _weight(finding: Finding) -> tuple[bool, ...]:
+    return finding.severity == ERROR, bool(finding.users), bool(finding.cause and finding.cause.is_certain)
+
+
 def _as_one(findings: Iterable[Finding]) -> Finding:
-    first, *_ = ordered = sorted(findings, key=lambda finding: (finding.severity != ERROR, not finding.users))
+    first, *_ = ordered = sorted(findings, key=_weight, reverse=True)
     causes = [finding.cause for finding in ordered if finding.cause]
     places = dict.fromkeys(place for cause in causes for place in cause.places)
     paste = tuple(dict.fromkeys(line for finding in ordered for line in finding.paste))

@@ -33,6 +33,7 @@ class Cause(NamedTuple):
     """The message for them all."""
     places: tuple[Place, ...]
     """This finding's own."""
+    is_certain: bool = True
 
 
 class Finding(NamedTuple):

@@ -31,8 +31,10 @@ def name_and_owner(item: Break) -> tuple[str, str]:
 def on_gone_code(evidence: Evidence, item: Break, subject: str, otherwise: str, harm: str = "") -> Iterator[Finding]:
     """`otherwise` is the advice if no redirect is known, and `harm` a sentence to put before any advice."""
     name, owner = name_and_owner(item)
-    advice = advice_on(item, evidence.audit.resolver, otherwise)
+    advice = advice_on(item, evidence.audit, otherwise)
     advice = advice._replace(sentence=harm + advice.sentence)
+    if any(line.startswith("+PackageRedirects") for line in advice.paste):
+        return at_each_place(evidence, item, owner, "which has another name now", advice, subject)
     return at_each_place(
         evidence, item, f'the C++ {_sort(item)} "{name}"', f"which {owner} no longer has", advice, subject
     )

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from flxgate.names.audit import Break
+from flxgate.names.audit import Audit, Break
 from flxgate.names.declarations import Declared
 from flxgate.names.earlier import Earlier
 from flxgate.names.references import word_of
 from flxgate.names.resolver import SUBJECTS, Resolver
 from flxgate.project.paths import file_stem
 from flxgate.project.project import Project
-from flxgate.unreal.paths import is_native, object_name
+from flxgate.unreal.paths import is_native, module_of, object_name
 from flxgate.unreal.redirects import Redirect
 from flxgate.unreal.symbols import MEMBERS, Sort
 
@@ -25,15 +25,16 @@ class Advice(NamedTuple):
     """Lines of config, under their section's heading."""
 
 
-def advice_on(item: Break, resolver: Resolver, otherwise: str) -> Advice:
+def advice_on(item: Break, audit: Audit, otherwise: str) -> Advice:
     """For a C++ name. `otherwise` is the advice if the change does not look like a rename."""
+    resolver = audit.resolver
     failed = failed_redirect(item, resolver)
     start = (
         f"The redirect at {failed.file}:{failed.line} does not mend it, as {_why_not(failed, item, resolver)}. "
         if failed
         else ""
     )
-    owner, lines = _mend(item, item.earlier) if item.earlier else (None, [])
+    owner, lines = _mend(item, item.earlier, audit) if item.earlier else (None, [])
     if owner is None or not lines:
         return Advice(start + ("Correct that line." if failed else otherwise))
     action = "put this in its place" if failed and not failed.ignored_as else "add this"
@@ -84,16 +85,28 @@ def _why_not(redirect: Redirect, item: Break, resolver: Resolver) -> str:
     return "it names another module, or a name that the class no longer has"
 
 
-def _mend(item: Break, earlier: Earlier) -> tuple[Declared | None, list[str]]:
+def _mend(item: Break, earlier: Earlier, audit: Audit) -> tuple[Declared | None, list[str]]:
     """With the type that the lines lead to."""
     before, name = item.before, item.reference.name
     old = before and (before.owner or earlier.before.declared(before))
     new = earlier.successor(old) if old and old.is_code and old.type.sort in SUBJECTS else None
     if not (before and old and new):
         return None, []
+    if (
+        before.member is None
+        and (module := module_of(old.path)) in earlier.renamed_modules
+        and old.type.name == new.type.name
+    ):
+        return new, [f'+PackageRedirects=(OldName="/Script/{module}",NewName="/Script/{module_of(new.path)}")']
     if before.member is None:
         renamed = earlier.renamed_members(old)
-        members = (member for member in old.type.members if member.name in renamed)
+        users = audit.built_on(before, earlier.before) if renamed else set()
+        # A pin holds an enum's entry as text, which a package's names do not show.
+        members = (
+            member
+            for member in old.type.members
+            if member.name in renamed and (member.sort is Sort.ENTRY or audit.references.holding([member.name], users))
+        )
         lines = (
             line for member in members for line in _member_lines(new, member.sort, member.name, renamed[member.name])
         )

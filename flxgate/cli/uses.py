@@ -37,7 +37,8 @@ def run(options: Options) -> int:
         raise FatalError(
             f"no asset or header matches {name}. A pattern is only for those: name a member or a tag in full"
         )
-    if not (found.is_declared or found.uses) and os.path.exists(options.folder / name):
+    is_path = with_slashes(name).find("/") > 0 or os.path.exists(options.folder / name)
+    if is_path and not (found.is_declared or found.uses):
         raise FatalError(f"{name} is no asset and no header, and holds none, so its uses cannot be told")
     if options.format == "json":
         sys.stdout.write(uses_json(found))

@@ -16,7 +16,7 @@ from flxgate.unreal.symbols import MEMBERS, TYPES, How, Reference, Sort
 _LEFT_OVER = frozenset(
     {How.SOFT, How.NAME, How.LIST_TAGS, How.OVERRIDE, How.READ, How.STORE_IN, How.STORE_OF, How.STORE}
 )
-_NEVER_BROKEN = (How.IN_EDITOR, How.BUILD_PATH)
+_NEVER_BROKEN = (How.IN_EDITOR, How.BUILD_PATH, How.TAKE_OUT)
 
 
 class Resolved(NamedTuple):
@@ -73,7 +73,7 @@ class Audit:
     def loose_ends(self) -> list[Resolved]:
         """The references to packages that lead to no file. Strings are read only where a change puts them in doubt."""
         resolver = self.resolver
-        rows = [*self.references.to_packages(lambda *named: not resolver.is_plainly_there(*named))]
+        rows = [*self.references.to_packages(self._may_be_missing)]
         rows += (row for row in self._in_strings if row.reference.sort is Sort.PACKAGE)
         found = (
             Resolved(*row, resolver.resolve(row.reference, row.source))
@@ -101,7 +101,25 @@ class Audit:
         for source, reference in (*at_hand, *self._in_strings, *in_values):
             if reference.sort not in (Sort.PACKAGE, Sort.WORD) and is_in_doubt(reference):
                 candidates.append(Resolved(source, reference, self.resolver.resolve(reference, source)))
+        harmless = {(source, word_of(reference)) for source, reference in in_values if reference.how is How.TAKE_OUT}
+        candidates = [
+            item
+            for item in candidates
+            if item.reference.sites or (item.source, word_of(item.reference)) not in harmless
+        ]
         return [*self._broken(candidates), *self._possible_breaks(in_values)]
+
+    def _may_be_missing(self, package: str, home: str) -> bool:
+        """Rules out nearly every package: those that are simply there, and those of the engine's plugins."""
+        resolver, reference = self.resolver, Reference(Sort.PACKAGE, How.IMPORT, package)
+        if resolver.is_plainly_there(package, home):
+            return False
+        now = resolver.resolve(reference, home)
+        if now.location or now.redirect or now.redirectors:
+            return True
+        return any(
+            item.takes_away and item.before.resolve(reference, item.path_then(home)).file for item in self.earlier
+        )
 
     def built_on(self, found: Resolution, resolver: Resolver) -> set[str]:
         """The assets that could use a name, by what it belongs to in some version."""

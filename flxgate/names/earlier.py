@@ -131,6 +131,16 @@ class Earlier:
         return pair_up(gone, came)
 
     @cached_property
+    def renamed_modules(self) -> set[str]:
+        """Those that are gone, and whose types are now all in one other."""
+        then, now = self.before.declarations, self.now.declarations
+        homes: dict[str, set[str]] = {}
+        for item in (item for path in self._files for item in then.in_file(path) if item.is_code):
+            if header := now.header_of(item.type.name):
+                homes.setdefault(then.modules.of(item.file), set()).add(now.modules.of(header))
+        return {module for module, found in homes.items() if len(found) == 1 and module.lower() not in now.module_names}
+
+    @cached_property
     def _renamed_types(self) -> dict[str, str]:
         def forms(side: Resolver, other: Resolver) -> dict[str, Hashable]:
             types = (item for path in self._files for item in side.declarations.in_file(path) if item.is_code)

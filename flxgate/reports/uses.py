@@ -31,6 +31,7 @@ def blind_spots(search: Search) -> str:
     if len(search.files) > 1:
         lines.append(f"It stands for {counted(len(search.files), 'files')}, whose uses of one another are left out.")
     if not search.is_declared:
-        lines.append("Nothing here declares that name, so it was matched by its spelling.")
-    lines.append("Not seen: names built at run time, and C++ that uses C++.")
+        meaning = "so it is taken for the engine's or a plugin's" if search.uses else "so check its spelling"
+        lines.append(f"Nothing here declares that name, {meaning}.")
+    lines.append("Not seen: disabled nodes, names built at run time, and C++ that uses C++.")
     return "".join(f"{printable(line)}\n" for line in lines)

@@ -5,10 +5,13 @@ from contextlib import suppress
 
 from flxgate.errors import ReadError
 from flxgate.unreal.bindings import bindings_outside_graphs
-from flxgate.unreal.engine import may_be_projects
+from flxgate.unreal.engine import is_engines, may_be_projects
 from flxgate.unreal.model import Asset, Collection, EnumValue, Object, Ref, Struct, Value, as_ref, values_in
 from flxgate.unreal.paths import is_native
 from flxgate.unreal.symbols import How, Member, Reference, Sort, Symbols, Type, path_reference
+
+# The compiler fills objects of these classes from the nodes, and may leave names in them that no node has any more.
+_OWN_RECORDS = ("GeneratedClass", "DelegateBinding")
 
 
 def read_table(asset: Asset) -> Symbols:
@@ -39,6 +42,7 @@ def read_values(asset: Asset) -> Symbols:
             references.update(_in_struct(owner, (), item.properties))
     if asset.main not in asset.blueprints:  # A Blueprint's are read with its nodes.
         references.update(bindings_outside_graphs(asset))
+    references.update(Reference(Sort.TAG, How.TAKE_OUT, tag) for tag in _removed_tags(asset))
     references.update(Reference(Sort.WORD, How.MAY_USE, name) for name in _unexplained_names(asset))
     return Symbols(references=tuple(sorted(references, key=lambda item: item[:6])))
 
@@ -52,8 +56,9 @@ def _row_struct(table: Object) -> Ref | None:
 def _in_struct(owner: str, via: tuple[str, ...], struct: Struct) -> Iterator[Reference]:
     for key, value in struct.items():
         name = key.partition("[")[0]
-        yield Reference(Sort.PROPERTY, How.STORE_IN, name, owner, via)
-        yield from _in_value(owner, (*via, name), value)
+        if not name.startswith("__"):  # The animation compiler keeps copies of its own under such names.
+            yield Reference(Sort.PROPERTY, How.STORE_IN, name, owner, via)
+            yield from _in_value(owner, (*via, name), value)
 
 
 def _in_value(owner: str, via: tuple[str, ...], value: Value) -> Iterator[Reference]:
@@ -74,26 +79,41 @@ def _in_value(owner: str, via: tuple[str, ...], value: Value) -> Iterator[Refere
         yield path_reference(value.path, How.SOFT)
 
 
+def _removed_tags(asset: Asset) -> set[str]:
+    """The tags that are only among the keys which a map takes out of its default. Losing one harms nothing."""
+    values = [value for item in _decoded(asset) for value in values_in(item.properties)]
+    keys = (key for value in values if isinstance(value, Collection) for key in value.removed)
+    removed = {tag for key in keys if isinstance(key, Struct) and isinstance(tag := key.find("TagName"), str)}
+    return removed.difference(value for value in values if isinstance(value, str))
+
+
 def _unexplained_names(asset: Asset) -> set[str]:
     """The names in a package's table that may stand for something elsewhere, in a way that no extractor knows.
 
-    The others are those of its own objects, properties, pins and imports.
+    The others are those of its own objects, properties, pins and imports, and what a Blueprint notes of itself.
     """
-    explained = {ref.name for ref in asset.imports}
+    explained = {ref.name for ref in asset.imports} | {item.name for item in asset.objects}
     in_values: set[str] = set()
-    for item in asset.objects:
-        explained.add(item.name)
+    for item in _decoded(asset):
+        is_node = "NodeGuid" in item.properties
+        is_own_record = is_node or item.class_name.endswith(_OWN_RECORDS)
+        texts = explained if item in asset.blueprints or (is_own_record and is_engines(item.class_path)) else in_values
+        for value in values_in(item.properties):
+            if isinstance(value, Struct):
+                explained.update(key.partition("[")[0] for key in (*value, value.type_name))
+            elif isinstance(value, EnumValue):
+                explained.update(value)
+            elif isinstance(value, str):
+                texts.add(value)
         with suppress(ReadError):
-            if "NodeGuid" in item.properties:
-                explained.update(pin.name for pin in item.pins)
-            for value in values_in(item.properties):
-                if isinstance(value, Struct):
-                    explained.update(key.partition("[")[0] for key in (*value, value.type_name))
-                    for key, held in value.items():
-                        if isinstance(held, str):
-                            (explained if key == "MemberName" else in_values).add(held)
-                elif isinstance(value, EnumValue):
-                    explained.update(value)
+            explained.update(pin.name for pin in (item.pins if is_node else ()))
     lowered = set(map(str.lower, explained - in_values))
     names = (name.rpartition("::")[2] for name in asset.names or () if "/" not in name)
     return {name for name in names if name.lower() not in lowered}
+
+
+def _decoded(asset: Asset) -> Iterator[Object]:
+    for item in asset.objects:
+        with suppress(ReadError):
+            _ = item.properties
+            yield item

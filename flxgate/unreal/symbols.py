@@ -73,6 +73,7 @@ class How(StrEnum):
     STORE_IN = "stores a value in"
     STORE_OF = "stores a value of"
     STORE = "stores"
+    TAKE_OUT = "takes out of an inherited map"
     MAY_USE = "may use"
 
 

@@ -10,7 +10,7 @@ from flxgate.errors import ReadError
 from flxgate.exports.inventory import Inventory
 from flxgate.project.export_names import DETAILS, MEMBERS
 from flxgate.unreal.paths import object_name
-from flxgate.unreal.symbols import How, Reference, Sort
+from flxgate.unreal.symbols import How, Reference, Site, Sort
 
 _STRING_OR_PATH = re.compile(r'"[^"]*+"|/\S++|(?<== )\w++\.[\w.]++')
 
@@ -34,12 +34,9 @@ class Places:
         self._inventory = inventory
 
     def of(self, source: str, reference: Reference, target: str) -> list[Use]:
-        how, path_of = reference.how, self._inventory.path_of
+        how = reference.how
         if reference.sites:
-            return [
-                Use(source, path_of(source, at.file) if at.file else source, at.line, how, target)
-                for at in reference.sites
-            ]
+            return [Use(source, *self._place(source, site), how, target) for site in reference.sites]
         word = reference.name if reference.sort in (Sort.TAG, Sort.CUE, Sort.ROW) else object_name(reference.name)
         if how in (How.STORE, How.STORE_IN, How.STORE_OF):
             return self._at_value(source, word, how, target)
@@ -75,6 +72,12 @@ class Places:
             if pattern.search(_STRING_OR_PATH.sub("", text)) and not text.startswith("source ")
         ]
         return uses or [Use(source, source, None, how, target)]
+
+    def _place(self, source: str, site: Site) -> tuple[str, int | None]:
+        if not site.file:
+            return source, site.line
+        path = self._inventory.path_of(source, site.file)
+        return (path, site.line) if path in self._exports.get(source, ()) else (source, None)
 
     def _lines(self, path: str) -> Iterable[tuple[int, str]]:
         with suppress(ReadError):

@@ -85,6 +85,8 @@ class Query:
         if self._is_type(reference.owner) and not reference.via and reference.how is not How.STORE_IN:
             return True
         holders = {name.lower() for name in holders_of(reference, found)}
+        if reference.how in (How.IMPLEMENT, How.OVERRIDE):
+            holders.update(item.short_name.lower() for item in self._resolver.chain("", source).types)
         if sort is Sort.ROW:  # A row's own name may have dots.
             return self.text in (
                 f"{start}{reference.name.lower()}" for start in ("", *(f"{name}." for name in holders))

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support.assets import asset_at, blueprint, call, chain, class_of, custom_event, function, texture
+from tests.support.assets import asset_at, blueprint, call, chain, class_of, custom_event, event, function, texture
 from tests.support.cpp import WEAPON_H, add_module, add_redirects, armed_assets
 from tests.support.objects import Import
 from tests.support.project import Project
@@ -92,3 +92,11 @@ def test_it_fails_if_a_file_was_not_searched(lfs_repository, tmp_path):
     run = lfs_repository.clone_pointers(tmp_path / "clone").flxgate("uses", "Rock", "--format", "json")
     assert (run.status, json.loads(run.out)) == (1, {"uses": []})
     assert "Content/Rock.uasset" in run.err
+
+
+def test_an_engine_event_of_one_blueprint_and_a_mistyped_folder(project):
+    for name in ("BP_One", "BP_Two"):
+        project.add(blueprint(f"/Game/{name}", event("ReceiveBeginPlay")))
+    [use] = uses(project, "BP_One.BeginPlay")
+    assert (use["path"], use["line"], use["how"]) == ("Content/BP_One.uasset", None, "implements")
+    assert project.flxgate("uses", "Contnet/UI").status == 2

@@ -9,10 +9,13 @@ from tests.support.assets import (
     class_of,
     custom_event,
     data_asset,
+    exec_out,
     function,
     get,
     link,
+    node,
     texture,
+    variable,
 )
 from tests.support.cpp import WEAPON_H, add_module, add_redirects
 from tests.support.names import (
@@ -27,7 +30,8 @@ from tests.support.names import (
     redirect,
     tag_list,
 )
-from tests.support.objects import Import, Pin, Soft, Type
+from tests.support.objects import Import, Name, Obj, Pin, Soft, Type
+from tests.support.other_assets import holding
 from tests.support.project import Project, copy_writable
 from tests.support.verdicts import brief, errors_everywhere, paste_advice, verdict
 
@@ -334,3 +338,31 @@ def test_a_move_of_the_project_is_not_blamed_for_old_faults(game):
     (game / "Client").mkdir()
     game.git("mv", "Game.uproject", "Config", "Content", "Saved", "Source", "Client")
     assert verdict(game) == []
+
+
+def test_a_renamed_module_is_one_finding_with_one_redirect(game):
+    game.git("mv", "Source/Game/Game.Build.cs", "Source/Game/Arms.Build.cs")
+    game.export()
+    [finding] = game.findings()
+    assert finding["message"].endswith(f"{SECTION}{redirect('Package', '/Script/Game', '/Script/Arms')}")
+    paste_advice(game, [finding])
+    assert verdict(game) == []
+
+
+def test_an_event_that_is_bound_to_a_widgets_dispatcher(repository):
+    bound = node(
+        "ComponentBoundEvent",
+        exec_out(),
+        ComponentPropertyName=Name("Menu"),
+        DelegatePropertyName=Name("Closed"),
+        DelegateOwnerClass=class_of("/Game/W_Former"),
+    )
+    tree = Obj("WidgetTree", "/Script/UMG.WidgetTree", children=[Obj("Menu", class_of("/Game/W_Menu").path)])
+    repository.add(holding(blueprint("/Game/W_Screen", bound, WidgetTree=tree), tree))
+    for name in ("W_Menu", "W_Former"):
+        repository.add(blueprint(f"/Game/{name}", variables=[variable("Closed")]))
+    repository.export_and_commit()
+    repository.add(blueprint("/Game/W_Former"))
+    assert verdict(repository) == []
+    repository.add(blueprint("/Game/W_Menu"))
+    assert verdict(repository) == [("missing-member", "error")]

@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.support.assets import asset_at, blueprint, data_asset, redirector, texture
+from tests.support.assets import asset_at, blueprint, data_asset, node, redirector, texture
 from tests.support.cpp import WEAPON_H, add_module, add_redirects
-from tests.support.names import redirect
-from tests.support.objects import Import, Obj, Soft, Struct
+from tests.support.names import TAGS, naming, redirect, tag_list
+from tests.support.objects import Import, Map, Name, Obj, Soft, Struct
 from tests.support.other_assets import holding
 from tests.support.verdicts import brief, errors_everywhere, verdict
 
@@ -85,3 +85,38 @@ def test_bind_widget_on_what_is_no_object(project, declaration, fails):
     tree = Obj("WidgetTree", "/Script/UMG.WidgetTree")
     path = project.add(holding(blueprint("/Game/W_Menu", parent=Import("/Script/Game.Menu"), WidgetTree=tree), tree))
     assert brief(project.exported_findings()) == ([("unbound-widget", path)] if fails else [])
+
+
+def test_rules_that_are_only_shared_make_no_module(game):
+    game.write("Source/Game/Shared.Build.cs", "")
+    game.write("Source/Game/Common.Build.cs", "")
+    assert verdict(game) == []
+
+
+@pytest.mark.parametrize("is_kept", [False, True])
+def test_a_tag_that_is_only_a_key_which_a_map_takes_out(repository, is_kept):
+    key = Struct("GameplayTag", TagName=Name("State.Hot"))
+    asset = naming("/Game/User", ["State.Hot"])
+    asset.objects[0].properties["Speeds"] = Map([(Struct("GameplayTag", TagName=Name("State.Cold")), 1)], [key])
+    if is_kept:
+        asset.objects[0].properties["Usual"] = key
+    repository.add(asset)
+    repository.write(TAGS, tag_list("State.Hot", "State.Cold"))
+    repository.commit_all()
+    repository.write(TAGS, tag_list("State.Cold"))
+    assert verdict(repository) == ([("undefined-tag", "error")] if is_kept else [])
+
+
+def test_a_redirect_that_reveals_an_old_fault_is_not_refused(game):
+    game.add(data_asset("/Game/DA_Old", "/Script/Former.LongGone"))
+    game.export_and_commit()
+    add_redirects(game, redirect("Package", "/Script/Former", "/Script/Game"))
+    assert verdict(game) == [("missing-code", "warning")]
+
+
+def test_what_a_node_notes_of_itself_is_no_possible_use(game):
+    shown = node("BreakStruct", ShowPinForProperties=[Struct("OptionalPinFromProperty", PropertyName=Name("Range"))])
+    game.add(blueprint("/Game/BP_Rifle", shown, parent=Import("/Script/Game.Weapon")))
+    game.export_and_commit()
+    game.edit(WEAPON_H, "float Range", "int Unlike")
+    assert verdict(game) == []

@@ -55,8 +55,12 @@ def _fault(line: Redirect, resolver: Resolver) -> str:
     for reference in _targets(line, resolver):
         found = resolver.resolve(reference, "")
         start = f"{line.old} is redirected to {reference.name}"
-        if found.redirect and found.redirect != line and found.name.lower() != reference.name.lower():
-            return f"{start}, which is itself redirected, and the editor takes only one hop. Lead it to {found.name}"
+        further = found.redirect if found.redirect != line else None
+        if further and (
+            found.name.lower() != reference.name.lower() or further.new.outer not in ("", further.old.outer)
+        ):
+            end = further.apply(further.old)
+            return f"{start}, which is itself redirected, and the editor takes only one hop. Lead it to {end}"
         members = (member.name for item in found.chain.types for member in item.type.members if not found.file)
         if like := next(
             (name for name in members if is_misspelling(name, reference.name) and name != line.old.object), ""

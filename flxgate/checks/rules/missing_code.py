@@ -6,14 +6,19 @@ from flxgate.checks.evidence import Evidence
 from flxgate.checks.findings import Finding
 from flxgate.checks.gone_code import LOSES_A_VALUE, name_and_owner, on_gone_code
 from flxgate.checks.rule import Rule
-from flxgate.project.config import ERROR
+from flxgate.project.config import ERROR, WARNING
 
 
 def check(evidence: Evidence) -> Iterator[Finding]:
     for item in evidence.audit.breaks:
         if item.is_of_code and item.reference.how not in LOSES_A_VALUE:
             name, _ = name_and_owner(item)
-            yield from on_gone_code(evidence, item, name.lower(), "Restore it, add a redirect, or take the use out.")
+            # A redirect that mends a renamed module can bring to light a name that was lost long before.
+            is_only_revealed = item.now.redirect and not item.before and item.source not in evidence.changes.touched
+            for finding in on_gone_code(
+                evidence, item, name.lower(), "Restore it, add a redirect, or take the use out."
+            ):
+                yield finding._replace(severity=WARNING) if is_only_revealed else finding
 
 
 RULE = Rule(

@@ -11,8 +11,13 @@ class Modules:
     """A module is the folder of a `<Module>.Build.cs`, with all below it."""
 
     def __init__(self, rules_files: Iterable[str]) -> None:
-        parts = (path.rpartition("/") for path in rules_files if path.lower().endswith(RULES_SUFFIX))
-        self.by_folder = {folder + slash: name[: -len(RULES_SUFFIX)] for folder, slash, name in parts}
+        self.by_folder: dict[str, str] = {}
+        for path in sorted(path for path in rules_files if path.lower().endswith(RULES_SUFFIX)):
+            folder = next(folders_above(path))
+            name = path[len(folder) : -len(RULES_SUFFIX)]
+            # A folder may also have rules that are only shared by others. The module is the one that has its name.
+            if folder not in self.by_folder or f"/{folder}".lower().endswith(f"/{name.lower()}/"):
+                self.by_folder[folder] = name
 
     def of(self, path: str) -> str:
         """Empty for a file that is in no module, and so is never compiled."""
