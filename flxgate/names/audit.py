@@ -192,7 +192,10 @@ class Audit:
         return any(chain.types and not gaps <= chain.gaps for chain in chains)
 
     def _possible_breaks(self, in_values: list[Row]) -> Iterator[Break]:
-        """For a lost name that a package holds in some way that no extractor knows."""
+        """For a lost name that a package holds in some way that no extractor knows.
+
+        The Blueprint that lost it is left out, as it keeps traces of its own members for a while.
+        """
         holders: dict[str, set[str]] = {}
         for source, reference in in_values:
             if reference.sort is Sort.WORD:
@@ -204,7 +207,7 @@ class Audit:
             for file, reference in earlier.lost:
                 sources = holders.get(word_of(reference))
                 if sources and reference.sort is not Sort.CUE and (loss := earlier.loss_of(reference, file)):
-                    for source in sorted(sources & self.built_on(loss.before, earlier.before)):
+                    for source in sorted(sources & self.built_on(loss.before, earlier.before) - {file}):
                         sources.remove(source)
                         if (earlier.users is None or source in earlier.users) and not self._declares(source, reference):
                             yield Break(source, reference._replace(how=How.MAY_USE), loss.now, loss.before, earlier)
