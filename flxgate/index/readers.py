@@ -53,8 +53,17 @@ def _types(stream: BinaryIO, _: str) -> list[Type]:
     return read_header(refuse_conflicts(_text(stream)))
 
 
-def _parents(stream: BinaryIO, path: str) -> dict[str, str]:
-    return {item.name.lower(): item.parents[0].lower() if item.parents else "" for item in _types(stream, path)}
+def _outline(stream: BinaryIO, path: str) -> dict[str, list[str]]:
+    outline = {}
+    for item in _types(stream, path):
+        types = (member.type for member in item.members if member.type)
+        held = {name for kind in types for name in kind.classes if name and not re.search(f"[UA]{name}", kind.text)}
+        outline[item.name.lower()] = [name.lower() for name in (*(item.parents or [""]), *sorted(held))]
+    return outline
+
+
+def _member_names(stream: BinaryIO, path: str) -> bytes:
+    return b"".join(name_hash(member.name) for item in _types(stream, path) for member in item.members)
 
 
 def _strings(stream: BinaryIO, path: str) -> Symbols:
@@ -92,8 +101,13 @@ NAMES = Reader("names", bytes, _names, 0.001)
 """A package's name table, as one hash after another."""
 VALUES = Reader("values", Symbols, _values, 0.01)
 TABLE = Reader("tables", Symbols, _table, 0.01)
-PARENTS = Reader("header-parents", dict[str, str], _parents, 0.002)
-"""By the name of each type in a header, its parent's, in lower case. Every check needs this much of every header."""
+OUTLINE = Reader("header-outlines", dict[str, list[str]], _outline, 0.002)
+"""For each type in a header, its parent, its interfaces and the types that it holds by value, all in lower case.
+
+Every check needs this much of every header.
+"""
+MEMBER_NAMES = Reader("header-members", bytes, _member_names, 0.002)
+"""The names of a header's members, hashed likewise."""
 TYPES = Reader("header-types", list[Type], _types, 0.002)
 STRINGS = Reader("strings", Symbols, _strings, 0.001)
 """What the literals of a C++ file, or the values of an ini file, name."""

@@ -27,8 +27,8 @@ def read_room_settings(project: Project, store: Store) -> RoomSettings:
     game_ini = project.ini_file("DefaultGame.ini")
     sizes = store.read_one(readers.ROOM_SIZES, game_ini) if game_ini else None
     parents: dict[str, str] = {}
-    for in_header in store.read(readers.PARENTS, sorted(project.headers)).values():
-        parents |= in_header
+    for outline in store.read(readers.OUTLINE, sorted(project.headers)).values():
+        parents.update((name, built_on[0]) for name, built_on in outline.items())
     paths = filter(None, map(project.ini_file, ("DefaultEngine.ini", "DefaultEditor.ini")))
     for in_config in store.read(readers.ROOM_CLASSES, paths).values():
         parents |= in_config

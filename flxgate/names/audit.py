@@ -1,6 +1,6 @@
 """Resolves a project's references, and gathers those that certainly lead nowhere. The rules on names filter these."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from flxgate.names.earlier import Earlier
 from flxgate.names.references import References, Row, word_of
 from flxgate.names.resolution import Resolution, State
 from flxgate.names.resolver import Resolver
-from flxgate.unreal.paths import module_of, object_name
+from flxgate.unreal.paths import is_native, module_of, object_name
 from flxgate.unreal.symbols import MEMBERS, TYPES, How, Reference, Sort
 
 # A sound asset can be left with such a reference to nothing, so one counts only if a change takes its target away.
@@ -62,11 +62,12 @@ class Audit:
         self.declarations = resolver.declarations
         self.references = References(resolver.index)
         self.earlier = earlier
+        self._is_elsewhere: dict[str, bool] = {}
 
     @cached_property
     def resolved(self) -> list[Resolved]:
-        """The references at hand that must lead somewhere, whatever an earlier version had."""
-        rows = (row for row in self.references.all_at_hand if _stands_alone(row.reference))
+        """The references at hand that must lead somewhere in the repository, whatever an earlier version had."""
+        rows = (row for row in self.references.all_at_hand if self._must_be_here(row.reference))
         return [Resolved(source, reference, self.resolver.resolve(reference, source)) for source, reference in rows]
 
     @cached_property
@@ -94,11 +95,13 @@ class Audit:
 
         candidates = [item for item in self.resolved if item.now.state is State.MISSING or is_in_doubt(item.reference)]
         candidates += self.loose_ends
-        if not self.earlier:
-            return list(self._broken(candidates))
-        at_hand = (row for row in self.references.all_at_hand if not _stands_alone(row.reference))
+        at_hand = (
+            row
+            for row in self.references.all_at_hand
+            if is_in_doubt(row.reference) and not self._must_be_here(row.reference)
+        )
         in_values = list(self.references.in_values(words, self._built_on_what_is_lost())) if words else []
-        for source, reference in (*at_hand, *self._in_strings, *in_values):
+        for source, reference in (*(at_hand if self.earlier else ()), *self._in_strings, *in_values):
             if reference.sort not in (Sort.PACKAGE, Sort.WORD) and is_in_doubt(reference):
                 candidates.append(Resolved(source, reference, self.resolver.resolve(reference, source)))
         harmless = {(source, word_of(reference)) for source, reference in in_values if reference.how is How.TAKE_OUT}
@@ -107,7 +110,14 @@ class Audit:
             for item in candidates
             if item.reference.sites or (item.source, word_of(item.reference)) not in harmless
         ]
-        return [*self._broken(candidates), *self._possible_breaks(in_values)]
+        return [*self._broken(candidates, is_in_doubt), *self._possible_breaks(in_values)]
+
+    def _must_be_here(self, reference: Reference) -> bool:
+        path = reference.owner or reference.name
+        if path not in self._is_elsewhere:
+            found = self.resolver.resolve(Reference(Sort.TYPE, How.DERIVE, path), "") if is_native(path) else None
+            self._is_elsewhere[path] = found is not None and found.state is State.UNKNOWN
+        return not self._is_elsewhere[path] and _stands_alone(reference)
 
     def _may_be_missing(self, package: str, home: str) -> bool:
         """Rules out nearly every package: those that are simply there, and those of the engine's plugins."""
@@ -166,11 +176,12 @@ class Audit:
             files |= self.references.naming(lambda reference: reference.sort is Sort.TAG)
         return files | self.built_on_code()
 
-    def _broken(self, candidates: Iterable[Resolved]) -> Iterator[Break]:
+    def _broken(self, candidates: Iterable[Resolved], is_in_doubt: Callable[[Reference], bool]) -> Iterator[Break]:
         for source, reference, now in candidates:
             if now.file or reference.how in _NEVER_BROKEN:
                 continue
-            versions = [item for item in self.earlier if item.users is None or source in item.users]
+            may_be_lost = reference.sort is Sort.PACKAGE or is_in_doubt(reference)
+            versions = [item for item in self.earlier if may_be_lost and (item.users is None or source in item.users)]
             losses = ((earlier.loss_of(reference, source), earlier) for earlier in versions)
             if loss := next(
                 (Break(source, reference, found.now, found.before, earlier) for found, earlier in losses if found), None

@@ -71,14 +71,14 @@ class Declarations:
         self._store = index.store
         self.modules = Modules(index.project.build_rules)
         self.module_names = {name.lower() for name in self.modules.by_folder.values()}
-        self._parents = self._store.read(readers.PARENTS, sorted(index.project.headers))
-        self.unread_headers = list(self._store.failures_of(readers.PARENTS))
+        self._outlines = self._store.read(readers.OUTLINE, sorted(index.project.headers))
+        self.unread_headers = list(self._store.failures_of(readers.OUTLINE))
         self._in_files: dict[str, list[Declared]] = {}
         self._members: dict[tuple[str, str], dict[str, list[Member]]] = {}
 
     def in_file(self, path: str) -> list[Declared]:
         if path not in self._in_files:
-            self._in_files[path] = list(self._in_header(path) if path in self._parents else self._in_asset(path))
+            self._in_files[path] = list(self._in_header(path) if path in self._outlines else self._in_asset(path))
         return self._in_files[path]
 
     def header_of(self, name: str, module: str = "") -> str:
@@ -102,30 +102,34 @@ class Declarations:
         sources = (path for path, reading in self._index.readings.items() if reading.symbols.types)
         return [declared for path in sources for declared in self.in_file(path)]
 
-    @cached_property
-    def in_code(self) -> list[Declared]:
-        headers = [path for path, parents in self._parents.items() if parents]
-        self._store.read(readers.TYPES, headers)  # All at once, so that the workers share them.
-        return [declared for path in headers for declared in self.in_file(path)]
+    def with_member(self, name: str) -> list[Declared]:
+        """The C++ types and Blueprints that have a member of that name themselves."""
+        wanted, hashes = readers.name_hash(name), self._store.read(readers.MEMBER_NAMES, self._outlines)
+        in_code = (item for path, held in hashes.items() if wanted in held for item in self.in_file(path))
+        owners = (*in_code, *self.blueprints)
+        return [item for item in owners if any(not member.is_override for member in self.members(item, name.lower()))]
 
     @cached_property
     def library_functions(self) -> dict[str, tuple[Declared, Member]]:
         """By name in lower case, the functions of the project's C++ function libraries."""
-        libraries = self.built_on("BlueprintFunctionLibrary", by_value=False)
+        parents = {name: built_on[0] for outline in self._outlines.values() for name, built_on in outline.items()}
+        libraries = {"blueprintfunctionlibrary"}
+        while fresh := {name for name, parent in parents.items() if parent in libraries} - libraries:
+            libraries |= fresh
+        types = (item for name in sorted(libraries) for item in self.in_file(self.header_of(name)))
         return {
             member.name.lower(): (declared, member)
-            for declared in self.in_code
-            if declared.type.name.lower() in libraries
+            for declared in types
             for member in declared.type.members
-            if member.sort in FUNCTIONS
+            if member.sort in FUNCTIONS and declared.type.name.lower() in libraries
         }
 
-    def built_on(self, name: str, *, by_value: bool = True) -> set[str]:
-        """In lower case, a C++ type and those that derive from it or, with `by_value`, have one as a property."""
+    def built_on(self, name: str) -> set[str]:
+        """In lower case, a C++ type and those that derive from it, or hold one by value."""
         found, pending = {name.lower()}, [name.lower()]
         while pending:
-            fresh = {user for user, is_child in self._users_of_types.get(pending.pop(), ()) if by_value or is_child}
-            pending += fresh - found
+            fresh = self._users_of_types.get(pending.pop(), set()) - found
+            pending += fresh
             found |= fresh
         return found
 
@@ -165,7 +169,7 @@ class Declarations:
 
     def _in_header(self, path: str) -> Iterable[Declared]:
         types: dict[str, Type] = {}
-        for item in self._store.read_one(readers.TYPES, path) or () if self._parents[path] else ():
+        for item in self._store.read_one(readers.TYPES, path) or () if self._outlines[path] else ():
             # Each arm of an #if may have its own version of a type.
             first = types.get(item.name)
             types[item.name] = first._replace(members=first.members + item.members) if first else item
@@ -188,22 +192,18 @@ class Declarations:
     @cached_property
     def _headers_by_name(self) -> dict[str, list[str]]:
         named: dict[str, list[str]] = {}
-        for header, parents in self._parents.items():
-            for name in parents:
+        for header, outline in self._outlines.items():
+            for name in outline:
                 named.setdefault(name, []).append(header)
         return named
 
     @cached_property
-    def _users_of_types(self) -> dict[str, set[tuple[str, bool]]]:
-        """By a C++ type, those that are built on it, each with whether it derives from it. All are in lower case."""
-        users: dict[str, set[tuple[str, bool]]] = {}
-        for item in (declared.type for declared in self.in_code):
-            for parent in item.parents:
-                users.setdefault(parent.lower(), set()).add((item.name.lower(), True))
-            for held in (member.type for member in item.members if member.type):
-                for name in held.classes:
-                    if name and f"U{name}" not in held.text and f"A{name}" not in held.text:
-                        users.setdefault(name.lower(), set()).add((item.name.lower(), False))
+    def _users_of_types(self) -> dict[str, set[str]]:
+        users: dict[str, set[str]] = {}
+        for outline in self._outlines.values():
+            for name, built_on in outline.items():
+                for other in built_on:
+                    users.setdefault(other, set()).add(name)
         return users
 
 

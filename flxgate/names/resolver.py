@@ -88,7 +88,8 @@ class Resolver:
         """The editor's last resorts. They need all of the C++, so they are tried only for a name that seems gone."""
         if reference.how is How.CALL and (moved := self.declarations.library_functions.get(reference.name.lower())):
             return Resolution(reference.name, moved[0].file, owner=moved[0], member=moved[1])
-        return self._with_redirects_in_code._look_up(reference, source)
+        is_of_blueprint = reference.guid or reference.scope
+        return None if is_of_blueprint else self._with_redirects_in_code._look_up(reference, source)
 
     @cached_property
     def _with_redirects_in_code(self) -> "Resolver":

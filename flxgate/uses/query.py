@@ -6,6 +6,7 @@ from fnmatch import fnmatchcase
 from functools import cached_property
 
 from flxgate.blueprints.function_names import stored_names
+from flxgate.names.declarations import Declared
 from flxgate.names.references import word_of
 from flxgate.names.resolution import Resolution
 from flxgate.names.resolver import Resolver
@@ -101,18 +102,9 @@ class Query:
         references = [(Reference(Sort.TAG, How.TAG, self.text), "")]
         start = f"/Script/{self.in_module}." if self.in_module else ""
         references += ((Reference(Sort.TYPE, How.IMPORT, start + name), "") for name in self.types)
-        tables = (path for path in resolver.index.surveys if file_stem(path).lower() in self.owner)
-        for item in (
-            *declarations.in_code,
-            *declarations.blueprints,
-            *(d for p in tables for d in declarations.in_file(p)),
-        ):
-            if item.short_name.lower() in self.owner or (not self.owner and declarations.members(item, self.member)):
-                owner = item.path if item.is_code else ""
-                references += (
-                    (Reference(sort, How.READ, self.member, owner), item.file)
-                    for sort in (Sort.MEMBER, Sort.ENTRY, Sort.ROW)
-                )
+        for item in self._owners() if self.owner else declarations.with_member(self.member):
+            owner, sorts = item.path if item.is_code else "", (Sort.MEMBER, Sort.ENTRY, Sort.ROW)
+            references += ((Reference(sort, How.READ, self.member, owner), item.file) for sort in sorts)
         found = (resolver.resolve(*pair) for pair in references)
         return [
             item
@@ -120,12 +112,13 @@ class Query:
             if item.file and (item.member or self._is_type(item.name) or item.name.lower() == self.text)
         ]
 
-    @property
-    def names_a_member_here(self) -> bool:
-        """Of any type, whichever the query asks for."""
-        declarations = self._resolver.declarations
-        types = (*declarations.in_code, *declarations.blueprints)
-        return any(not member.is_override for item in types for member in declarations.members(item, self.member))
+    def _owners(self) -> Iterator[Declared]:
+        declarations, by_name = self._resolver.declarations, self._resolver.index.catalogue.by_name
+        for name in self.owner:
+            files = (declarations.header_of(name), *by_name.get(name, ()))
+            yield from (
+                item for path in files for item in declarations.in_file(path) if item.short_name.lower() == name
+            )
 
     def _is_type(self, path: str) -> bool:
         is_in_module = not self.in_module or module_of(path).lower() in ("", self.in_module)

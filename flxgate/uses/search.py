@@ -86,7 +86,7 @@ class _ProjectSearch:
             yield from references.to_packages(lambda *_: True)
         built_on = self._audit.built_on_code().union(*map(self._built_on, query.declared))
         yield from references.in_values(query.words, built_on)
-        if not (query.owner and query.declared):
+        if not ((query.owner and query.declared) or query.files):
             for source, symbols in index.with_uses_of_engine(references.holding(query.members, index.readings)).items():
                 yield from (Row(source, item) for item in symbols.references if word_of(item) in query.members)
 
@@ -98,7 +98,7 @@ class _ProjectSearch:
             target = f"{found.owner.short_name}.{word}" if found.owner else word
             for source in holding([word], self._built_on(found) - {found.file}):
                 yield from self._places.at_word(source, word, How.MAY_USE, target)
-        if self.is_declared or query.names_a_member_here:
+        if self.is_declared or self._audit.declarations.with_member(query.member):
             return
         packages: Collection[str] = self._index.surveys.keys() - self._index.catalogue.unjudged
         if query.owner:
