@@ -44,7 +44,7 @@ def _export(subject):
         for text in (*view.files().values(), view.text(for_diff=False)):
             assert b"\r" not in text.encode()
         view.facts()
-        view.symbols(with_engine=True)
+        view.symbols(is_whole=True)
         list(view.differences(view))
         for written in view.graphs():
             for _, inspect in INSPECTIONS:

@@ -10,7 +10,7 @@ from flxgate.unreal.bindings import along, bindings_in, bindings_outside_graphs,
 from flxgate.unreal.engine import may_be_projects
 from flxgate.unreal.model import Asset, Pin, Struct
 from flxgate.unreal.paths import is_native
-from flxgate.unreal.symbols import How, Reference, Site, Sort
+from flxgate.unreal.symbols import MEMBERS, How, Member, Reference, Site, Sort, Type
 
 _TAG = re.compile(r'TagName=(?:"([^"]++)"|([^\s,()"]++))')
 _ATTRIBUTE = re.compile(r"\bAttribute=[^,)/]*+(/Script/\w++\.\w++):(\w++)")
@@ -22,20 +22,35 @@ _NAMED_APART = (
 )
 
 
-def read_references(blueprint: Blueprint, export: BlueprintExport, *, with_engine: bool) -> tuple[Reference, ...]:
-    """Most nodes use the engine's core, which no change can break, so those are left out unless they are asked for."""
+def read_references(
+    blueprint: Blueprint, export: BlueprintExport, own: Type, *, is_whole: bool
+) -> tuple[Reference, ...]:
+    """Unless it `is_whole`, it leaves out what no other file can break, which is most: see `_is_settled`."""
     asset = blueprint.asset
+    members = {(member.scope, member.name if member.scope else member.guid): member for member in own.members}
     places: dict[Reference, list[Site]] = {}
     for built, text in export.graphs if len(blueprint.definitions) == 1 else ():
         for node in built.graph.compiled_nodes:
             for reference in _of_node(built.origins[node], built.stored, asset):
-                if with_engine or not is_native(reference.owner) or may_be_projects(reference.owner):
+                if is_whole or not _is_settled(reference, members):
                     places.setdefault(reference, []).append(text.site(node))
     compiled: dict[str, set[str]] = {}
     for owner, name in asset.compiled_members():
         compiled.setdefault(name.lower(), set()).add(owner)
     on_nodes = (_with_declarers(item, compiled)._replace(sites=tuple(sites)) for item, sites in places.items())
     return (*on_nodes, *dict.fromkeys(bindings_outside_graphs(asset) if asset.main in blueprint.definitions else ()))
+
+
+def _is_settled(reference: Reference, own: dict[tuple[str, str], Member]) -> bool:
+    """Whether it is to the engine's core, or fits one of the Blueprint's own members exactly."""
+    if reference.owner:
+        return is_native(reference.owner) and not may_be_projects(reference.owner)
+    key = reference.name if reference.scope else reference.guid
+    member = own.get((reference.scope, key)) if key else None
+    if member is None or member.sort not in MEMBERS[reference.sort]:
+        return False
+    has_its_type = member.type is None or reference.type in (None, member.type) or not member.type.text
+    return has_its_type and set(reference.pins) <= set(member.parameters)
 
 
 def _with_declarers(reference: Reference, compiled: dict[str, set[str]]) -> Reference:

@@ -108,7 +108,7 @@ def _judged(keys: Counter[_Key], case: Case, git: Git, commit: str) -> _Past:
     offences: list[Offence] = []
     unread: list[str] = []
     unexplained = keys.copy()
-    for evidence in case.evidence_at(case.base_at(changes), measured={path for _, path, _ in keys}):
+    for evidence in case.evidence_at(case.base_at(changes), {path for _, path, _ in keys}):
         unread += changes.touched & evidence.index.unread
         for finding in (finding for rule in rules for finding in rule.run(evidence)):
             if unexplained[key := _key(finding)] > 0:

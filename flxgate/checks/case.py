@@ -1,6 +1,6 @@
 """Gathers the evidence on every project of a snapshot, and on the commits that it is compared with."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 
@@ -45,17 +45,15 @@ class Case:
         self.strays = stray_sources(snapshot, self._projects, indexer.config_of(snapshot))
         self.unadded_settings = on_disk.unadded_settings(snapshot, self._projects)
 
-    def evidence_at(self, base: Base, measured: Iterable[str] | None = None) -> list[Evidence]:
-        """Evidence on an earlier commit, limited to what blame compares. `measured` names geometry to measure."""
-        if measured is None:
-            measured = {path for item in self.evidence for path in item.geometry.faulty}
-            measured |= base.changes.deleted if measured else set()  # A faulty file may only have moved.
-        wanted, ignored = set(measured), {path for item in self.evidence for path in item.ignored_exports}
+    def evidence_at(self, base: Base, files: set[str]) -> list[Evidence]:
+        """Evidence on an earlier commit, limited to what tells whether it had the faults of some files."""
+        wanted = files | base.changes.deleted  # A faulty file may only have moved.
+        ignored = {path for item in self.evidence for path in item.ignored_exports}
         projects = [resolver.index.project for resolver in base.resolvers]
         earlier = []
         for resolver in base.resolvers:
             inventory = Inventory(resolver.index)
-            item = Evidence(inventory, self._audit(resolver, projects, base))
+            item = Evidence(inventory, Audit(resolver, self._earlier(resolver, projects, base), only=wanted))
             item.geometry = _measure(inventory, [path for path in inventory.project.geometry if path in wanted])
             item.ignored_exports = ignored.intersection(
                 export.path for export in inventory.exports if not export.exists
@@ -94,7 +92,7 @@ class Case:
         forks = fork_points(git, self._since) if self._since else replayed_commit(git)
         return [changes_since(self.snapshot, git, commit) for commit in forks]
 
-    def _audit(self, resolver: Resolver, projects: list[Project], own: Base | None = None) -> Audit:
+    def _earlier(self, resolver: Resolver, projects: list[Project], own: Base | None = None) -> list[Earlier]:
         """Sets today's version, or that of the base `own`, against each other commit that the change came from."""
         earlier = []
         for base in (*self.bases, *self._forks) if own is None or own in self.bases else ():
@@ -103,12 +101,13 @@ class Case:
                 # What the base lost since a fork was judged then, except for the files that this change brings.
                 users = self._changes[0].touched if base in self._forks else None
                 earlier.append(Earlier(resolver, before, touched, users))
-        return Audit(resolver, earlier, () if own else self._changes[0].touched)
+        return earlier
 
     def _evidence_on(self, inventory: Inventory, touched: set[str]) -> Evidence:
         require_current_format(inventory)
         index, changes = inventory.index, self._changes[0]
-        audit = self._audit(Resolver(index), self._projects)
+        resolver = Resolver(index)
+        audit = Audit(resolver, self._earlier(resolver, self._projects), changes.touched)
         before = self.bases[0].version_of(index.project, self._projects) if self.bases else None
         evidence = Evidence(inventory, audit, changes, before.index if before else None)
         evidence.wants_every_file = self.lists_everything

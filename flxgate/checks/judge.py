@@ -45,5 +45,6 @@ def _new_since(base: Base, findings: list[Finding], case: Case) -> list[bool]:
     if not (findings and base.changes.touched):
         return [False] * len(findings)
     rules = [RULES[name] for name in {finding.rule for finding in findings}]
-    earlier = [finding for item in case.evidence_at(base) for rule in rules for finding in rule.run(item)]
+    files = {path for finding in findings if not finding.users for path in finding.files}
+    earlier = [finding for item in case.evidence_at(base, files) for rule in rules for finding in rule.run(item)]
     return blamed(findings, earlier, case.snapshot.paths)

@@ -73,5 +73,5 @@ def _is_new(end: Resolved, evidence: Evidence) -> bool:
     if (change := evidence.change) is None:
         return True
     before = change.before_references
-    rows = (*before.in_strings([end.source]), *before.to_packages(lambda package, _: package == end.reference.name))
+    rows = (*before.in_strings([end.source]), *before.to_packages(lambda packages, _: packages & {end.reference.name}))
     return not any(row.source == end.source and row.reference.name == end.reference.name for row in rows)

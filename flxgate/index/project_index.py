@@ -40,8 +40,11 @@ class ProjectIndex:
         self.cache = cache
         self._inspections = inspections
         self.store = Store(snapshot, cache)
-        self.surveys = {path: at_hand[path] for path in project.sources if path in at_hand} if at_hand else {}
-        self.surveys |= self.store.read(readers.SURVEY, filterfalse(self.surveys.__contains__, project.sources))
+        if at_hand:
+            self.surveys = {path: at_hand[path] for path in project.sources if path in at_hand}
+            self.surveys |= self.store.read(readers.SURVEY, filterfalse(at_hand.__contains__, project.sources))
+        else:
+            self.surveys = self.store.read(readers.SURVEY, project.sources)
         self.failures = self.store.take_failures(readers.SURVEY)
         """Of the packages and dumps."""
         self._drop_unrelated()
@@ -89,10 +92,10 @@ class ProjectIndex:
         """The dumps that stand beside their packages, and would only repeat their findings."""
         return {path for source in self.sources.values() if source.original for path in source.files}
 
-    def with_uses_of_engine(self, paths: Iterable[str]) -> dict[str, Symbols]:
+    def with_every_reference(self, paths: Iterable[str]) -> dict[str, Symbols]:
         """Reads some sources again, for the references that their cached readings leave out."""
         sources = [self.sources[path] for path in paths if path in self.readings]
-        outcomes = zip(sources, self._outcomes(sources, with_engine=True), strict=True)
+        outcomes = zip(sources, self._outcomes(sources, is_whole=True), strict=True)
         return {source.path: outcome.reading.symbols for source, (outcome, _) in outcomes if outcome.reading}
 
     def texts(self, sources: Iterable[str]) -> dict[str, dict[str, dict[str, str]]]:
@@ -160,15 +163,15 @@ class ProjectIndex:
             self._texts[source.path] = texts
 
     def _outcomes(
-        self, sources: list[Source], *, with_engine: bool = False
+        self, sources: list[Source], *, is_whole: bool = False
     ) -> Iterator[tuple[Outcome, dict[str, dict[str, str]]]]:
         if not sources:
             return
         from flxgate.index.source_reader import Context, read_source
 
-        context = Context(self.snapshot, self.catalogue, self.room_settings, self._inspections, with_engine)
+        context = Context(self.snapshot, self.catalogue, self.room_settings, self._inspections, is_whole)
         for source, answer in zip(sources, run_all(read_source, context, sources, _SECONDS_PER_SOURCE), strict=True):
-            if not with_engine:
+            if not is_whole:
                 self._known.put(source, answer[0])
             yield answer
 

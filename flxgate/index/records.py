@@ -136,8 +136,3 @@ class Geometry(NamedTuple):
     measured: dict[str, Measured]
     failures: dict[str, Failure]
     """By the file that was held up, which is not always the file at fault."""
-
-    @property
-    def faulty(self) -> set[str]:
-        has_faults = (path for path, file in self.measured.items() if any(v.has_faults for v in file.verdicts.values()))
-        return {*self.failures, *has_faults}

@@ -23,8 +23,8 @@ class Context(NamedTuple):
     catalogue: Catalogue
     room_settings: RoomSettings
     inspections: tuple[Inspection, ...]
-    with_engine: bool = False
-    """Whether a reading also lists the uses of the engine's core, which are too many to cache."""
+    is_whole: bool = False
+    """Whether a reading also lists the references that no other file can break, which are too many to cache."""
 
 
 def read_source(context: Context, source: Source) -> tuple[Outcome, dict[str, dict[str, str]]]:
@@ -71,7 +71,7 @@ class _SourceReader:
             for rule, inspect in self.context.inspections
             for fault in inspect(written.graph)
         )
-        reading = Reading(digests, view.facts(), view.symbols(with_engine=self.context.with_engine), tuple(remarks))
+        reading = Reading(digests, view.facts(), view.symbols(is_whole=self.context.is_whole), tuple(remarks))
         self.texts = texts
         return reading
 

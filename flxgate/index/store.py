@@ -38,9 +38,13 @@ class Store:
         """Leaves out the files that cannot be read."""
         paths = list(paths)
         answers, failures = self._answers.setdefault(reader.table, {}), self.failures_of(reader)
-        if fresh := [path for path in paths if path not in answers and path not in failures]:
-            self._load(reader, fresh, answers, failures)
-        return {path: answers[path] for path in paths if path in answers}
+        is_first = not (answers or failures)
+        fresh = paths if is_first else [path for path in paths if path not in answers and path not in failures]
+        has_read = bool(fresh) and self._load(reader, fresh, answers, failures)
+        # Whatever the cache knew, the answers come in the order of the paths.
+        return (
+            answers.copy() if is_first and not has_read else {path: answers[path] for path in paths if path in answers}
+        )
 
     def read_one(self, reader: Reader[T], path: str) -> T | None:
         return self.read(reader, [path]).get(path)
@@ -58,7 +62,8 @@ class Store:
         """Of every reader."""
         return {path: failure for failures in self._failures.values() for path, failure in failures.items()}
 
-    def _load(self, reader: Reader[T], paths: list[str], answers: dict[str, T], failures: dict[str, Failure]) -> None:
+    def _load(self, reader: Reader[T], paths: list[str], answers: dict[str, T], failures: dict[str, Failure]) -> bool:
+        """Says whether the cache lacked any."""
         snapshot = self.snapshot
         known = Memo(self._cache, reader.table, reader.answer_type)
         known_failures = Memo(self._cache, f"{reader.table}-failures", Failure)
@@ -78,6 +83,7 @@ class Store:
             # A plain failure with no line may only be of a file that is locked, or half written.
             if answer.rule != ReadError.rule or answer.line:
                 known_failures.remember(snapshot, path, answer)
+        return bool(pending)
 
 
 def read_file(context: tuple[Snapshot, Reader[T]], path: str) -> T | Failure:

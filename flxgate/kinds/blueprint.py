@@ -45,9 +45,9 @@ class BlueprintView(View):
     def graphs(self) -> list[GraphText]:
         return [written for _, written in self._export.graphs]
 
-    def symbols(self, *, with_engine: bool) -> Symbols:
+    def symbols(self, *, is_whole: bool) -> Symbols:
         declared = read_class(self._blueprint, self._export, self._subject.name)
-        return Symbols((declared,), read_references(self._blueprint, self._export, with_engine=with_engine))
+        return Symbols((declared,), read_references(self._blueprint, self._export, declared, is_whole=is_whole))
 
     def facts(self) -> Facts:
         return Facts(public_digest=text_digest(self._export.members.text))

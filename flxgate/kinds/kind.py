@@ -85,8 +85,8 @@ class View(ABC):
         """What a plan can be drawn from."""
         return None
 
-    def symbols(self, *, with_engine: bool) -> Symbols:
-        """What it declares and refers to. The uses of the engine's core are left out unless they are asked for."""
+    def symbols(self, *, is_whole: bool) -> Symbols:
+        """What it declares and refers to. Unless it `is_whole`, without the references that no other file can break."""
         return Symbols()
 
     def facts(self) -> Facts:

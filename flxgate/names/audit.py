@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from flxgate.index.records import Part
 from flxgate.names.declarations import Declared
 from flxgate.names.earlier import Earlier
 from flxgate.names.references import References, Row, word_of
@@ -55,8 +56,18 @@ class Break(NamedTuple):
 class Audit:
     """One version of a project, beside the earlier ones that a change to it started from."""
 
-    def __init__(self, resolver: Resolver, earlier: Sequence[Earlier] = (), touched: Collection[str] = ()) -> None:
-        """`touched` are the files of the change. Their strings are read even if it takes nothing away."""
+    def __init__(
+        self,
+        resolver: Resolver,
+        earlier: Sequence[Earlier] = (),
+        touched: Collection[str] = (),
+        only: Collection[str] | None = None,
+    ) -> None:
+        """`touched` are the files of the change. Their strings are read even if it takes nothing away.
+
+        With `only`, the types and members that other files use are left out.
+        """
+        self._only = only
         self._touched = touched
         self.resolver = resolver
         self.declarations = resolver.declarations
@@ -67,7 +78,7 @@ class Audit:
     @cached_property
     def resolved(self) -> list[Resolved]:
         """The references at hand that must lead somewhere in the repository, whatever an earlier version had."""
-        rows = (row for row in self.references.all_at_hand if self._must_be_here(row.reference))
+        rows = (row for row in self._at_hand if self._must_be_here(row.reference))
         return [Resolved(source, reference, self.resolver.resolve(reference, source)) for source, reference in rows]
 
     @cached_property
@@ -95,11 +106,7 @@ class Audit:
 
         candidates = [item for item in self.resolved if item.now.state is State.MISSING or is_in_doubt(item.reference)]
         candidates += self.loose_ends
-        at_hand = (
-            row
-            for row in self.references.all_at_hand
-            if is_in_doubt(row.reference) and not self._must_be_here(row.reference)
-        )
+        at_hand = (row for row in self._at_hand if is_in_doubt(row.reference) and not self._must_be_here(row.reference))
         in_values = list(self.references.in_values(words, self._built_on_what_is_lost())) if words else []
         for source, reference in (*(at_hand if self.earlier else ()), *self._in_strings, *in_values):
             if reference.sort not in (Sort.PACKAGE, Sort.WORD) and is_in_doubt(reference):
@@ -115,21 +122,24 @@ class Audit:
     def _must_be_here(self, reference: Reference) -> bool:
         path = reference.owner or reference.name
         if path not in self._is_elsewhere:
-            found = self.resolver.resolve(Reference(Sort.TYPE, How.DERIVE, path), "") if is_native(path) else None
-            self._is_elsewhere[path] = found is not None and found.state is State.UNKNOWN
+            current, here = (self.resolver.redirects.path(path) if is_native(path) else "") or path, self.declarations
+            is_here = module_of(current).lower() in here.module_names or here.header_of(object_name(current))
+            self._is_elsewhere[path] = is_native(current) and not is_here
         return not self._is_elsewhere[path] and _stands_alone(reference)
 
-    def _may_be_missing(self, package: str, home: str) -> bool:
+    def _may_be_missing(self, packages: set[str], home: str) -> set[str]:
         """Rules out nearly every package: those that are simply there, and those of the engine's plugins."""
-        resolver, reference = self.resolver, Reference(Sort.PACKAGE, How.IMPORT, package)
-        if resolver.is_plainly_there(package, home):
-            return False
-        now = resolver.resolve(reference, home)
-        if now.location or now.redirect or now.redirectors:
-            return True
-        return any(
-            item.takes_away and item.before.resolve(reference, item.path_then(home)).file for item in self.earlier
-        )
+        catalogue, redirected = self.resolver.index.catalogue, self.resolver.redirects.path
+        present, locate = catalogue.by_location, catalogue.mounts.location
+        located = ((package, locate(redirected(package), home).lower()) for package in packages)
+        doubtful = [(package, key) for package, key in located if key not in present or key in self._redirectors]
+        versions = [item for item in self.earlier if item.takes_away]
+
+        def was_here(package: str) -> bool:
+            reference = Reference(Sort.PACKAGE, How.IMPORT, package)
+            return any(item.before.resolve(reference, item.path_then(home)).file for item in versions)
+
+        return {package for package, key in doubtful if key or was_here(package)}
 
     def built_on(self, found: Resolution, resolver: Resolver) -> set[str]:
         """The assets that could use a name, by what it belongs to in some version."""
@@ -151,6 +161,15 @@ class Audit:
         return self.references.naming(
             lambda item: not modules.isdisjoint(module_of(path).lower() for path in (item.name, redirect(item.name)))
         )
+
+    @cached_property
+    def _redirectors(self) -> set[str]:
+        surveys, redirector = self.resolver.index.surveys.items(), Part.REDIRECTOR
+        return {path.rpartition(".")[0].lower() for path, survey in surveys if survey.part is redirector}
+
+    @cached_property
+    def _at_hand(self) -> list[Row]:
+        return self.references.all_at_hand if self._only is None else self.references.at_hand_in(self._only)
 
     @cached_property
     def _sources_by_word(self) -> dict[str, list[str]]:

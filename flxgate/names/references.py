@@ -46,17 +46,20 @@ class References:
 
     @cached_property
     def all_at_hand(self) -> list[Row]:
-        sources = {*self._index.readings, *(path for path, survey in self._index.surveys.items() if survey.references)}
+        naming = (path for path, survey in self._index.surveys.items() if survey.references)
+        return self.at_hand_in({*self._index.readings, *naming})
+
+    def at_hand_in(self, sources: Iterable[str]) -> list[Row]:
         return [Row(source, reference) for source in sorted(sources) for reference in self.at_hand(source)]
 
-    def to_packages(self, is_wanted: Callable[[str, str], bool]) -> Iterator[Row]:
+    def to_packages(self, pick: Callable[[set[str], str], set[str]]) -> Iterator[Row]:
         """There may be millions, so rows are made only for the packages that are wanted.
 
-        `is_wanted` is given a package, and the Content folder that `/Game` means to its users.
+        `pick` chooses among packages, and is told the Content folder that `/Game` means to their users.
         """
         for home, surveys in self._by_home.items():
             named = set(chain.from_iterable(survey.imports + survey.soft_imports for survey in surveys.values()))
-            wanted = {package for package in named if is_wanted(package, home)}
+            wanted = pick(named, home)
             for path, survey in surveys.items() if wanted else ():
                 if not (wanted.isdisjoint(survey.imports) and wanted.isdisjoint(survey.soft_imports)):
                     for package in sorted(wanted.intersection(survey.imports + survey.soft_imports)):

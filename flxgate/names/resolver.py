@@ -52,11 +52,6 @@ class Resolver:
             result = self._repaired(reference, source) or result
         return result._replace(gaps=result.gaps - ruled_out) if ruled_out else result
 
-    def is_plainly_there(self, package: str, home: str) -> bool:
-        """A quick way past nearly every reference to a package."""
-        location = self._catalogue.mounts.location(self.redirects.path(package), home)
-        return location.lower() in self._real_packages
-
     def declared(self, found: Resolution) -> Declared | None:
         """The type that a reference to one has led to."""
         candidates = self.declarations.in_file(found.file) if found.file else []
@@ -96,12 +91,6 @@ class Resolver:
         found = (redirect for symbols in self.declarations.strings.values() for redirect in symbols.redirects)
         more = [redirect for redirect in found if redirect.subject is not Subject.TAG]
         return Resolver(self.index, self.declarations, more) if more else self
-
-    @cached_property
-    def _real_packages(self) -> set[str]:
-        surveys = self._catalogue.surveys.items()
-        redirectors = {path.rpartition(".")[0].lower() for path, item in surveys if item.part is Part.REDIRECTOR}
-        return self._catalogue.by_location.keys() - redirectors
 
     @cached_property
     def _submodules(self) -> frozenset[Gap]:
@@ -158,17 +147,9 @@ class Resolver:
         return self._types[key]
 
     def _find_code_type(self, path: str, sort: Sort, is_parent: bool) -> Resolution:
-        subjects = (SUBJECTS[sort], Subject.OBJECT) if sort in SUBJECTS else redirects.TYPES
-        name = Name.of(path)
-        if not name.package:  # A redirect from any module may be meant.
-            olds = (item.old for item in self.redirects.named(path) if item.subject in subjects and not item.old.outer)
-            name = next(olds, name)
-        matches = self.redirects.matching(name, subjects)
-        redirect, moved = next(iter(matches), None), self.redirects.follow(name, subjects)
-        # Neither Removed nor InstanceOnly gives a Blueprint a parent.
-        if not is_parent and (moved is None or any(item.is_instance_only for item in matches)):
+        current, redirect = self._redirected(path, sort, is_parent) if self.redirects.all else (path, None)
+        if not current:
             return Resolution(path, gaps=_ACCOUNTED_FOR, redirect=redirect)
-        current = str(moved or name)
         module, declarations = module_of(current), self.declarations
         if current.startswith("/") and not module:
             file = self._catalogue.follow(path, "") or ""
@@ -183,6 +164,18 @@ class Resolver:
         return Resolution(
             current, "", self._beyond | self._unseen_code if current == path else _ACCOUNTED_FOR, redirect
         )
+
+    def _redirected(self, path: str, sort: Sort, is_parent: bool) -> tuple[str, Redirect | None]:
+        """What a type has become. Empty if it was removed on purpose."""
+        subjects = (SUBJECTS[sort], Subject.OBJECT) if sort in SUBJECTS else redirects.TYPES
+        name = Name.of(path)
+        if not name.package:  # A redirect from any module may be meant.
+            olds = (item.old for item in self.redirects.named(path) if item.subject in subjects and not item.old.outer)
+            name = next(olds, name)
+        matches, moved = self.redirects.matching(name, subjects), self.redirects.follow(name, subjects)
+        # Neither Removed nor InstanceOnly gives a Blueprint a parent.
+        is_removed = not is_parent and (moved is None or any(item.is_instance_only for item in matches))
+        return "" if is_removed else str(moved or name), next(iter(matches), None)
 
     def _any_type(self, path: str, source: str) -> Resolution:
         if not path:

@@ -32,11 +32,18 @@ class Cache:
         self._folder = folder
         self._tables: dict[str, _Table] = {}
         self._changed: set[str] = set()
+        self._decoded: dict[int, tuple[Raw, Any]] = {}
 
     def table(self, name: str) -> _Table:
         if name not in self._tables:
             self._tables[name] = _load(self._folder / name) if self._folder else {}
         return self._tables[name]
+
+    def decoded(self, value: Raw, value_type: Any) -> Any:
+        """The base asks for nearly all that the change asked for, so each value is decoded once."""
+        if id(value) not in self._decoded:
+            self._decoded[id(value)] = value, _decoder(value_type).decode(value)
+        return self._decoded[id(value)][1]
 
     def put(self, name: str, path: str, key: str, value: object) -> None:
         try:
@@ -75,7 +82,7 @@ class Memo(Generic[T]):
     def versions(self, path: str, key: str) -> Iterator[T]:
         for known, value in self._cache.table(self._names[DISK_STAMP in key]).get(path, ()):
             if known == key:
-                yield _decoder(self._value_type).decode(value)
+                yield self._cache.decoded(value, self._value_type)
 
     def get(self, path: str, key: str) -> T | None:
         return next(self.versions(path, key), None)

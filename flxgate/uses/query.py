@@ -35,6 +35,7 @@ class Query:
         names_its_package = words[0].lower().removesuffix("_c") in ("", object_name(package).lower())
         self.package = package.lower() if is_one_word and names_its_package and not is_native(package) else ""
         self.files = set(self._files(with_slashes(name).lower(), file.lower()))
+        self._has_headers = any(path.lower().endswith(".h") for path in self.files)
         self.module = self._module(name)
         self.types = self._spellings(words[0]) if is_one_word and not self.package else set()
         self.in_module = module_of(package).lower()
@@ -57,9 +58,11 @@ class Query:
 
     def may_match(self, reference: Reference) -> bool:
         """Spares resolving the many references that cannot."""
-        if self.files or self.module or reference.sort in (Sort.TAG, Sort.ROW):
+        if self.module or reference.sort in (Sort.TAG, Sort.ROW, Sort.PACKAGE) or word_of(reference) in self.words:
             return True
-        return word_of(reference) in self.words or self._is_type(reference.owner)
+        if self.files and (self._has_headers or not is_native(reference.owner or reference.name)):
+            return True
+        return self._is_type(reference.owner)
 
     def matches(self, reference: Reference, source: str, found: Resolution) -> bool:
         sort = reference.sort

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from flxgate.errors import Failure
 from flxgate.exports.inventory import Inventory
 from flxgate.index.project_index import ProjectIndex
+from flxgate.index.records import Part
 from flxgate.names.audit import Audit
 from flxgate.names.references import Row, word_of
 from flxgate.names.resolution import Resolution
@@ -83,12 +84,25 @@ class _ProjectSearch:
         yield from references.all_at_hand
         yield from references.in_strings()
         if query.files or query.package:
-            yield from references.to_packages(lambda *_: True)
+            yield from references.to_packages(self._may_be_wanted)
         built_on = self._audit.built_on_code().union(*map(self._built_on, query.declared))
         yield from references.in_values(query.words, built_on)
-        if not ((query.owner and query.declared) or query.files):
-            for source, symbols in index.with_uses_of_engine(references.holding(query.members, index.readings)).items():
+        # The cache leaves out the uses of the engine's core, and a Blueprint's of its own members.
+        if not (query.files or any(found.owner is None or found.owner.is_code for found in query.declared)):
+            for source, symbols in index.with_every_reference(
+                references.holding(query.members, index.readings)
+            ).items():
                 yield from (Row(source, item) for item in symbols.references if word_of(item) in query.members)
+
+    def _may_be_wanted(self, packages: set[str], home: str) -> set[str]:
+        catalogue = self._index.catalogue
+        files = {package: catalogue.resolve(package, home) or "" for package in packages}
+        others = {
+            file
+            for file in files.values()
+            if file in catalogue.surveys and catalogue.surveys[file].part is not Part.REDIRECTOR
+        }
+        return {package for package, file in files.items() if file not in others or file in self.query.files}
 
     def _by_name_alone(self) -> Iterator[Use]:
         """A package's header lists every name in it, so no kind of asset is wholly out of sight."""
