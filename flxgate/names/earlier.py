@@ -82,7 +82,9 @@ class Earlier:
                 words.add(item.old.object.lower())
             changes = ((object_name(old).lower(), object_name(new).lower()) for old, new in item.value_changes)
             words.update([old for old, new in changes if is_changed or new in words])
-        return words - {""}
+        words.discard("")
+        # Renaming a class retires the redirects of its members.
+        return words | {item.old.object.lower() for item in then if item.old.outer.lower() in words}
 
     @cached_property
     def has_other_redirects(self) -> bool:
