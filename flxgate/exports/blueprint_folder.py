@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable
+from typing import BinaryIO
 
 from flxgate.exports.folder import Export, Orphan
 from flxgate.exports.naming import allot_names
-from flxgate.exports.text_folder import TextInventory
+from flxgate.exports.text_folder import Committed, TextInventory, read_committed
 from flxgate.index.project_index import ProjectIndex
 from flxgate.project.export_folders import BLUEPRINTS
 from flxgate.project.export_names import DETAILS, MEMBERS, folded
@@ -45,8 +46,9 @@ class BlueprintInventory(TextInventory):
         implied = {(export.source, f"{DETAILS}/{export.file}") for export in stale}
         return [export for export in stale if (export.source, export.file) not in implied]
 
-    def names_its_source(self, path: str) -> bool:
-        return path.endswith(f"/{MEMBERS}")
+    @staticmethod
+    def read(stream: BinaryIO, path: str) -> Committed:
+        return read_committed(stream, path, names_its_source=path.endswith(f"/{MEMBERS}"))
 
     def _find_orphans(self, is_kept: Callable[[str], bool]) -> None:
         in_use = {folded(name) for name in self.names.values()}

@@ -1,14 +1,16 @@
 """What the export folders of plain text have in common."""
 
 import re
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
-from flxgate.errors import ReadError
+from flxgate import limits
 from flxgate.exports.folder import Export, FolderInventory
 from flxgate.index.project_index import ProjectIndex
-from flxgate.snapshot.cache import Memo
+from flxgate.index.store import Reader
+from flxgate.snapshot.base import read_text
 from flxgate.snapshot.ledger import text_digest
 
+_SECONDS_EACH = 0.00002
 _OPENING = re.compile(
     r"source (.*(?:\.(?:uasset|umap|t3d|copy)|/))$(?:\nformat (\d{1,6})$)?", re.IGNORECASE | re.MULTILINE
 )
@@ -25,29 +27,27 @@ class Committed(NamedTuple):
     """The format that it says it is in, or 0 if it says nothing."""
 
 
+def read_committed(stream: BinaryIO, _: str, *, names_its_source: bool = True) -> Committed:
+    text = read_text(stream, limits.TEXT_FILE_BYTES, "replace")
+    opening = _OPENING.match(text) if names_its_source else None
+    if opening is None:
+        return Committed(text_digest(text), "", 0)
+    # A merge may have put its markers between the two lines.
+    return Committed(text_digest(text), opening[1], int(opening[2] or (0 if _CONFLICT.search(text) else 1)))
+
+
 class TextInventory(FolderInventory):
     """A folder whose exports are compared by their text."""
 
     def __init__(self, index: ProjectIndex) -> None:
         super().__init__(index)
-        self.committed: dict[str, Committed] = {}
-        memo = Memo(index.cache, f"{self.folder.key}-exports", Committed)
-        for path in self.files:
-            try:
-                self.committed[path] = memo.recall(index.snapshot, path, self._read)
-            except ReadError as error:
-                self.failures[path] = error.of(path)
+        reader = Reader(f"{self.folder.key}-exports", Committed, self.read, _SECONDS_EACH)
+        self.committed = index.store.read(reader, self.files)
+        self.failures |= index.store.take_failures(reader)
 
-    def names_its_source(self, path: str) -> bool:
-        return True
-
-    def _read(self, path: str) -> Committed:
-        text = self.index.snapshot.read_text(path, errors="replace")
-        opening = _OPENING.match(text) if self.names_its_source(path) else None
-        if opening is None:
-            return Committed(text_digest(text), "", 0)
-        # A merge may have put its markers between the two lines.
-        return Committed(text_digest(text), opening[1], int(opening[2] or (0 if _CONFLICT.search(text) else 1)))
+    @staticmethod
+    def read(stream: BinaryIO, path: str) -> Committed:
+        return read_committed(stream, path)
 
     def _add_exports(self) -> None:
         for source in self.names:

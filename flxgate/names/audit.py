@@ -1,6 +1,6 @@
 """Resolves a project's references, and gathers those that certainly lead nowhere. The rules on names filter these."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -46,11 +46,8 @@ class Break(NamedTuple):
             return reference.sort in TYPES
         if self.before and self.before.owner:
             return self.before.owner.is_code
-        return bool(reference.declared_in) or not (reference.guid or reference.scope or self.is_in_blueprint)
-
-    @property
-    def is_in_blueprint(self) -> bool:
-        return any(not item.is_code for item in self.now.chain.types[:1])
+        is_in_blueprint = any(not item.is_code for item in self.now.chain.types[:1])
+        return bool(reference.declared_in) or not (reference.guid or reference.scope or is_in_blueprint)
 
 
 class Audit:
@@ -96,28 +93,37 @@ class Audit:
 
     @cached_property
     def breaks(self) -> list[Break]:
-        words = {word for earlier in self.earlier for word in earlier.doubtful_words}
-        has_lost_cue = any(row.reference.sort is Sort.CUE for earlier in self.earlier for row in earlier.lost)
-
-        def is_in_doubt(reference: Reference) -> bool:
-            if reference.sort is Sort.CUE:
-                return has_lost_cue
-            return word_of(reference) in words or bool(self.earlier and reference.via)
-
-        candidates = [item for item in self.resolved if item.now.state is State.MISSING or is_in_doubt(item.reference)]
-        candidates += self.loose_ends
-        at_hand = (row for row in self._at_hand if is_in_doubt(row.reference) and not self._must_be_here(row.reference))
+        in_doubt = self._is_in_doubt
+        candidates = [item for item in self.resolved if item.now.state is State.MISSING or in_doubt(item.reference)]
+        if not self.earlier:
+            return list(self._broken([*candidates, *self.loose_ends]))
+        words = self._doubtful_words
         in_values = list(self.references.in_values(words, self._built_on_what_is_lost())) if words else []
-        for source, reference in (*(at_hand if self.earlier else ()), *self._in_strings, *in_values):
-            if reference.sort not in (Sort.PACKAGE, Sort.WORD) and is_in_doubt(reference):
-                candidates.append(Resolved(source, reference, self.resolver.resolve(reference, source)))
+        at_hand = (row for row in self._at_hand if in_doubt(row.reference) and not self._must_be_here(row.reference))
         harmless = {(source, word_of(reference)) for source, reference in in_values if reference.how is How.TAKE_OUT}
-        candidates = [
-            item
-            for item in candidates
-            if item.reference.sites or (item.source, word_of(item.reference)) not in harmless
-        ]
-        return [*self._broken(candidates, is_in_doubt), *self._possible_breaks(in_values)]
+        for source, reference in (*at_hand, *self._in_strings, *in_values):
+            is_harmless = not reference.sites and (source, word_of(reference)) in harmless
+            if reference.sort not in (Sort.PACKAGE, Sort.WORD) and in_doubt(reference) and not is_harmless:
+                candidates.append(Resolved(source, reference, self.resolver.resolve(reference, source)))
+        return [*self._broken([*candidates, *self.loose_ends]), *self._possible_breaks(in_values)]
+
+    @cached_property
+    def _doubtful_words(self) -> set[str]:
+        return {word for earlier in self.earlier for word in earlier.doubtful_words}
+
+    @cached_property
+    def _doubtful_sorts(self) -> set[Sort]:
+        """Those that can be lost under another name: a cue with its parent tag's, and a type with its module's."""
+        sorts = {Sort.CUE for earlier in self.earlier for row in earlier.lost if row.reference.sort is Sort.CUE}
+        return sorts | TYPES if any(earlier.has_other_redirects for earlier in self.earlier) else sorts
+
+    def _is_in_doubt(self, reference: Reference) -> bool:
+        """Whether the change could have taken its target away."""
+        if not self.earlier:
+            return False
+        if reference.via or reference.sort in self._doubtful_sorts:
+            return True
+        return bool(self._doubtful_words) and word_of(reference) in self._doubtful_words
 
     def _must_be_here(self, reference: Reference) -> bool:
         path = reference.owner or reference.name
@@ -195,11 +201,11 @@ class Audit:
             files |= self.references.naming(lambda reference: reference.sort is Sort.TAG)
         return files | self.built_on_code()
 
-    def _broken(self, candidates: Iterable[Resolved], is_in_doubt: Callable[[Reference], bool]) -> Iterator[Break]:
+    def _broken(self, candidates: Iterable[Resolved]) -> Iterator[Break]:
         for source, reference, now in candidates:
             if now.file or reference.how in _NEVER_BROKEN:
                 continue
-            may_be_lost = reference.sort is Sort.PACKAGE or is_in_doubt(reference)
+            may_be_lost = reference.sort is Sort.PACKAGE or self._is_in_doubt(reference)
             versions = [item for item in self.earlier if may_be_lost and (item.users is None or source in item.users)]
             losses = ((earlier.loss_of(reference, source), earlier) for earlier in versions)
             if loss := next(

@@ -366,3 +366,11 @@ def test_an_event_that_is_bound_to_a_widgets_dispatcher(repository):
     assert verdict(repository) == []
     repository.add(blueprint("/Game/W_Menu"))
     assert verdict(repository) == [("missing-member", "error")]
+
+
+def test_taking_out_a_modules_redirect_that_is_needed(game):
+    game.git("mv", "Source/Game/Game.Build.cs", "Source/Game/Arms.Build.cs")
+    add_redirects(game, redirect("Package", "/Script/Game", "/Script/Arms"))
+    game.export_and_commit()
+    add_redirects(game)
+    assert set(verdict(game)) == set(BROKEN_CODE)
