@@ -121,7 +121,7 @@ class Audit:
         """Whether the change could have taken its target away."""
         if not self.earlier:
             return False
-        if reference.via or reference.sort in self._doubtful_sorts:
+        if reference.sort in self._doubtful_sorts or (reference.via and any(item.may_retype for item in self.earlier)):
             return True
         return bool(self._doubtful_words) and word_of(reference) in self._doubtful_words
 

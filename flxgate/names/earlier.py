@@ -72,6 +72,11 @@ class Earlier:
         return [row for row in self._changed if row not in lost and (row.reference.type or row.reference.pins)]
 
     @cached_property
+    def may_retype(self) -> bool:
+        """Whether a member may now be of another type, which changes what a path through it leads to."""
+        return bool(self.altered or self.takes_away) or not self.touched.isdisjoint(self.now.index.project.headers)
+
+    @cached_property
     def doubtful_words(self) -> set[str]:
         """The names, in lower case, that a reference could use before and perhaps cannot now."""
         words = {word_of(row.reference) for row in self.lost}
