@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 # A backslash at the end of a line carries it on to the next, unless it is the second half of a Shift-JIS letter.
-_LINE = re.compile(r"^[ \t]*+(?:;.*|(?:(?<=[\0-\x7f])\\\n|.)*+)", re.MULTILINE)
+_LINE = re.compile(r"^[ \t]*+(?:;.*|.*+(?:(?<=[\0-\x7f]\\)\n.*+)*+)", re.MULTILINE)
 _COMMENT = re.compile("[;#]|//")
 
 
@@ -21,15 +21,17 @@ class Setting(NamedTuple):
 
 def read_ini(text: str) -> Iterator[Setting]:
     """Every assignment in order, with section and key in lower case. Like the engine, it passes over other lines."""
-    section, number = "", 1
-    for match in _LINE.finditer(text):
-        line = match[0].replace("\\\n", "").strip()
+    section, joined = "", 0
+    for number, match in enumerate(_LINE.finditer(text), 1):
+        line, start = match[0].strip(), number + joined
+        if "\n" in match[0]:
+            joined += match[0].count("\n")
+            line = line.replace("\\\n", "")
         if line.startswith("[") and "]" in line:
             section = line[1 : line.index("]")].strip().lower()
         elif "=" in line and not line.startswith((";", "//")):
             key, _, value = line.partition("=")
-            yield Setting(section, key.strip().lstrip("+.").lower(), _without_comment(value), number)
-        number += 1 + match[0].count("\n")
+            yield Setting(section, key.strip().lstrip("+.").lower(), _without_comment(value), start)
 
 
 def still_in_force(settings: Iterable[Setting]) -> list[Setting]:

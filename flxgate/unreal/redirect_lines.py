@@ -10,6 +10,7 @@ from flxgate.unreal.redirects import Name, Redirect, Subject
 
 _FIELD = re.compile(r'\b(\w++)\s*+=\s*+(?:"([^"]*+)"|([^\s,()"]*+))')
 _PAIR = re.compile(r'\(\s*+"?([\w:]++)"?\s*+,\s*+"?([\w:]++)"?\s*+\)')
+_ANY_REDIRECT = re.compile("redirects", re.IGNORECASE)
 _PAIRS = re.compile(r"\w++=\(\s*+\(")
 _SPACED_FIELD = re.compile(r"\b(?:OldName|NewName|ValueChanges|Match\w++|Removed)(?:\s++=|=\s)", re.IGNORECASE)
 _KEYS = {f"{subject.lower()}redirects": subject for subject in Subject if subject is not Subject.TAG}
@@ -41,6 +42,8 @@ def read_redirects(text: str) -> list[Redirect]:
 
 
 def _redirect_lines(text: str) -> Iterator[Setting]:
+    if not _ANY_REDIRECT.search(text):  # Every ini file is asked, and few have any.
+        return
     for count, setting in enumerate((item for item in read_ini(text) if item.key.endswith("redirects")), 1):
         if count > limits.REDIRECTS_IN_A_FILE:
             cause = f"it has more than {limits.REDIRECTS_IN_A_FILE:,} redirects"
