@@ -126,12 +126,17 @@ class Audit:
         return bool(self._doubtful_words) and word_of(reference) in self._doubtful_words
 
     def _must_be_here(self, reference: Reference) -> bool:
-        path = reference.owner or reference.name
+        path = reference.name if reference.sort in TYPES else reference.owner
         if path not in self._is_elsewhere:
-            current, here = (self.resolver.redirects.path(path) if is_native(path) else "") or path, self.declarations
-            is_here = module_of(current).lower() in here.module_names or here.header_of(object_name(current))
-            self._is_elsewhere[path] = is_native(current) and not is_here
+            self._is_elsewhere[path] = is_native(path) and not self._may_be_here(path)
         return not self._is_elsewhere[path] and _stands_alone(reference)
+
+    def _may_be_here(self, native_path: str) -> bool:
+        if not self.resolver.index.project.headers and not self.declarations.module_names:
+            return False
+        current = self.resolver.redirects.path(native_path) or native_path
+        is_in_module = module_of(current).lower() in self.declarations.module_names
+        return is_in_module or not is_native(current) or bool(self.declarations.header_of(object_name(current)))
 
     def _may_be_missing(self, packages: set[str], home: str) -> set[str]:
         """Rules out nearly every package: those that are simply there, and those of the engine's plugins."""

@@ -92,8 +92,9 @@ class Declarations:
         if (place := (owner.file, owner.type.name)) not in self._members:
             by_key = self._members[place] = {}
             for member in owner.type.members:
-                for each in filter(None, (member.name.lower(), member.guid)):
-                    by_key.setdefault(each, []).append(member)
+                by_key.setdefault(member.name.lower(), []).append(member)
+                if member.guid:
+                    by_key.setdefault(member.guid, []).append(member)
         return self._members[place].get(key, [])
 
     @cached_property

@@ -37,7 +37,7 @@ class Mounts:
 
     def package_at(self, path: str) -> str:
         """The reverse of `location`, for a file. Empty if it is in no Content folder."""
-        roots = self._roots | ({"game": home} if (home := self.home(path)) else {})
+        roots = self._roots | {"game": home} if (home := self.home(path)) else self._roots
         for mount, root in roots.items():
             if path.lower().startswith(root.lower()):
                 return f"/{self._spellings.get(mount, 'Game')}/{path[len(root) :].rpartition('.')[0]}"

@@ -60,6 +60,8 @@ class Project:
 
     def relative(self, path: str) -> str:
         """From the project's folder. That of a plugin beside the project starts with `../`."""
+        if path.startswith(self.folder):
+            return path[len(self.folder) :]
         shared = next(folder for folder in (*folders_above(self.folder), "") if path.startswith(folder))
         return "../" * self.folder.count("/", len(shared)) + path[len(shared) :]
 
