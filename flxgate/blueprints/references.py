@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from flxgate.blueprints.export import BlueprintExport
 from flxgate.blueprints.stored import Blueprint, StoredGraph, StoredNode
 from flxgate.blueprints.symbols import parameters, value_type
-from flxgate.unreal.bindings import along, bindings_in, bindings_outside_graphs, member_reference
+from flxgate.project import export_names
+from flxgate.unreal.bindings import along, bindings_outside_graphs, member_reference
 from flxgate.unreal.engine import may_be_projects
-from flxgate.unreal.model import Asset, Pin, Struct
+from flxgate.unreal.model import Pin, Struct
 from flxgate.unreal.paths import is_native
 from flxgate.unreal.symbols import MEMBERS, How, Member, Reference, Site, Sort, Type
 
@@ -31,14 +32,25 @@ def read_references(
     places: dict[Reference, list[Site]] = {}
     for built, text in export.graphs if len(blueprint.definitions) == 1 else ():
         for node in built.graph.compiled_nodes:
-            for reference in _of_node(built.origins[node], built.stored, asset):
+            for reference in _of_node(built.origins[node], built.stored):
                 if is_whole or not _is_settled(reference, members):
                     places.setdefault(reference, []).append(text.site(node))
     compiled: dict[str, set[str]] = {}
     for owner, name in asset.compiled_members():
         compiled.setdefault(name.lower(), set()).add(owner)
     on_nodes = (_with_declarers(item, compiled)._replace(sites=tuple(sites)) for item, sites in places.items())
-    return (*on_nodes, *dict.fromkeys(bindings_outside_graphs(asset) if asset.main in blueprint.definitions else ()))
+    in_values = bindings_outside_graphs(asset) if asset.main in blueprint.definitions else ()
+    return (*on_nodes, *_widget_bindings(blueprint), *dict.fromkeys(in_values))
+
+
+def _widget_bindings(blueprint: Blueprint) -> Iterator[Reference]:
+    """A widget's property can be bound straight to a variable or a function, with no node."""
+    for binding in blueprint.properties.structs("Bindings"):
+        segments = binding.struct("SourcePath").structs("Segments")
+        sites = (Site(export_names.MEMBERS, None, f"The binding of {binding.text('ObjectName')}"),)
+        for reference, segment in zip(along(item.text("MemberName") for item in segments), segments, strict=False):
+            guid = segment.text("MemberGuid")
+            yield reference._replace(guid=guid if guid.strip("0") else "", sites=sites)
 
 
 def _is_settled(reference: Reference, own: dict[tuple[str, str], Member]) -> bool:
@@ -63,13 +75,11 @@ def _with_declarers(reference: Reference, compiled: dict[str, set[str]]) -> Refe
     return reference._replace(declared_in=tuple(sorted(declarers)))
 
 
-def _of_node(node: StoredNode, graph: StoredGraph, asset: Asset) -> Iterator[Reference]:
+def _of_node(node: StoredNode, graph: StoredGraph) -> Iterator[Reference]:
     for key in ("VariableReference", "DelegateReference", "FunctionReference", "EventReference"):
         if key in node.properties and (reference := _of_member(node, key, graph)):
             yield reference
     yield from _of_properties(node)
-    if "AnimGraphNode" in node.kind:
-        yield from bindings_in((node.object, *node.object.children), asset)
     for pin in node.pins:
         if not pin.is_orphaned and (pin.parent_id or pin.default or node.kind in (*_STRUCT_NODES, "SwitchEnum")):
             yield from _of_pin(pin, node)
@@ -136,6 +146,12 @@ def _of_properties(node: StoredNode) -> Iterator[Reference]:
         ):
             yield Reference(Sort.ROW, How.ROW, row.default, table.default_object.path)
     elif "AnimGraphNode" in node.kind:
+        # Newer editors keep a node's bindings in an object inside it.
+        for _, binding in (
+            pair for item in (node.object, *node.object.children) for pair in item.properties.pairs("PropertyBindings")
+        ):
+            if isinstance(binding, Struct) and binding.flag("bIsBound"):
+                yield from along(binding.array("PropertyPath"))
         bound = (value for key, value in stored.items() if key.endswith("Function") and isinstance(value, Struct))
         yield from filter(None, (member_reference(value, Sort.FUNCTION, How.READ) for value in bound))
 

@@ -1,4 +1,4 @@
-"""Finds the members that stored values name: gameplay attributes, bindings and other paths of properties.
+"""Finds the members that stored values name: gameplay attributes, view model bindings and choosers' columns.
 
 Each kind is one function in `_EXTRACTORS`. The rules and `uses` then see it in any asset.
 """
@@ -13,13 +13,9 @@ from flxgate.unreal.symbols import How, Reference, Sort
 
 
 def bindings_outside_graphs(asset: Asset) -> Iterator[Reference]:
-    """A node's bindings are read with the node, which tells where they are and whether they run."""
-    return bindings_in((item for item in asset.objects if not _is_in_graph(item)), asset)
-
-
-def bindings_in(objects: Iterable[Object], asset: Asset) -> Iterator[Reference]:
+    """What is in a Blueprint's graphs is read with each node, which tells where it is and whether it runs."""
     keys = [key for key in _EXTRACTORS if asset.names is None or key in asset.names]
-    for item in objects if keys else ():
+    for item in (item for item in asset.objects if not _is_in_graph(item)) if keys else ():
         # An object that cannot be decoded is left to the search by name.
         with suppress(ReadError):
             for struct in (
@@ -59,17 +55,6 @@ def _view_model_binding(struct: Struct, _: Asset) -> Iterable[Reference]:
     return filter(None, [member_reference(struct.struct("BindingReference"), Sort.MEMBER, How.READ)])
 
 
-def _widget_binding(struct: Struct, _: Asset) -> Iterator[Reference]:
-    segments = struct.struct("SourcePath").structs("Segments")
-    for reference, segment in zip(along(item.text("MemberName") for item in segments), segments, strict=False):
-        guid = segment.text("MemberGuid")
-        yield reference._replace(guid=guid if guid.strip("0") else "")
-
-
-def _animation_binding(struct: Struct, _: Asset) -> Iterable[Reference]:
-    return along(struct.array("PropertyPath")) if struct.flag("bIsBound") else ()
-
-
 def _chooser_column(struct: Struct, asset: Asset) -> Iterable[Reference]:
     """Its path starts at one of the classes and structs that the table lists as its context."""
     table = asset.main.properties if asset.main else Struct()
@@ -82,8 +67,6 @@ def _chooser_column(struct: Struct, asset: Asset) -> Iterable[Reference]:
 _EXTRACTORS: dict[str, Callable[[Struct, Asset], Iterable[Reference]]] = {
     "AttributeName": _attribute,
     "BindingReference": _view_model_binding,
-    "SourcePath": _widget_binding,
-    "PathAsText": _animation_binding,
     "PropertyBindingChain": _chooser_column,
 }
 """By a key that tells the struct from others. A package whose names lack all of them is not searched."""

@@ -22,7 +22,7 @@ from tests.support.assets import (
 )
 from tests.support.cpp import WEAPON_H, add_module, add_redirects
 from tests.support.names import CODE, TAGS, WEAPON_CLASS, cue, effect, loot, naming, redirect, tag_list
-from tests.support.objects import Import, Name, Obj, Pin, Struct, Type
+from tests.support.objects import Import, Map, Name, Obj, Pin, Struct, Type
 from tests.support.other_assets import holding
 from tests.support.project import Project, copy_writable
 from tests.support.verdicts import errors_everywhere, new_errors, paste_advice, users_of, verdict
@@ -270,3 +270,14 @@ def test_each_call_of_an_engine_function_counts_once(searched):
     lines = [searched.read(use["path"]).split("\n")[use["line"] - 1] for use in uses]
     assert [line.split()[-1] for line in lines] == ["PrintString", "PrintString_2"]
     assert not any(line.startswith("goto") for line in lines)
+
+
+def test_a_property_that_an_animation_node_is_bound_to(repository):
+    binding = Struct("AnimGraphNodePropertyBinding", PropertyPath=["Heat"], bIsBound=True)
+    player = node("/Script/AnimGraph.AnimGraphNode_SequencePlayer", PropertyBindings=Map([(Name("Rate"), binding)]))
+    add_module(repository, HEADER)
+    repository.add(blueprint("/Game/User", player, parent=WEAPON_CLASS))
+    repository.export_and_commit()
+    assert users_of(repository, "Weapon.Heat") == {"User": {"uses"}}
+    repository.edit(WEAPON_H, "Heat", "Warmth")
+    assert [rule for rule, _ in verdict(repository)] == ["missing-code"]
