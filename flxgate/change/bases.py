@@ -71,16 +71,6 @@ def fork_points(git: Git, base: str) -> list[str]:
     return _spread([commit for commit in dict.fromkeys(found) if commit != base], _MOST_FORKS)
 
 
-def replayed_commit(git: Git) -> list[str]:
-    """In a squash, a cherry-pick or a rebase, the commit whose work is being brought here."""
-    if not any((git.own_dir / note).exists() for note in ("MERGE_MSG", "SQUASH_MSG")):
-        return []
-    from flxgate.snapshot.conflict import current_operation
-
-    operation = current_operation(git)
-    return [operation.theirs.commit] if operation.theirs.commit and operation.name != "revert" else []
-
-
 def _spread(items: list[T], most: int) -> list[T]:
     """Some of them at even steps, with the first and the last."""
     if len(items) <= most:

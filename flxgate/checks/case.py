@@ -6,7 +6,7 @@ from functools import cached_property
 
 from flxgate.change import on_disk
 from flxgate.change.affected import affected_files, affected_geometry
-from flxgate.change.bases import Base, fork_points, replayed_commit
+from flxgate.change.bases import Base, fork_points
 from flxgate.change.needs import needs_of, possible_redirectors, with_what_they_need
 from flxgate.change.reach import Effect, effects_of
 from flxgate.checks.evidence import Evidence
@@ -23,7 +23,7 @@ from flxgate.names.resolver import Resolver
 from flxgate.project.layout import stray_sources
 from flxgate.project.project import Project
 from flxgate.snapshot.base import Snapshot
-from flxgate.snapshot.changes import Changes, changes_since, commits_being_joined
+from flxgate.snapshot.changes import Changes, changes_since, commit_being_replayed, commits_being_joined
 from flxgate.snapshot.worktree import WorkingTree
 
 
@@ -89,8 +89,8 @@ class Case:
         git = self.snapshot.git
         if git is None or not self._changes[0].touched or len(self._changes) > 1:
             return []
-        forks = fork_points(git, self._since) if self._since else replayed_commit(git)
-        return [changes_since(self.snapshot, git, commit) for commit in forks]
+        forks = fork_points(git, self._since) if self._since else commit_being_replayed(git)[:1]
+        return [changes_since(self.snapshot, git, commit) for commit in forks if commit]
 
     def _earlier(self, resolver: Resolver, projects: list[Project], own: Base | None = None) -> list[Earlier]:
         """Sets today's version, or that of the base `own`, against each other commit that the change came from."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from flxgate.change.on_disk import Unadded
 from flxgate.checks.evidence import Evidence
 from flxgate.names.audit import Break, Resolved
+from flxgate.names.references import References
 from flxgate.names.resolution import Resolution, State
 from flxgate.unreal.symbols import How, Reference, Sort
 
@@ -72,6 +73,7 @@ def _is_new(end: Resolved, evidence: Evidence) -> bool:
         return False
     if (change := evidence.change) is None:
         return True
-    before = change.before_references
-    rows = (*before.in_strings([end.source]), *before.to_packages(lambda packages, _: packages & {end.reference.name}))
-    return not any(row.source == end.source and row.reference.name == end.reference.name for row in rows)
+    before, name = change.before.index, end.reference.name
+    if survey := before.surveys.get(end.source):
+        return name not in survey.imports + survey.soft_imports
+    return not any(row.reference.name == name for row in References(before).in_strings([end.source]))

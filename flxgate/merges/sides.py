@@ -7,7 +7,7 @@ from flxgate.index.indexer import Indexer
 from flxgate.merges.records import File, MergedAsset
 from flxgate.project.paths import DUMP_SUFFIXES, PACKAGE_SUFFIXES
 from flxgate.snapshot.base import Snapshot
-from flxgate.snapshot.changes import Changes, changes_between, changes_since
+from flxgate.snapshot.changes import Changes, changes_between, changes_since, commit_being_replayed
 from flxgate.snapshot.git import Git
 from flxgate.snapshot.stored import Commit
 from flxgate.snapshot.trees import entries_at
@@ -28,7 +28,7 @@ class Sides(NamedTuple):
     def in_progress(self, against_parents: list[Changes]) -> Iterator[MergedAsset]:
         if len(against_parents) > 1:
             yield from self._of_merge("", against_parents)
-        elif any((self.git.own_dir / note).exists() for note in ("MERGE_MSG", "SQUASH_MSG")):
+        else:
             yield from self._of_replay(against_parents[0])
 
     def since(self, base: str) -> Iterator[MergedAsset]:
@@ -38,12 +38,9 @@ class Sides(NamedTuple):
 
     def _of_replay(self, against_head: Changes) -> Iterator[MergedAsset]:
         """A rebase, a squash or a cherry-pick has two sides too, though its commit will name only one."""
-        from flxgate.snapshot.conflict import current_operation
-
-        operation = current_operation(self.git)
-        if operation.base and operation.theirs.commit and operation.name != "revert":
-            against_theirs = changes_since(self.snapshot, self.git, operation.theirs.commit)
-            yield from self._of_merge("", [against_head, against_theirs], operation.base)
+        theirs, base = commit_being_replayed(self.git)
+        if theirs and base:
+            yield from self._of_merge("", [against_head, changes_since(self.snapshot, self.git, theirs)], base)
 
     def _of_merge(self, merge: str, against_parents: list[Changes], known_base: str = "") -> Iterator[MergedAsset]:
         for against in against_parents:

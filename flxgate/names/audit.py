@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from flxgate.index.records import Part
-from flxgate.names.declarations import Declared
 from flxgate.names.earlier import Earlier
 from flxgate.names.references import References, Row, word_of
 from flxgate.names.resolution import Resolution, State
@@ -156,7 +155,7 @@ class Audit:
         """The assets that could use a name, by what it belongs to in some version."""
         owner = found.owner or resolver.declared(found)
         if owner is None:
-            return self.references.naming(lambda reference: reference.sort is Sort.TAG)
+            return self._built_on_tags
         if not owner.is_code:
             return self.references.built_on([owner.file])
         family, module = resolver.declarations.built_on(owner.type.name), f"/script/{module_of(owner.path)}".lower()
@@ -172,6 +171,10 @@ class Audit:
         return self.references.naming(
             lambda item: not modules.isdisjoint(module_of(path).lower() for path in (item.name, redirect(item.name)))
         )
+
+    @cached_property
+    def _built_on_tags(self) -> set[str]:
+        return self.references.naming(lambda reference: reference.sort is Sort.TAG)
 
     @cached_property
     def _redirectors(self) -> set[str]:
@@ -203,7 +206,7 @@ class Audit:
         lost = [row for earlier in self.earlier for row in earlier.lost]
         files = self.references.built_on(row.source for row in lost if row.source in self.resolver.index.surveys)
         if any(row.reference.sort is Sort.TAG for row in lost):
-            files |= self.references.naming(lambda reference: reference.sort is Sort.TAG)
+            files |= self._built_on_tags
         return files | self.built_on_code()
 
     def _broken(self, candidates: Iterable[Resolved]) -> Iterator[Break]:
@@ -254,7 +257,7 @@ class Audit:
                             yield Break(source, reference._replace(how=How.MAY_USE), loss.now, loss.before, earlier)
 
     def _declares(self, source: str, reference: Reference) -> bool:
-        own: list[Declared] = self.declarations.in_file(source)
+        own = self.declarations.in_file(source)
         return any(self.declarations.members(item, reference.name.lower()) for item in own)
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from flxgate.index import readers
 from flxgate.index.records import Part
 from flxgate.names.declarations import Declared
-from flxgate.names.references import References, Row, word_of
+from flxgate.names.references import Row, word_of
 from flxgate.names.renames import pair_up
 from flxgate.names.resolution import Resolution, Why
 from flxgate.names.resolver import Resolver
@@ -21,9 +21,8 @@ from flxgate.unreal.symbols import MEMBERS, TYPES, How, Reference, Sort
 
 
 class Loss(NamedTuple):
-    """A reference that led somewhere, and now certainly does not."""
+    """Where a reference led, and where it now certainly leads to nothing."""
 
-    reference: Reference
     before: Resolution
     now: Resolution
 
@@ -48,17 +47,12 @@ class Earlier:
                 now = self.now.resolve(candidate, holder, ruled_out)
                 # A new redirect could lead to a member of the engine's, but not if the class has gained a likelier one.
                 is_misdirected = all(gap.why is Why.REDIRECTED for gap in now.gaps) and self.new_member(before)
-                return Loss(reference, before, now) if not now.file and (not now.gaps or is_misdirected) else None
+                return Loss(before, now) if not now.file and (not now.gaps or is_misdirected) else None
         return None
-
-    @cached_property
-    def before_references(self) -> References:
-        return References(self.before.index)
 
     def path_then(self, path: str) -> str:
         """The project's folder may have moved."""
-        then, now = self.before.index.project, self.now.index.project
-        return then.folder + path[len(now.folder) :] if path.startswith(now.folder) else path
+        return _moved(path, self.now, self.before)
 
     @cached_property
     def lost(self) -> list[Row]:
@@ -174,9 +168,8 @@ class Earlier:
         for side in (self.before, self.now):  # All at once, so that the workers share them.
             side.index.store.read(readers.TYPES, set(side.index.project.headers).intersection(self._files))
         today = {reference for path in self._files for reference in _offered(path, self.now)}
-        then, now = self.before.index.project, self.now.index.project
         rows = [
-            Row(now.folder + path[len(then.folder) :] if path.startswith(then.folder) else path, reference)
+            Row(_moved(path, self.before, self.now), reference)
             for path in self._files
             for reference in _offered(path, self.before)
             if reference not in today
@@ -201,6 +194,12 @@ class Earlier:
             said.update(reference.name for reference in item.references if reference.how is How.LIST_TAGS)
             said.update(["ignores config"] if item.ignores_config_tags else ())
         return said
+
+
+def _moved(path: str, start: Resolver, end: Resolver) -> str:
+    """A file of one version's project, at its place in the other's."""
+    old, new = start.index.project.folder, end.index.project.folder
+    return new + path[len(old) :] if path.startswith(old) else path
 
 
 def _offered(path: str, side: Resolver) -> Iterator[Reference]:

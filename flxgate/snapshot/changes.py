@@ -44,6 +44,16 @@ def commits_being_joined(git: Git) -> list[str]:
     return _heads_being_merged() or (listed.read_text().split() if listed.exists() else [])
 
 
+def commit_being_replayed(git: Git) -> tuple[str, str]:
+    """In a squash, a cherry-pick or a rebase, the commit whose work is being brought here, and its base."""
+    if not any((git.own_dir / note).exists() for note in ("MERGE_MSG", "SQUASH_MSG")):
+        return "", ""
+    from flxgate.snapshot.conflict import current_operation
+
+    operation = current_operation(git)
+    return ("", "") if operation.name == "revert" else (operation.theirs.commit, operation.base)
+
+
 def is_merging_cleanly() -> bool:
     """Whether this is the hook of a merge that had no conflict, which has written its tree already."""
     return bool(_heads_being_merged())
