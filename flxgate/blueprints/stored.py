@@ -121,6 +121,13 @@ class Blueprint:
     def variables(self) -> list[Struct]:
         return self.properties.structs("NewVariables")
 
+    @cached_property
+    def compiled_without_type(self) -> set[str]:
+        """The variables that lost their struct in the generated class, though the Blueprint itself still names it."""
+        has_structs = any(variable.pin_type("VarType").category == "struct" for variable in self.variables)
+        generated = self.properties.target("GeneratedClass") if has_structs else None
+        return set(self.asset.fields_without_struct(generated)) if generated else set()
+
     def nodes(self) -> Iterator[StoredNode]:
         for graph in self.graphs:
             yield from graph.nodes

@@ -4,13 +4,16 @@ from collections.abc import Iterable, Iterator
 
 from flxgate.blueprints.components import component_name, component_nodes, timeline_name
 from flxgate.blueprints.export import BlueprintExport
+from flxgate.blueprints.flags import function_flags, variable_flags
 from flxgate.blueprints.stored import Blueprint, StoredGraph
-from flxgate.unreal.model import Pin, PinType, Struct
-from flxgate.unreal.plain import type_name
-from flxgate.unreal.symbols import Member, Parameter, Sort, Type, ValueType, WidgetTree
+from flxgate.unreal.model import Pin, Struct
+from flxgate.unreal.symbols import Member, Parameter, Sort, Type, WidgetTree, object_type
+from flxgate.unreal.value_types import value_type
 
-# Unreal 5 turned float into real, and an enum is a byte with a class.
-_SAME_CATEGORY = {"float": "real", "double": "real", "enum": "byte"}
+UNDECLARED_PINS = ("OutputDelegate", "__WorldContext")
+"""The editor adds these to a node, though they are no parameters that anyone declared."""
+
+_SPECIFIERS = {"pure": "blueprintpure", "private": "private", "protected": "protected"}
 # Other kinds of Blueprint, such as a Control Rig, can generate members that no property lists.
 _KNOWN_KINDS = frozenset(
     """
@@ -67,15 +70,21 @@ def _lists_all_variables(blueprint: Blueprint) -> bool:
 def _members(blueprint: Blueprint, variable_lines: list[int]) -> Iterator[Member]:
     yield from _parts(blueprint)
     yield from (Member(Sort.PROPERTY, name, guid=guid) for name, guid in _generated_variables(blueprint))
+    dispatchers = {graph.name: graph for graph in blueprint.graphs if graph.role == "dispatcher"}
     for variable, line in zip(blueprint.variables, variable_lines, strict=True):
-        yield _declared(variable)._replace(line=line)
+        member = _declared(variable)._replace(line=line, specifiers=tuple(_variable_specifiers(variable)))
+        signature = dispatchers.get(member.name) or dispatchers.get(f"{member.name}__DelegateSignature")
+        yield member._replace(parameters=_signature(signature)) if signature else member
     for graph in blueprint.graphs:
         if graph.role == "function" and not graph.parent:
             yield _function(graph)
             yield from _locals(graph)
+        elif graph.role == "macro" and not graph.parent:
+            guid = graph.object.properties.text("GraphGuid")
+            yield Member(Sort.MACRO, graph.name, parameters=_signature(graph), guid=guid)
         for node in graph.nodes:
             if name := node.properties.text("CustomFunctionName") or node.member_name("EventReference"):
-                pins = parameters(node.pins if node.kind == "CustomEvent" else (), is_call=False)
+                pins = _parameters(node.pins if node.kind != "Event" else ())
                 yield Member(Sort.EVENT, name, parameters=pins, guid=node.guid, is_override=node.kind == "Event")
 
 
@@ -85,17 +94,26 @@ def _function(graph: StoredGraph) -> Member:
         return member
     if graph.entry.properties.struct("FunctionReference").ref("MemberParent"):
         return member._replace(is_override=True)
-    pins = (*graph.entry.pins, *(graph.exit.pins if graph.exit else ()))
-    return member._replace(parameters=parameters(pins, is_call=False))
+    flags = function_flags(graph.entry.properties.integer("ExtraFlags"))
+    specifiers = tuple(_SPECIFIERS[flag] for flag in flags if flag in _SPECIFIERS)
+    return member._replace(parameters=_signature(graph), specifiers=specifiers)
 
 
-def parameters(pins: Iterable[Pin], *, is_call: bool) -> tuple[Parameter, ...]:
-    """A call takes its inputs on the left. Inside the function, and on an event, they come out on the right."""
-    return tuple(
-        Parameter(pin.name, pin.is_output == is_call, value_type(pin.type))
-        for pin in pins
-        if not (pin.is_exec or pin.is_orphaned or pin.parent_id or pin.name in ("self", "OutputDelegate"))
-    )
+def _signature(graph: StoredGraph) -> tuple[Parameter, ...]:
+    ends = (node for node in (graph.entry, graph.exit) if node)
+    return _parameters((pin for node in ends for pin in node.pins), is_macro=graph.role == "macro")
+
+
+def _parameters(pins: Iterable[Pin], *, is_macro: bool = False) -> tuple[Parameter, ...]:
+    """From the pins inside a function, where its inputs are the first node's outputs."""
+    parameters = []
+    for pin in pins:
+        if (is_macro or not pin.is_exec) and not (pin.is_orphaned or pin.parent_id or pin.name in UNDECLARED_PINS):
+            # The compiler makes an empty container, or a constant, for a call that gives none.
+            kind = pin.type
+            needs_wire = pin.is_output and kind.is_reference and not (is_macro or kind.container or kind.is_const)
+            parameters.append(Parameter(pin.name, not pin.is_output, value_type(kind), needs_wire))
+    return tuple(parameters)
 
 
 def _declared(variable: Struct, scope: str = "") -> Member:
@@ -103,15 +121,24 @@ def _declared(variable: Struct, scope: str = "") -> Member:
     return Member(Sort.PROPERTY, name, type=value_type(variable.pin_type("VarType")), guid=guid, scope=scope)
 
 
+def _variable_specifiers(variable: Struct) -> Iterator[str]:
+    if "read only" in variable_flags(variable.integer("PropertyFlags")):
+        yield "blueprintreadonly"
+    for item in variable.structs("MetaDataArray"):
+        key = item.text("DataKey").lower()
+        if key in ("blueprintprivate", "exposeonspawn") and item.text("DataValue").lower() == "true":
+            yield key
+
+
 def _parts(blueprint: Blueprint) -> Iterator[Member]:
     """The components and widgets, each with its class."""
     for node, _ in component_nodes(blueprint):
         held = node.properties.ref("ComponentClass")
-        kind = ValueType("", classes=(held.path,)) if held else None
+        kind = object_type(held.path) if held else None
         yield Member(Sort.PROPERTY, component_name(node), type=kind, guid=node.properties.text("VariableGuid"))
     tree = blueprint.properties.target("WidgetTree")
     for widget in tree.children if tree else ():
-        yield Member(Sort.PROPERTY, widget.name, type=ValueType("", classes=(widget.class_path,)))
+        yield Member(Sort.PROPERTY, widget.name, type=object_type(widget.class_path))
 
 
 def _generated_variables(blueprint: Blueprint) -> Iterator[tuple[str, str]]:
@@ -135,14 +162,3 @@ def _locals(graph: StoredGraph) -> Iterator[Member]:
         if node.kind in ("FunctionEntry", "FunctionResult", "AnimGraphNode_LinkedInputPose"):
             yield from (Member(Sort.PROPERTY, pin.name, scope=graph.name) for pin in node.pins if not pin.is_exec)
             yield from (_declared(local, graph.name) for local in node.properties.structs("LocalVariables"))
-
-
-def value_type(pin_type: PinType) -> ValueType:
-    parts = [pin_type, pin_type.map_value] if pin_type.map_value else [pin_type]
-    classes = [part.object for part in parts if part.category not in ("delegate", "mcdelegate")]
-    return ValueType(
-        type_name(pin_type, is_declaration=True),
-        pin_type.container,
-        tuple(_SAME_CATEGORY.get(part.category, part.category) for part in parts),
-        tuple(("" if ref.target else ref.path) if ref else None for ref in classes),
-    )

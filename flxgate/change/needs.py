@@ -61,6 +61,8 @@ def with_what_they_need(paths: Iterable[str], resolver: Resolver) -> set[str]:
     needed = set(paths)
     for path in needed & index.surveys.keys():
         owners = {reference.owner for reference in references.at_hand(path) if reference.sort in MEMBERS}
+        if path in index.readings and (wiring := index.readings[path].facts.wiring):
+            owners.update(wiring.classes)
         for owner in owners | ({""} if resolver.declarations.in_file(path) else set()):
             chain = resolver.chain(owner, path)
             needed.update(gap.name for gap in chain.gaps | chain.interface_gaps if gap.why is Why.UNREAD)

@@ -44,9 +44,14 @@ def effects_of(earlier: Earlier) -> Iterator[Effect]:
         yield Effect(Reach.EVERYTHING, f"replaces {path}, whose earlier version was not read")
     for path in sorted(earlier.touched):
         yield _on_file(path, index, base)
-    for verb, rows in (("takes away", earlier.lost), ("alters", earlier.altered)):
+    # Any asset may store a value, but only a Blueprint has nodes.
+    for reach, verb, rows in (
+        (Reach.EVERYTHING, "takes away", earlier.lost),
+        (Reach.EVERYTHING, "alters", earlier.retyped),
+        (Reach.SOURCES, "alters", earlier.altered),
+    ):
         if names := sorted({object_name(item.name) if item.sort in TYPES else item.name for _, item in rows}):
-            yield Effect(Reach.EVERYTHING, f"{verb} {first_few(names, 2)}")
+            yield Effect(reach, f"{verb} {first_few(names, 2)}")
 
 
 def _on_settings(index: ProjectIndex, base: ProjectIndex) -> Iterator[Effect]:

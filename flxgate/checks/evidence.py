@@ -15,6 +15,7 @@ from flxgate.index.records import Geometry
 from flxgate.merges.records import DroppedWork
 from flxgate.names.audit import Audit
 from flxgate.names.earlier import Earlier
+from flxgate.names.fitting import Fitting
 from flxgate.rooms.document import RoomDocument
 from flxgate.rooms.grid import Room, room_from_json
 from flxgate.snapshot.changes import Changes
@@ -70,6 +71,10 @@ class Evidence:
     def unread_on_demand(self) -> dict[str, Failure]:
         """The headers that did not parse, and what else the tables of names needed and could not read."""
         return self.index.unread_on_demand
+
+    @cached_property
+    def fitting(self) -> Fitting:
+        return Fitting(self.audit)
 
     @cached_property
     def rooms(self) -> list[JudgedRoom]:

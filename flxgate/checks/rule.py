@@ -26,7 +26,7 @@ class Rule(NamedTuple):
     mend: str
     check: Callable[[Evidence], Iterable[Finding]] | None = None
     check_graph: Callable[[Graph], Iterable[NodeFault]] | None = None
-    """In place of `check`, for a rule that needs nothing but one graph."""
+    """For what needs nothing but one graph. With no `check`, all that it finds is reported."""
     effect: Callable[[Earlier], Effect] | None = None
     """For a rule that a change can set off in other files without taking a name away. CI then fetches those files."""
     is_blamed: bool = False
@@ -43,10 +43,11 @@ class Rule(NamedTuple):
         return f"{self.severity} if new" if self.is_blamed else self.severity
 
     def run(self, evidence: Evidence) -> Iterator[Finding]:
-        findings = self.check(evidence) if self.check else self._remarks(evidence)
+        findings = self.check(evidence) if self.check else self.remarks(evidence)
         return (finding._replace(rule=self.name) for finding in findings)
 
-    def _remarks(self, evidence: Evidence) -> Iterator[Finding]:
+    def remarks(self, evidence: Evidence) -> Iterator[Finding]:
+        """What `check_graph` found."""
         for source, reading in evidence.index.readings.items():
             for remark in reading.remarks:
                 if remark.rule == self.name:
@@ -57,11 +58,14 @@ class Rule(NamedTuple):
 def at_node(evidence: Evidence, source: str, site: Site, message: str, subject: str) -> Finding:
     """A finding on a node's line in its export. The message follows the node's name."""
     path = evidence.inventory.path_of(source, site.file)
-    finding = Finding(
-        path, f"{site.node} {message}.", site.line, source, f"{site.guid} {subject}".strip(), node=site.guid
-    )
-    return (
-        finding
-        if site.runs
-        else finding._replace(message=f"{finding.message} The node never runs.", severity=WARNING, runs=False)
-    )
+    message = f"{site.node} {message}.{_saved_error(evidence, source, site)}"
+    finding = Finding(path, message, site.line, source, f"{site.guid} {subject}".strip(), node=site.guid)
+    if site.runs:
+        return finding
+    return finding._replace(message=f"{message} The node never runs.", severity=WARNING, runs=False)
+
+
+def _saved_error(evidence: Evidence, source: str, site: Site) -> str:
+    reading = evidence.index.readings.get(source)
+    saved = dict(reading.facts.wiring.messages).get(site.guid) if reading and reading.facts.wiring else None
+    return f' When it was saved, the compiler said: "{saved}"' if saved else ""

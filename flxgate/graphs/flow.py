@@ -16,16 +16,24 @@ class Start(Enum):
 
 
 def mark_running(graphs: list[Graph], starts: Mapping[Node, Start]) -> None:
-    """Sets `runs` on every node of one asset's graphs."""
-    flow = _Flow(graphs, starts)
+    """Sets `runs` and `is_compiled` on every node of one asset's graphs."""
+    flow = kept = _Flow(graphs, starts, set())
     flow.follow()
+    only_read = (node for node in flow.used - flow.entered if not node.is_pure)
+    if dropped := {node for node in only_read if any(port.is_exec and not port.is_output for port in node.ports)}:
+        kept = _Flow(graphs, starts, dropped - flow.holders)
+        kept.follow()
     for graph in graphs:
         for node in graph.nodes:
             node.runs = node.role is Role.COMMENT or (node in flow.used and not node.is_disabled)
+            node.is_compiled = node.runs and node in kept.used
 
 
 class _Flow:
-    def __init__(self, graphs: list[Graph], starts: Mapping[Node, Start]) -> None:
+    def __init__(self, graphs: list[Graph], starts: Mapping[Node, Start], dropped: set[Node]) -> None:
+        self._dropped = dropped
+        self.entered: set[Node] = set()
+        """The nodes that execution reaches."""
         self.used: set[Node] = set()
         """The nodes that execution reaches or that are read from, disabled ones too."""
         self._left: set[Port] = set()
@@ -67,7 +75,7 @@ class _Flow:
     def follow(self) -> None:
         while self._to_use or self._to_leave:
             if self._to_use:
-                if (node := self._to_use.pop()) not in self.used:
+                if (node := self._to_use.pop()) not in self.used and node not in self._dropped:
                     self._use(node)
             elif (port := self._to_leave.pop()) not in self._left:
                 self._left.add(port)
@@ -75,7 +83,13 @@ class _Flow:
                     if isinstance(far, Port):
                         self._enter(far)
 
+    @property
+    def holders(self) -> set[Node]:
+        """The collapsed nodes, with their graphs' entries and exits."""
+        return set(self._together)
+
     def _start(self, node: Node) -> None:
+        self.entered.add(node)
         self._to_use.append(node)
         self._to_leave += _exits(node)
 

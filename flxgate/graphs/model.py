@@ -58,6 +58,26 @@ class Port:
     def shown_label(self) -> str:
         return self.label if self.caption is None else self.caption
 
+    @property
+    def is_linked(self) -> bool:
+        """The compiler drops the nodes that never run, and their links to those that do."""
+        if self.is_exec or not (self.wires and self.node.is_compiled):
+            return bool(self.wires)
+        return any(isinstance(far, str) or far.node.is_compiled for far in self.far_ends())
+
+    def far_ends(self) -> list[Port | str]:
+        """The pins that its wires lead to, looking through reroutes alone."""
+        ends: list[Port | str] = []
+        pending, seen = list(self.wires), set()
+        while pending:
+            far = pending.pop()
+            if isinstance(far, str) or far.node.role is not Role.REROUTE:
+                ends.append(far)
+            elif far not in seen:
+                seen.add(far)
+                pending += (end for other in far.node.ports if other.is_output != far.is_output for end in other.wires)
+        return ends
+
 
 class Link(NamedTuple):
     """Where a wire leads, looking through reroutes and variable gets."""
@@ -87,6 +107,8 @@ class Node:
     """Its comment bubble, or a comment box's text."""
     runs: bool = True
     """False if it is disabled, or if no flow of execution reaches it and nothing that runs reads from it."""
+    is_compiled: bool = True
+    """As `runs`, but false too if it is only read from, though it has exec pins. The compiler drops such a node."""
     settings: list[Field] = field(default_factory=list)
     """What matters about it and is not one of its pins. Their names are unique."""
     ports: list[Port] = field(default_factory=list)

@@ -24,7 +24,7 @@ class GraphText(NamedTuple):
 
     def site(self, node: Node) -> Site:
         name = f"Get_{node.name}" if node.role is Role.GET else node.name
-        return Site(self.file, self.lines.get(node), name, node.guid, node.runs)
+        return Site(self.file, self.lines.get(node), name, node.guid, node.is_compiled)
 
 
 def write_graph(graph: Graph) -> GraphText:

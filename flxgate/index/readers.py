@@ -47,6 +47,13 @@ def _table(stream: BinaryIO, path: str) -> Symbols:
     return read_table(read_asset(stream, path))
 
 
+def _struct(stream: BinaryIO, path: str) -> Symbols:
+    from flxgate.index.library import read_asset
+    from flxgate.unreal.contents import read_struct
+
+    return read_struct(read_asset(stream, path))
+
+
 def _types(stream: BinaryIO, _: str) -> list[Type]:
     from flxgate.unreal.cpp.headers import read_header
 
@@ -101,6 +108,7 @@ NAMES = Reader("names", bytes, _names, 0.001)
 """A package's name table, as one hash after another."""
 VALUES = Reader("values", Symbols, _values, 0.01)
 TABLE = Reader("tables", Symbols, _table, 0.01)
+STRUCT = Reader("structs", Symbols, _struct, 0.002)
 OUTLINE = Reader("header-outlines", dict[str, list[str]], _outline, 0.002)
 """For each type in a header, its parent, its interfaces and the types that it holds by value, all in lower case.
 

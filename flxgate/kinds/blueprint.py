@@ -6,9 +6,11 @@ from typing import Self
 
 from flxgate.blueprints.comparison import differences
 from flxgate.blueprints.export import BlueprintExport, export_blueprint
-from flxgate.blueprints.references import read_references
+from flxgate.blueprints.references import on_nodes, read_references
 from flxgate.blueprints.stored import Blueprint, read_blueprint, read_selections
 from flxgate.blueprints.symbols import read_class
+from flxgate.blueprints.wiring import read_wiring
+from flxgate.graphs.model import Node
 from flxgate.graphs.text import GraphText
 from flxgate.kinds.facts import Facts
 from flxgate.kinds.kind import Glance, Kind, Match, Subject, View
@@ -17,7 +19,7 @@ from flxgate.project.export_names import MEMBERS
 from flxgate.snapshot.ledger import text_digest
 from flxgate.text.items import Item
 from flxgate.unreal.model import BLUEPRINT_MARK, BLUEPRINT_SIGNS
-from flxgate.unreal.symbols import Symbols
+from flxgate.unreal.symbols import Reference, Symbols, Type
 
 
 class BlueprintView(View):
@@ -30,6 +32,14 @@ class BlueprintView(View):
     @cached_property
     def _export(self) -> BlueprintExport:
         return export_blueprint(self._blueprint, self._subject.project)
+
+    @cached_property
+    def _class(self) -> Type:
+        return read_class(self._blueprint, self._export, self._subject.name)
+
+    @cached_property
+    def _unsettled(self) -> dict[Node, list[Reference]]:
+        return on_nodes(self._blueprint, self._export, self._class, is_whole=False)
 
     def text(self, *, for_diff: bool) -> str:
         parts = {MEMBERS.removesuffix(".txt"): self._export.members.text if for_diff else self.files()[MEMBERS]}
@@ -46,11 +56,12 @@ class BlueprintView(View):
         return [written for _, written in self._export.graphs]
 
     def symbols(self, *, is_whole: bool) -> Symbols:
-        declared = read_class(self._blueprint, self._export, self._subject.name)
-        return Symbols((declared,), read_references(self._blueprint, self._export, declared, is_whole=is_whole))
+        by_node = on_nodes(self._blueprint, self._export, self._class, is_whole=True) if is_whole else self._unsettled
+        return Symbols((self._class,), read_references(self._blueprint, self._export, by_node))
 
     def facts(self) -> Facts:
-        return Facts(public_digest=text_digest(self._export.members.text))
+        wiring = read_wiring(self._blueprint, self._export, self._unsettled)
+        return Facts(public_digest=text_digest(self._export.members.text), wiring=wiring)
 
     def differences(self, dump: Self) -> Iterable[str]:
         return differences(dump._blueprint, self._blueprint)

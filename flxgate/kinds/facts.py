@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from flxgate.rooms.facts import RoomFacts
+from flxgate.unreal.wiring import Wiring
 
 
 class Facts(NamedTuple):
@@ -11,3 +12,4 @@ class Facts(NamedTuple):
     room: RoomFacts | None = None
     public_digest: str = ""
     """Of the part that other assets' exports can depend on. Empty if that is the whole file."""
+    wiring: Wiring | None = None

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from flxgate.assets.parts import group, make_item, word
 from flxgate.kinds.item_view import ItemView, kind_for
 from flxgate.text.items import Item, told
-from flxgate.unreal.model import PinType, Struct
+from flxgate.unreal.model import Struct
 from flxgate.unreal.plain import Plain, type_name
+from flxgate.unreal.value_types import struct_member_type
 
 _IN_HEADING = frozenset(
     "VarName VarGuid FriendlyName Category SubCategory SubCategoryObject PinValueType ContainerType "
@@ -27,7 +28,7 @@ class StructView(ItemView):
 
     def _member(self, description: Struct) -> Item:
         stored_name, label = description.text("VarName"), description.text("FriendlyName")
-        kind, defaults = _type_of(description), self.stored.struct("Defaults")
+        kind, defaults = struct_member_type(description), self.stored.struct("Defaults")
         default: Plain = description.text("DefaultValue")
         if stored_name in defaults:
             default = self.describer.value(defaults[stored_name], kind.object.path if kind.object else "", 0, True)
@@ -39,17 +40,6 @@ class StructView(ItemView):
         fields = [told("Type", written), told("Name", label)]
         identity = description.text("VarGuid") or stored_name
         return make_item("member", identity, f"member {written} {word(label)}", members, name=label, fields=fields)
-
-
-def _type_of(description: Struct) -> PinType:
-    container = description.text("ContainerType").lower().replace("none", "")
-    value = _element_type(description.struct("PinValueType"), "Terminal") if container == "map" else None
-    return _element_type(description, "")._replace(container=container, map_value=value)
-
-
-def _element_type(members: Struct, prefix: str) -> PinType:
-    category, sub_category = (members.text(prefix + name).lower() for name in ("Category", "SubCategory"))
-    return PinType(category, sub_category, members.ref(f"{prefix}SubCategoryObject"))
 
 
 KIND = kind_for("UserDefinedStruct", StructView)

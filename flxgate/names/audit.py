@@ -16,7 +16,7 @@ from flxgate.unreal.symbols import MEMBERS, TYPES, How, Reference, Sort
 _LEFT_OVER = frozenset(
     {How.SOFT, How.NAME, How.LIST_TAGS, How.OVERRIDE, How.READ, How.STORE_IN, How.STORE_OF, How.STORE}
 )
-_NEVER_BROKEN = (How.IN_EDITOR, How.BUILD_PATH, How.TAKE_OUT)
+_NEVER_BROKEN = (How.IN_EDITOR, How.BUILD_PATH, How.TAKE_OUT, How.HANDLE)
 
 
 class Resolved(NamedTuple):
@@ -69,13 +69,26 @@ class Audit:
         self.declarations = resolver.declarations
         self.references = References(resolver.index)
         self.earlier = earlier
-        self._is_elsewhere: dict[str, bool] = {}
+        self._elsewhere: dict[str, bool] = {}
 
     @cached_property
     def resolved(self) -> list[Resolved]:
         """The references at hand that must lead somewhere in the repository, whatever an earlier version had."""
         rows = (row for row in self._at_hand if self._must_be_here(row.reference))
         return [Resolved(source, reference, self.resolver.resolve(reference, source)) for source, reference in rows]
+
+    @cached_property
+    def on_nodes(self) -> list[Resolved]:
+        """The references that nodes are built from, and that lead to a declaration in the repository."""
+        others = (
+            Resolved(source, reference, self.resolver.resolve(reference, source))
+            for source, reference in self._at_hand
+            if reference.node and not (self._is_elsewhere(reference) or _stands_alone(reference))
+        )
+        return [item for item in (*self.resolved, *others) if item.reference.node and item.now.member]
+
+    def covers(self, source: str) -> bool:
+        return self._only is None or source in self._only
 
     @cached_property
     def loose_ends(self) -> list[Resolved]:
@@ -125,10 +138,13 @@ class Audit:
         return bool(self._doubtful_words) and word_of(reference) in self._doubtful_words
 
     def _must_be_here(self, reference: Reference) -> bool:
+        return not self._is_elsewhere(reference) and _stands_alone(reference)
+
+    def _is_elsewhere(self, reference: Reference) -> bool:
         path = reference.name if reference.sort in TYPES else reference.owner
-        if path not in self._is_elsewhere:
-            self._is_elsewhere[path] = is_native(path) and not self._may_be_here(path)
-        return not self._is_elsewhere[path] and _stands_alone(reference)
+        if path not in self._elsewhere:
+            self._elsewhere[path] = is_native(path) and not self._may_be_here(path)
+        return self._elsewhere[path]
 
     def _may_be_here(self, native_path: str) -> bool:
         if not self.resolver.index.project.headers and not self.declarations.module_names:

@@ -37,6 +37,10 @@ class Declared(NamedTuple):
         """As people type it."""
         return self.type.name if self.is_code else file_stem(self.file)
 
+    def place(self, line: int | None) -> str:
+        """Where it, or a member of it, is declared. An asset has no lines."""
+        return f"{self.file}:{line}" if self.is_code and line else self.file
+
 
 class Tag(NamedTuple):
     """A gameplay tag, as it is spelt where it is defined."""
@@ -186,6 +190,8 @@ class Declarations:
             survey = index.surveys.get(path)
         if survey and survey.part is Part.TABLE:
             symbols = self._store.read_one(readers.TABLE, path)
+        elif survey and survey.class_path.endswith(".UserDefinedStruct"):
+            symbols = self._store.read_one(readers.STRUCT, path)
         for item in symbols.types if symbols else ():
             package = index.catalogue.mounts.package_at(path)
             yield Declared(item, path, f"{package}.{item.name}" if package else "")

@@ -15,9 +15,10 @@ from flxgate.names.references import Row, word_of
 from flxgate.names.renames import pair_up
 from flxgate.names.resolution import Resolution, Why
 from flxgate.names.resolver import Resolver
+from flxgate.names.signatures import TRAITS
 from flxgate.project.paths import PACKAGE_SUFFIXES
-from flxgate.unreal.paths import object_name
-from flxgate.unreal.symbols import MEMBERS, TYPES, How, Reference, Sort
+from flxgate.unreal.paths import is_native, object_name
+from flxgate.unreal.symbols import FUNCTIONS, MEMBERS, TYPES, How, Parameter, Reference, Sort
 
 
 class Loss(NamedTuple):
@@ -25,6 +26,15 @@ class Loss(NamedTuple):
 
     before: Resolution
     now: Resolution
+
+
+class _Terms(NamedTuple):
+    """All that a declaration promises to Blueprints, beside its name."""
+
+    type: Hashable = None
+    parameters: tuple[Parameter, ...] = ()
+    traits: tuple[str, ...] = ()
+    """A member's specifiers, or a class's parents."""
 
 
 class Earlier:
@@ -61,9 +71,22 @@ class Earlier:
 
     @cached_property
     def altered(self) -> list[Row]:
-        """Likewise for those that are still there, with another type or in another place."""
-        lost = set(self.lost)
-        return [row for row in self._changed if row not in lost and (row.reference.type or row.reference.pins)]
+        """Likewise for those that are still there, with other parents, parameters, specifiers or type."""
+        then, today = self._offers
+        return [row for row in self._changed if row.reference in today and today[row.reference] != then[row]]
+
+    @cached_property
+    def retyped(self) -> list[Row]:
+        """Those of the altered that hold or give a value of another type."""
+        then, today = self._offers
+        return [row for row in self.altered if today[row.reference].type != then[row].type]
+
+    @cached_property
+    def new_functions(self) -> set[str]:
+        """The names of those that C++ classes have gained."""
+        then, today = self._offers
+        known = {row.reference for row in then}
+        return {item.name for item in today if item.sort in FUNCTIONS and is_native(item.owner) and item not in known}
 
     @cached_property
     def may_retype(self) -> bool:
@@ -164,16 +187,21 @@ class Earlier:
         return sorted(self.touched.union(headers))
 
     @cached_property
-    def _changed(self) -> list[Row]:
+    def _offers(self) -> tuple[dict[Row, _Terms], dict[Reference, _Terms]]:
+        """What the files that differ declared then, and what they declare today."""
         for side in (self.before, self.now):  # All at once, so that the workers share them.
             side.index.store.read(readers.TYPES, set(side.index.project.headers).intersection(self._files))
-        today = {reference for path in self._files for reference in _offered(path, self.now)}
-        rows = [
-            Row(_moved(path, self.before, self.now), reference)
+        then = {
+            Row(_moved(path, self.before, self.now), reference): terms
             for path in self._files
-            for reference in _offered(path, self.before)
-            if reference not in today
-        ]
+            for reference, terms in _offered(path, self.before).items()
+        }
+        return then, {reference: terms for path in self._files for reference, terms in _offered(path, self.now).items()}
+
+    @cached_property
+    def _changed(self) -> list[Row]:
+        then, today = self._offers
+        rows = [row for row, terms in then.items() if today.get(row.reference) != terms]
         if self._says_of_tags(self.before) != self._says_of_tags(self.now):
             tags = self.before.declarations.tags
             names = (
@@ -202,26 +230,40 @@ def _moved(path: str, start: Resolver, end: Resolver) -> str:
     return new + path[len(old) :] if path.startswith(old) else path
 
 
-def _offered(path: str, side: Resolver) -> Iterator[Reference]:
+def _offered(path: str, side: Resolver) -> dict[Reference, _Terms]:
     """A reference to each name that a file declares, and to each member that its types inherit."""
+    offers = {}
     for declared in side.declarations.in_file(path):
-        if declared.is_code and declared.type.sort in TYPES:
-            yield Reference(declared.type.sort, How.IMPORT, declared.path)
-        if declared.type.cue:
-            yield Reference(Sort.CUE, How.PLAY, declared.type.cue)
-        for owner in side.chain(declared.path if declared.is_code else "", path).types:
+        own = declared.type
+        if declared.is_code and own.sort in TYPES:
+            offers[Reference(own.sort, How.IMPORT, declared.path)] = _Terms(None, _pins(own.parameters), own.parents)
+        if own.cue:
+            offers[Reference(Sort.CUE, How.PLAY, own.cue)] = _Terms()
+        for owner in reversed(side.chain(declared.path if declared.is_code else "", path).types):
             for member in owner.type.members:
                 if not (member.scope or member.is_override):
-                    # No rule compares the types of C++ members, so a change to one alters nothing.
-                    kind = None if owner.is_code else member.type
-                    yield Reference(
-                        member.sort, How.READ, member.name, declared.path, type=kind, pins=member.parameters
-                    )
+                    sort = Sort.FUNCTION if member.sort is Sort.EVENT else member.sort
+                    traits = tuple(sorted(TRAITS.keys() & member.specifiers))
+                    terms = _Terms(member.type and member.type[1:], _pins(member.parameters), traits)
+                    offers[Reference(sort, How.READ, member.name, declared.path)] = terms
+    return offers
+
+
+def _pins(parameters: tuple[Parameter, ...] | None) -> tuple[Parameter, ...]:
+    """However their types are spelt."""
+    return tuple(item._replace(type=item.type._replace(text="")) for item in parameters or ())
 
 
 def _member_forms(declared: Declared) -> dict[str, Hashable]:
     members = (member for member in declared.type.members if not member.is_override)
-    return {member.name: (member.sort, member.type or place) for place, member in enumerate(members)}
+    return {
+        member.name: (
+            member.sort,
+            place if member.sort is Sort.ENTRY else member.type,
+            *(item.type for item in member.parameters),
+        )
+        for place, member in enumerate(members)
+    }
 
 
 def _without(forms: dict[str, Hashable], others: dict[str, Hashable]) -> dict[str, Hashable]:

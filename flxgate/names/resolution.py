@@ -51,6 +51,9 @@ class Chain(NamedTuple):
     """Where its parents leave what can be seen."""
     interface_gaps: frozenset[Gap] = NO_GAPS
     """Likewise for its interfaces, which have only functions."""
+    roots: tuple[str, ...] = ()
+    """The ancestors whose declarations are not at hand, each by its path or its bare name."""
+    interface_roots: tuple[str, ...] = ()
 
 
 class Resolution(NamedTuple):

@@ -65,6 +65,13 @@ class Resolver:
             self._chains[key] = self._chain([path], source)
         return self._chains[key]
 
+    def may_be_delegate(self, name: str) -> bool:
+        """For a name from C++, where a delegate looks like a struct."""
+        declared = self.declared(Resolution(name, self.declarations.header_of(name)))
+        if declared:
+            return declared.type.sort is Sort.DELEGATE
+        return bool(name) and "/" not in name and not any(engine_ancestry(name))
+
     def _look_up(self, reference: Reference, source: str) -> Resolution:
         sort = reference.sort
         if sort in MEMBERS:
@@ -177,7 +184,8 @@ class Resolver:
         is_removed = not is_parent and (moved is None or any(item.is_instance_only for item in matches))
         return "" if is_removed else str(moved or name), next(iter(matches), None)
 
-    def _any_type(self, path: str, source: str) -> Resolution:
+    def any_type(self, path: str, source: str) -> Resolution:
+        """Of C++ or of an asset. An empty path is the source's own class."""
         if not path:
             return Resolution(path, source)
         if not path.startswith("/") or is_native(path) or is_native(self.redirects.path(path)):
@@ -187,21 +195,29 @@ class Resolver:
     def _chain(self, paths: Iterable[str], source: str) -> Chain:
         types: dict[tuple[str, str], Declared] = {}
         gaps: dict[bool, set[Gap]] = {True: set(), False: set()}
-        pending = [(self._any_type(path, source), True) for path in paths]
+        roots: dict[bool, list[str]] = {True: [], False: []}
+        pending = [(self.any_type(path, source), True) for path in paths]
         for found, is_class in pending:
             declared = self.declared(found)
             if declared is None:
                 gaps[is_class].update(self._behind(found))
+                roots[is_class].append(found.name)
             elif (declared.file, declared.type.name) not in types:
                 types[declared.file, declared.type.name] = declared
                 for place, parent in enumerate(declared.type.parents):
                     is_first = place == 0 or declared.type.sort is Sort.TABLE
                     pending.append((self._parent(parent, declared), is_class and is_first))
-        return Chain(tuple(types.values()), frozenset(gaps[True]), frozenset(gaps[False]))
+        return Chain(
+            tuple(types.values()),
+            frozenset(gaps[True]),
+            frozenset(gaps[False]),
+            tuple(roots[True]),
+            tuple(roots[False]),
+        )
 
     def _parent(self, parent: str, child: Declared) -> Resolution:
         if not child.is_code:
-            return self._any_type(parent, child.file) if parent else Resolution("")
+            return self.any_type(parent, child.file) if parent else Resolution("")
         header_of = self.declarations.header_of
         return Resolution(parent, header_of(parent, module_of(child.path)) or header_of(parent), self._beyond)
 

@@ -28,6 +28,9 @@ class Settings(NamedTuple):
     """The format of the exports, as `init` recorded it."""
     engine: tuple[int, int] | None = None
     """The version of Unreal that the team uses, in place of the `.uproject`'s."""
+    engine_classes: tuple[tuple[str, str], ...] = ()
+    """Each class or struct that is not in the repository, with its parent."""
+    engine_conversions: tuple[tuple[str, str], ...] = ()
     exclude: tuple[str, ...] = ()
     room_classes: tuple[str, ...] = ()
     room_json: tuple[str, ...] = ()

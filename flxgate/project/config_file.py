@@ -14,6 +14,7 @@ from flxgate.errors import ReadError
 from flxgate.project.config import ERROR, OFF, WARNING, Config, Override, Settings, compile_patterns, overlap
 from flxgate.project.export_folders import EXPORT_FOLDERS, OPTIONAL_GROUPS
 from flxgate.project.export_format import FORMAT, newer_format_message
+from flxgate.unreal.engine import engine_parents
 
 _Parser = Callable[[yaml.Node], Any]
 
@@ -56,12 +57,14 @@ def _format(node: yaml.Node) -> int:
 
 def _settings(values: dict[str, Any]) -> Settings:
     rooms, geometry = values.get("rooms", {}), values.get("geometry", {})
-    exports = values.get("exports", {})
+    exports, facts = values.get("exports", {}), values.get("engine-facts", {})
     return Settings(
         export_folders=tuple((key, place) for key, place in exports.items() if key != "also"),
         also_exported=tuple(sorted(set(exports.get("also", ())))),
         format=values.get("format"),
         engine=values.get("engine"),
+        engine_classes=tuple((item["class"], item["parent"]) for item in facts.get("classes", ())),
+        engine_conversions=tuple((item["from"], item["to"]) for item in facts.get("conversions", ())),
         exclude=values.get("exclude", ()),
         room_classes=rooms.get("classes", ()),
         room_json=rooms.get("json", ()),
@@ -154,6 +157,16 @@ def _engine(node: yaml.Node) -> tuple[int, int]:
     raise _error(node, f"expected a version of Unreal such as 5.4, found `{node.value}`")
 
 
+def _names(*keys: str) -> _Parser:
+    return _list_of(_mapping(dict.fromkeys(keys, _type_name), required=True))
+
+
+def _type_name(node: yaml.Node) -> str:
+    """As assets store it. People also give a path, or the name in C++."""
+    name = _word(node).rpartition(".")[2]
+    return name[1:] if re.match(r"[UAIF][A-Z][a-z]", name) and name.lower() not in engine_parents() else name
+
+
 def _severity(node: yaml.Node) -> str:
     return _one_of(node, (ERROR, WARNING, OFF), "severity")
 
@@ -166,6 +179,7 @@ def _file_parser(rule_names: Iterable[str]) -> _Parser:
             "exports": _mapping({**{folder.key: _folder for folder in EXPORT_FOLDERS}, "also": groups}),
             "format": _format,
             "engine": _engine,
+            "engine-facts": _mapping({"classes": _names("class", "parent"), "conversions": _names("from", "to")}),
             "exclude": _list_of(_pattern),
             "rooms": _mapping({"classes": _list_of(_word), "json": _list_of(_pattern)}),
             "geometry": _mapping({"margin": _centimetres, "waive": _list_of(_word)}),

@@ -1,4 +1,4 @@
-"""What only decoding a whole asset tells: the names under which it stores values, and a table's rows."""
+"""What only decoding a whole asset tells: the names that it stores values under, and the rows or members it has."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -9,9 +9,24 @@ from flxgate.unreal.engine import is_engines, may_be_projects
 from flxgate.unreal.model import Asset, Collection, EnumValue, Object, Ref, Struct, Value, as_ref, values_in
 from flxgate.unreal.paths import is_native
 from flxgate.unreal.symbols import How, Member, Reference, Sort, Symbols, Type, path_reference
+from flxgate.unreal.value_types import struct_member_type, value_type
 
 # The compiler fills objects of these classes from the nodes, and may leave names in them that no node has any more.
 _OWN_RECORDS = ("GeneratedClass", "DelegateBinding")
+
+
+def read_struct(asset: Asset) -> Symbols:
+    """Nothing for an asset that is no Blueprint struct."""
+    data = asset.main.properties.target("EditorData") if asset.main else None
+    if asset.main is None or data is None:
+        return Symbols()
+    members = (
+        Member(
+            Sort.PROPERTY, item.text("VarName"), type=value_type(struct_member_type(item)), guid=item.text("VarGuid")
+        )
+        for item in data.properties.structs("VariablesDescriptions")
+    )
+    return Symbols((Type(Sort.STRUCT, asset.main.name, members=tuple(members)),))
 
 
 def read_table(asset: Asset) -> Symbols:

@@ -304,6 +304,8 @@ class Asset:
     """Pixels, samples or vertices, which a package keeps after its objects."""
     compiled_members: Callable[[], Iterable[tuple[str, str]]] = list
     """The C++ members that its Blueprint used when it was last compiled, as (the type that declares it, name)."""
+    fields_without_struct: Callable[[Object], Iterable[str]] = lambda generated_class: ()
+    """The names of a generated class's properties that hold a struct, and do not say which."""
 
     @cached_property
     def blueprints(self) -> list[Object]:

@@ -3,10 +3,11 @@
 C++, config, Blueprints and other assets all give these same rows. They are plain data, so the cache can keep them.
 """
 
-from enum import StrEnum
+import re
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
-from flxgate.unreal.paths import is_native
+from flxgate.unreal.paths import class_label, is_native, object_name
 from flxgate.unreal.redirects import Redirect
 
 
@@ -25,6 +26,7 @@ class Sort(StrEnum):
     """In a Blueprint, also a dispatcher, a component or a widget."""
     FUNCTION = "function"
     EVENT = "event"
+    MACRO = "macro"
     ENTRY = "enum entry"
     ROW = "row"
     TAG = "gameplay tag"
@@ -41,6 +43,7 @@ MEMBERS = {
     Sort.PROPERTY: {Sort.PROPERTY},
     Sort.FUNCTION: FUNCTIONS,
     Sort.EVENT: FUNCTIONS,
+    Sort.MACRO: {Sort.MACRO},
     Sort.MEMBER: {Sort.PROPERTY, *FUNCTIONS},
     Sort.ENTRY: {Sort.ENTRY},
     Sort.ROW: {Sort.ROW},
@@ -62,6 +65,7 @@ class How(StrEnum):
     GET = "gets"
     SET = "sets"
     BIND = "binds"
+    HANDLE = "handles"
     CALL_DELEGATE = "broadcasts"
     IMPLEMENT = "implements"
     OVERRIDE = "overrides"
@@ -92,20 +96,98 @@ class ValueType(NamedTuple):
     """The type of a member or a pin, in the parts that are compared."""
 
     text: str
-    """As an export writes it, or as C++ does without spaces. A C++ function's is `Result(Parameter,Parameter)`."""
+    """As an export writes it, or as C++ does without spaces."""
     container: str = ""
     categories: tuple[str, ...] = ("",)
-    """One, or for a map the key's and the value's. An empty one is not known, as is every one of C++."""
-    classes: tuple[str | None, ...] = ()
-    """The classes, structs and enums in it: a path, a bare name from C++, or empty for the asset's own class."""
+    """One, or for a map the key's and the value's. An empty one is not known."""
+    classes: tuple[str | None, ...] = (None,)
+    """For each category its class, struct or enum: a path, a bare name from C++, or empty for the asset's own."""
+
+
+def object_type(path: str) -> ValueType:
+    """Of a pin that holds one object of a class."""
+    return ValueType(class_label(object_name(path)) or "Self", "", ("object",), (path,))
 
 
 class Parameter(NamedTuple):
-    """An input or a result of a function, or a node's pin for one."""
+    """An input or a result of a function, a macro or a delegate."""
 
     name: str
     is_result: bool
     type: ValueType
+    needs_wire: bool = False
+    is_expanded: bool = False
+    """Whether a node has an exec pin for each of its values."""
+
+
+RESULT, TARGET = "ReturnValue", "self"
+"""The stored names of the pins that the editor shows as Return Value and Target."""
+
+
+class Form(Enum):
+    """The ways in which the editor builds a node's pins from a declaration."""
+
+    CALL = auto()
+    PURE_CALL = auto()
+    FREE_CALL = auto()
+    """One that has exec pins or not, whatever the function: a message, or a call whose purity the user chose."""
+    PARENT_CALL = auto()
+    TASK = auto()
+    MACRO = auto()
+    EVENT = auto()
+    OVERRIDE = auto()
+    """A function's graph."""
+    GET = auto()
+    SET = auto()
+    BREAK = auto()
+    MAKE = auto()
+    SPAWN = auto()
+    """A property that is exposed on a node such as Spawn Actor or Create Widget."""
+    BIND = auto()
+    BROADCAST = auto()
+    HANDLER = auto()
+    """An event that is bound to a dispatcher, or to a function's delegate."""
+    CREATE_EVENT = auto()
+
+
+class Holds(Enum):
+    """What would be lost with a pin."""
+
+    LINK = auto()
+    VALUE = auto()
+    """One that is not its default."""
+    MEMBERS = auto()
+    """It is a struct that is split into pins of their own."""
+    ORPHANED_LINK = auto()
+
+
+class NodePin(NamedTuple):
+    """A node's pin for a parameter or a property."""
+
+    name: str
+    is_result: bool
+    type: ValueType
+    holds: Holds
+    members: tuple[str, ...] = ()
+    """If it is split, those that are linked."""
+
+    @property
+    def is_exec(self) -> bool:
+        return self.type.categories == ("exec",)
+
+
+class NodeUse(NamedTuple):
+    """What a node expects of the member that it names."""
+
+    form: Form
+    pins: tuple[NodePin, ...] = ()
+    """Without those that are unlinked and at their defaults, which may come and go."""
+    detail: str = ""
+    """For a task, the class that has its outputs. For a handler, the function's parameter that it is bound to."""
+    handler: tuple[str, str, str] | None = None
+    """For Create Event, the name, the owner and the GUID of the function that it binds."""
+    is_static: bool = False
+    """Whether it is a call that shows no Target."""
 
 
 class Member(NamedTuple):
@@ -117,6 +199,7 @@ class Member(NamedTuple):
     line: int | None = None
     """In its header or, for a Blueprint's variable, in MEMBERS.txt."""
     type: ValueType | None = None
+    """Of a property, or of a C++ function's result."""
     parameters: tuple[Parameter, ...] = ()
     guid: str = ""
     """Only a Blueprint's member has one."""
@@ -125,10 +208,25 @@ class Member(NamedTuple):
     is_override: bool = False
     """Whether it only implements a function that a parent or an interface must declare."""
     specifiers: tuple[str, ...] = ()
-    """In lower case, with those under `meta`. One that is set to false is left out."""
+    """In lower case, with those under `meta`. Some are implied, as `blueprintpure` is for a const getter.
+
+    A Blueprint's member has those that limit its use, and `private` or `protected`.
+    """
     condition: str = ""
     """Of the `#if` blocks around it."""
     is_deprecated: bool = False
+
+    @property
+    def label(self) -> str:
+        return shown_name(self.name)
+
+
+MEMBER_GUID = re.compile(r"_\d++_([0-9A-F]{32})\Z")
+"""The stored name of a Blueprint struct's member ends with a number and the member's GUID."""
+
+
+def shown_name(stored: str) -> str:
+    return MEMBER_GUID.sub("", stored)
 
 
 class WidgetTree(NamedTuple):
@@ -160,6 +258,8 @@ class Type(NamedTuple):
     widgets: WidgetTree | None = None
     cue: str = ""
     """For a gameplay cue's Blueprint, the tag that plays it."""
+    parameters: tuple[Parameter, ...] | None = None
+    """Of a delegate, if they could be read."""
 
 
 class Reference(NamedTuple):
@@ -179,10 +279,7 @@ class Reference(NamedTuple):
     """For a local or a parameter, its function."""
     declared_in: tuple[str, ...] = ()
     """The C++ types that declared a member of this name when the asset was saved, where the asset tells."""
-    type: ValueType | None = None
-    """What the nodes take a variable for."""
-    pins: tuple[Parameter, ...] = ()
-    """Those of a call or an event that are linked."""
+    node: NodeUse | None = None
     sites: tuple[Site, ...] = ()
 
 

@@ -5,19 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from flxgate.checks.evidence import Evidence
+from flxgate.checks.findings import Finding
 from flxgate.checks.rule import Rule
 from flxgate.index.records import NodeFault
-from flxgate.project.config import WARNING
+from flxgate.project.config import ERROR
 from flxgate.text.identifiers import identifier
+from flxgate.unreal.symbols import Holds
 
 if TYPE_CHECKING:
     from flxgate.graphs.model import Graph
 
 
-def check(graph: Graph) -> Iterator[NodeFault]:
+def check_graph(graph: Graph) -> Iterator[NodeFault]:
     for node in graph.compiled_nodes:
         for port in node.ports:
-            if port.is_orphaned and port.wires:
+            if port.is_orphaned and port.is_linked:
                 pin = identifier(port.label) or "Pin"
                 message = (
                     f"no longer has the pin {pin}, but it is still linked. Break the link, or move it to another pin"
@@ -25,10 +28,22 @@ def check(graph: Graph) -> Iterator[NodeFault]:
                 yield NodeFault(node, message, pin)
 
 
+def check(evidence: Evidence) -> Iterator[Finding]:
+    """The editor gives a node its pin back once the declaration has it again."""
+    fitting, mended = evidence.fitting, set()
+    for item in fitting.bound:
+        orphans = [pin for pin in item.use.pins if pin.holds is Holds.ORPHANED_LINK]
+        if orphans and all(fitting.parameter(item, pin) and not fitting.new_type(item, pin) for pin in orphans):
+            mended.update((item.source, site.guid) for site in item.reference.sites)
+    return (finding for finding in RULE.remarks(evidence) if (finding.source, finding.node) not in mended)
+
+
 RULE = Rule(
     "orphaned-pin",
-    WARNING,
-    why="A pin that its node no longer has is still linked.",
+    ERROR,
+    why="A pin that its node no longer has is still linked, so the Blueprint does not compile.",
     mend="Break the link, or move it to a current pin.",
-    check_graph=check,
+    check=check,
+    check_graph=check_graph,
+    is_blamed=True,
 )

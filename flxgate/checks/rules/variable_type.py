@@ -1,31 +1,44 @@
-"""A node whose pin has another type than its variable."""
+"""A Get or a Set whose pin the editor cannot carry over to its variable's new type."""
 
 from collections.abc import Iterator
 
 from flxgate.checks.evidence import Evidence
 from flxgate.checks.findings import Finding, parts_named
-from flxgate.checks.rule import Rule, at_node
-from flxgate.names.pin_types import differ
-from flxgate.project.config import WARNING
+from flxgate.checks.rule import Rule
+from flxgate.checks.unfit_nodes import on_nodes
+from flxgate.names.pin_types import Fit, Typed
+from flxgate.project.config import ERROR
+from flxgate.unreal.symbols import TARGET, Form, Holds
 
 
 def check(evidence: Evidence) -> Iterator[Finding]:
-    for source, use, found in evidence.audit.resolved:
-        declared = found.member.type if found.member else None
-        if use.type and declared and differ(use.type, source, declared, found.file, evidence.audit.resolver):
-            message = (
-                f'takes "{use.name}" for {use.type.text}, but in {found.file} it is {declared.text}. '
-                "Refresh the node and check its links, then compile and save"
-            )
-            parts = parts_named(f"{use.type.text} for {declared.text}")
-            yield from (at_node(evidence, source, site, message, use.name)._replace(parts=parts) for site in use.sites)
+    fitting = evidence.fitting
+    for item, pin, declared in fitting.retyped:
+        if item.use.form not in (Form.GET, Form.SET) or pin.name == TARGET:
+            continue
+        saved = Typed(pin.type, item.source)
+        forth, back = fitting.types.fit(declared, saved), fitting.types.fit(saved, declared)
+        fit = forth if pin.is_result else back
+        # Along one line of classes the pin is kept, and `pin-type` judges each of its links.
+        is_related = pin.type.categories[-1] in ("object", "class") and min(forth, back) <= Fit.UNKNOWN
+        is_linked = pin.holds is Holds.LINK or bool(pin.members)
+        if fit <= Fit.UNKNOWN or is_related or not (is_linked or pin.holds is Holds.VALUE):
+            continue
+        held = "a wire on" if is_linked else "a value in"
+        harm = f"has {held} a pin of the type {pin.type.text}, but its variable's is {declared.type.text}"
+        is_warning = not is_linked or (fit is not Fit.NO and fitting.converts_on_load is not False)
+        parts = parts_named(f"{pin.type.text} for {declared.type.text}")
+        findings = on_nodes(evidence, item, harm, item.reference.name, is_warning=is_warning)
+        yield from (finding._replace(parts=parts) for finding in findings)
 
 
 RULE = Rule(
     "variable-type",
-    WARNING,
-    why="A node's pin has another type than its variable.",
-    mend="Refresh the node in the editor, check its links, then compile and save.",
+    ERROR,
+    why="A linked Get or Set has another type than its variable. It is a warning where the editor may convert it, or "
+    "only a value is lost.",
+    mend="Undo the change, or refresh the node in the editor, mend its links, then compile and save.",
     check=check,
-    explains=("orphaned-pin",),
+    is_blamed=True,
+    explains=("orphaned-pin", "pin-type"),
 )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from typing import NamedTuple
 
 import tree_sitter_cpp
 from tree_sitter import Language, Node, Parser
@@ -10,10 +11,30 @@ from tree_sitter import Language, Node, Parser
 from flxgate import limits
 
 # A parser would need the engine's headers to know that these expand to nothing that matters here.
-_DECORATION = re.compile(r"\b(?:\w+_API|FORCE(?:NO)?INLINE\w*+|UE_[A-Z_]++|PRAGMA_\w++|RESTRICT|IN|OUT)\s++(?=[\w\[])")
+_DECORATION = re.compile(
+    r"\b(?:\w+_API|FORCE(?:NO)?INLINE\w*+|UE_[A-Z_]++|PRAGMA_\w++|RESTRICT|IN|OUT)\s++(?=[\w\[*&:])"
+)
 _CLASS_DECORATION = re.compile(r"^(\s*+(?:class|struct)\s++)(?:[A-Z0-9_]++\s++(?!final\b)(?=\w))++")
 _ENUM_DECORATION = re.compile(r"^(\s*+enum\s++(?:class\s++)?)\w+_API(?=\s++\w)")
 _NAMES = ("field_identifier", "identifier")
+
+
+class Variable(NamedTuple):
+    """A function's parameter."""
+
+    name: str
+    type: str
+    is_reference: bool = False
+    is_const: bool = False
+
+
+class Function(NamedTuple):
+    """Its types are without spaces, `const` and `&`."""
+
+    name: str
+    result: str
+    parameters: list[Variable]
+    is_static: bool
 
 
 def parse_head(text: str) -> tuple[str, list[str]] | None:
@@ -52,8 +73,7 @@ def parse_property(text: str) -> list[tuple[str, str]] | None:
     return found or None
 
 
-def parse_function(text: str) -> tuple[str, str] | None:
-    """Its name, and its type as `Result(Parameter,Parameter)`."""
+def parse_function(text: str) -> Function | None:
     node = _parse_member(text)
     declarator = node and node.child_by_field_name("declarator")
     if node is None or declarator is None:
@@ -62,11 +82,21 @@ def parse_function(text: str) -> tuple[str, str] | None:
     listed = wrappers[-1].child_by_field_name("parameters") if wrappers else None
     if listed is None or name.type not in _NAMES:
         return None
-    parameters = []
-    for parameter in listed.named_children:
-        inner = parameter.child_by_field_name("declarator")
-        parameters.append(_type(parameter, list(_unwrapped(inner)) if inner else []))
-    return _text(name), f"{_type(node, wrappers)}({','.join(parameters)})"
+    is_static = any(_text(child) == "static" for child in node.children if child.type == "storage_class_specifier")
+    return Function(_text(name), _type(node, wrappers), list(map(_parameter, listed.named_children)), is_static)
+
+
+def _parameter(node: Node) -> Variable:
+    declarator = node.child_by_field_name("declarator")
+    wrappers = list(_unwrapped(declarator)) if declarator else []
+    # In `const UObject*& Out` it is the object that is const, and not the pointer that is passed.
+    holder = next((item for item in wrappers if item.type == "pointer_declarator"), node)
+    return Variable(
+        _text(wrappers[-1]) if wrappers and wrappers[-1].type in _NAMES else "",
+        _type(node, wrappers),
+        any(item.type.endswith("reference_declarator") for item in wrappers),
+        any(child.type == "type_qualifier" and _text(child) == "const" for child in holder.children),
+    )
 
 
 @cache
@@ -98,7 +128,7 @@ def _unwrapped(declarator: Node) -> Iterator[Node]:
 def _type(declaration: Node, wrappers: list[Node]) -> str:
     base = declaration.child_by_field_name("type")
     text = re.sub(r"\b(?:class|struct|enum|const)\b|\s", "", _text(base)) if base else ""
-    return text + "*" * sum(item.type == "pointer_declarator" for item in wrappers)
+    return text + "*" * sum(item.type.endswith("pointer_declarator") for item in wrappers)
 
 
 def _text(node: Node) -> str:

@@ -9,14 +9,16 @@ from dataclasses import dataclass, field
 
 from flxgate import limits
 from flxgate.errors import ReadError
-from flxgate.unreal.cpp import grammar
+from flxgate.unreal.cpp import functions, grammar
 from flxgate.unreal.cpp.preprocessor import blanked, preprocess
-from flxgate.unreal.symbols import Member, Sort, Type, ValueType
+from flxgate.unreal.cpp.types import stored_name, value_type
+from flxgate.unreal.symbols import Member, Sort, Type
 
 _MACROS = r"U(?:CLASS|INTERFACE|STRUCT|ENUM|PROPERTY|FUNCTION)|DECLARE_DYNAMIC_(?>\w*DELEGATE)\w*+"
 _REFLECTED = re.compile(rf"\b(?:{_MACROS})\b")
 _LANDMARK = re.compile(
-    rf"[{{}}]|\b(?:(?P<macro>{_MACROS})\s*+\(|class\s++(?:\w++\s++)??(?P<interface>I\w++)\s*+(?:final\s*+)?(?=[:{{])"
+    rf"[{{}}]|\b(?:(?P<macro>{_MACROS})\s*+\("
+    r"|class\s++(?:\w++\s*+\([^()]*+\)\s*+|\w++\s++){0,3}?(?P<interface>I\w++)\s*+(?:final\s*+)?(?=[:{])"
     r"|(?P<override>\w++)\s*+\([^(){};]*+\)\s*+(?:const\s++)?(?:final\s++)?override\b)"
 )
 _ANNOTATION = re.compile(r"\b(?:UMETA|UPARAM|UE_\w++|DEPRECATED|alignas|\w\w\w?_ALIGN)\s*+\(")
@@ -24,9 +26,11 @@ _NAMESPACE = re.compile(r"\s*+namespace\s++(\w++)\s*+\{")
 _SPECIFIER = re.compile(r'(\w++)(?:\s*+=\s*+(?!\()("[^"]*+"|[^,()]*+))?')
 _SEMICOLON = re.compile(r"\s*+;")
 _BRACKET = re.compile(r"[()]")
-_REFLECTED_TYPE = re.compile(r"\b(?:[UAIF]|(?=E))(\w++)")
+_CONST = re.compile(r"\s*+const\b")
+_BIT_FIELD = re.compile(r":\s*+1\s*+\Z")
 _TYPE_SORTS = {"UCLASS": Sort.CLASS, "UINTERFACE": Sort.INTERFACE, "USTRUCT": Sort.STRUCT}
-_EVENT_SPECIFIERS = {"blueprintimplementableevent", "blueprintnativeevent"}
+# The editor asks only whether these are there, so `BindWidget=false` binds.
+_NEVER_FALSE = ("bindwidget", "optionalwidget")
 _DEPRECATED = "_DEPRECATED"
 _MEND = "If it compiles, please report this"
 
@@ -84,11 +88,12 @@ class _HeaderReader:
         """Each of these methods gives the place from which to read on."""
         macro, start = match["macro"], self._after_brackets(match.end())
         if macro.startswith("DECLARE_"):
-            names = self._shape[match.end() : start - 1].split(",")
-            name = next((name.strip() for name in names["RetVal" in macro :] if ">" not in name), "")
-            self._bodies.append(_Body(Type(Sort.DELEGATE, name[1:], self._code.line(match.start()))))
+            name, parameters = functions.read_delegate(macro, self._shape[match.end() : start - 1])
+            line = self._code.line(match.start())
+            self._bodies.append(_Body(Type(Sort.DELEGATE, name[1:], line, parameters=parameters)))
             return start
-        specifiers = self._specifiers(match.end(), start - 1)
+        values = self._specifiers(match.end(), start - 1)
+        specifiers = tuple(key for key in values if values[key].lower() != "false" or key.startswith(_NEVER_FALSE))
         if stray := _SEMICOLON.match(self._shape, start):
             start = stray.end()
         line, condition = self._line(start), self._condition(start)
@@ -105,8 +110,10 @@ class _HeaderReader:
         body = self._scopes[-1] if self._scopes else None
         if body is None:
             return start  # Outside a reflected type, the macro does nothing.
-        read = self._read_property if macro == "UPROPERTY" else self._read_function
-        return read(body, start, Member(Sort.PROPERTY, "", line, specifiers=specifiers, condition=condition))
+        member = Member(Sort.PROPERTY, "", line, specifiers=specifiers, condition=condition)
+        if macro == "UPROPERTY":
+            return self._read_property(body, start, member)
+        return self._read_function(body, start, member, values)
 
     def _read_interface(self, match: re.Match[str]) -> int:
         """An interface is reflected as UName, and has its functions in a second class, IName."""
@@ -122,7 +129,7 @@ class _HeaderReader:
         head = grammar.parse_head(_REFLECTED.split(text)[0]) if self._shape.startswith("{", end) else None
         if head is None:
             raise self._unparsed(start)
-        return _stored_name(head[0]), tuple(map(_stored_name, head[1])), end + 1
+        return stored_name(head[0]), tuple(map(stored_name, head[1])), end + 1
 
     def _read_enum(self, start: int, head: Type) -> int:
         # The old way to scope entries is `namespace EName { enum Type {...}; }`.
@@ -151,17 +158,18 @@ class _HeaderReader:
             parsed = grammar.parse_property(whole) or parsed
         for name, type_text in parsed:
             stored = name.removesuffix(_DEPRECATED)
-            body.members.append(member._replace(name=stored, type=_value_type(type_text), is_deprecated=stored != name))
+            kind = value_type("bool" if _BIT_FIELD.search(text) else type_text)
+            body.members.append(member._replace(name=stored, type=kind, is_deprecated=stored != name))
         return end
 
-    def _read_function(self, body: _Body, start: int, member: Member) -> int:
-        text, opening = self._declaration(start, "(;")
+    def _read_function(self, body: _Body, start: int, member: Member, specifiers: dict[str, str]) -> int:
+        head, opening = self._declaration(start, "(;")
         end = self._after_brackets(opening + 1)
-        parsed = grammar.parse_function(text + self._without_annotations(opening, end))
-        if parsed is None:
+        listed = functions.arguments(self._shape[opening + 1 : end - 1])
+        function = functions.read_function(member, head, listed, specifiers, bool(_CONST.match(self._shape, end)))
+        if function is None or not self._shape.startswith("(", opening):
             raise self._unparsed(start)
-        sort = Sort.EVENT if _EVENT_SPECIFIERS.intersection(member.specifiers) else Sort.FUNCTION
-        body.members.append(member._replace(sort=sort, name=parsed[0], type=_value_type(parsed[1])))
+        body.members.append(function)
         return end
 
     def _declaration(self, start: int, stops: str) -> tuple[str, int]:
@@ -190,13 +198,13 @@ class _HeaderReader:
             limits.check_nesting(depth, "its brackets")
         raise self._error("a `(` is never closed", inside)
 
-    def _specifiers(self, start: int, end: int) -> tuple[str, ...]:
-        found = []
-        for match in _SPECIFIER.finditer(self._shape, start, end):
-            value = self._code.text[match.start(2) : match.end(2)] if match[2] else ""
-            if match[1].lower() != "meta" and value.strip('" \t\n').lower() != "false":
-                found.append(match[1].lower())
-        return tuple(found)
+    def _specifiers(self, start: int, end: int) -> dict[str, str]:
+        """By key in lower case, each one's value."""
+        return {
+            match[1].lower(): self._code.text[match.start(2) : match.end(2)].strip('" \t\n') if match[2] else ""
+            for match in _SPECIFIER.finditer(self._shape, start, end)
+            if match[1].lower() != "meta"
+        }
 
     def _condition(self, place: int) -> str:
         condition = " && ".join(branch.condition for branch in self._code.branches_at(place))
@@ -215,12 +223,3 @@ class _HeaderReader:
 
     def _error(self, cause: str, place: int) -> ReadError:
         return ReadError(cause, self._code.line(place), mend=_MEND)
-
-
-def _value_type(text: str) -> ValueType:
-    """The classes in a function's type are those of its result."""
-    return ValueType(text, classes=tuple(_REFLECTED_TYPE.findall(text.partition("(")[0])))
-
-
-def _stored_name(name: str) -> str:
-    return name[1:].removeprefix("DEPRECATED_")

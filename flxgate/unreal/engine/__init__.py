@@ -29,7 +29,26 @@ def engine_ancestry(name: str) -> Iterator[str]:
     classes = _table("classes")
     while name in classes:
         yield name
-        name = classes[name][0]
+        name = classes[name][0].partition(" ")[0]
+
+
+@cache
+def engine_parents() -> dict[str, tuple[str, ...]]:
+    """By each class, struct and enum, its parent and its interfaces, all in lower case."""
+    return {name.lower(): tuple(row[0].lower().split()) for name, row in _table("classes").items()}
+
+
+@cache
+def engine_conversions() -> dict[tuple[str, str], bool]:
+    """By the two types in lower case, whether a link between them needs no conversion node."""
+    rows = _rows("conversions")
+    return {
+        (first.lower(), other): "direct" in marks for first, others, *marks in rows for other in others.lower().split()
+    }
+
+
+def is_plain_task(name: str) -> bool:
+    return _is_marked("classes", name, "task")
 
 
 def has_members(name: str) -> bool:
@@ -43,6 +62,9 @@ def _is_marked(table: str, name: str, mark: str) -> bool:
 @cache
 def _table(name: str) -> dict[str, list[str]]:
     """By the first column, the others. The last holds the marks."""
+    return {first: others or [""] for first, *others in _rows(name)}
+
+
+def _rows(name: str) -> Iterator[list[str]]:
     lines = Path(__file__).with_name(f"{name}.tsv").read_text(encoding="utf-8").splitlines()
-    rows = (line.split("\t") for line in lines if not line.startswith("#"))
-    return {first: others or [""] for first, *others in rows}
+    return (line.split("\t") for line in lines if not line.startswith("#"))

@@ -1,11 +1,13 @@
 """What some classes store after their properties. Each reader gives it as further properties."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from flxgate import limits
 from flxgate.errors import ReadError
 from flxgate.unreal.model import Collection, Struct, Value
 from flxgate.unreal.package.brushes import read_model, read_polygons
+from flxgate.unreal.package.cursor import OVERRUNS
 from flxgate.unreal.package.properties import read_properties
 from flxgate.unreal.package.record import Record
 from flxgate.unreal.package.versions import (
@@ -22,6 +24,7 @@ _FIELD_TAILS = {
     **dict.fromkeys(("ByteProperty", "StructProperty", "ObjectProperty", "ObjectPtrProperty"), (4, 0)),
     **dict.fromkeys(("SoftObjectProperty", "WeakObjectProperty", "InterfaceProperty"), (4, 0)),
     **dict.fromkeys(("ClassProperty", "SoftClassProperty"), (8, 0)),
+    **dict.fromkeys(("DelegateProperty", "MulticastInlineDelegateProperty"), (4, 0)),
     "EnumProperty": (4, 1),
     "ArrayProperty": (0, 1),
     "SetProperty": (0, 1),
@@ -74,28 +77,41 @@ def _read_enum_entries(record: Record, properties: Struct) -> Struct:
 
 
 def _read_struct_defaults(record: Record, properties: Struct) -> Struct:
-    record.ref()  # super
-    record.take(4 * record.count(4))  # children
-    if record.tables.header.summary.custom_versions.get(_CORE_VERSION, -1) >= CORE_FProperties:
-        for _ in range(record.count(8)):
-            _skip_field(record, 0)
+    _read_fields(record)  # They repeat what the struct's editor data says.
     record.take(12)  # two sizes of bytecode, and flags
     defaults = read_properties(record, 1)
     record.expect_position(len(record.data), "the struct's defaults")
     return Struct(Defaults=defaults)
 
 
-def _skip_field(record: Record, depth: int) -> None:
-    """The fields repeat what the struct's editor data says."""
+def fields_without_struct(record: Record) -> list[str]:
+    """From what follows a class's properties. A field of an unknown type hides them all."""
+    with suppress(ReadError, *OVERRUNS):
+        return _read_fields(record)
+    return []
+
+
+def _read_fields(record: Record) -> list[str]:
+    """Gives the names of those that lack their struct."""
+    record.ref()  # super
+    record.take(4 * record.count(4))  # children
+    if record.tables.header.summary.custom_versions.get(_CORE_VERSION, -1) < CORE_FProperties:
+        return []
+    return [name for _ in range(record.count(8)) for name in _read_field(record, 0)]
+
+
+def _read_field(record: Record, depth: int) -> list[str]:
     limits.check_nesting(depth, "types")
-    size, inner_fields = _FIELD_TAILS.get(record.name(), (0, 0))
-    record.take(12)  # name and flags
+    kind, name = record.name(), record.name()
+    size, inner_fields = _FIELD_TAILS.get(kind, (0, 0))
+    record.take(4)  # flags
     for _ in range(record.count(12) if record.bool32() else 0):
         record.name()
         record.skip_string()
-    record.take(27 + size)  # dimension, size, flags and replication
-    for _ in range(inner_fields):
-        _skip_field(record, depth + 1)
+    record.take(27)  # dimension, size, flags and replication
+    is_lost = not any(record.take(size)) and kind == "StructProperty"
+    inner = [_read_field(record, depth + 1) for _ in range(inner_fields)]
+    return [name] if is_lost or any(inner) else []
 
 
 def _read_actors(record: Record, properties: Struct) -> Struct:

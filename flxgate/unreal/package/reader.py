@@ -9,7 +9,7 @@ from typing import BinaryIO
 from flxgate import limits
 from flxgate.errors import ReadError
 from flxgate.unreal.model import Asset, Object, Opaque, Pin, Struct
-from flxgate.unreal.package.class_data import CLASS_DATA, VITAL_CLASS_DATA
+from flxgate.unreal.package.class_data import CLASS_DATA, VITAL_CLASS_DATA, fields_without_struct
 from flxgate.unreal.package.compiled_code import compiled_members
 from flxgate.unreal.package.cursor import OVERRUNS, failure_in
 from flxgate.unreal.package.header import Export, Header
@@ -64,6 +64,7 @@ def read_package(stream: BinaryIO, file_stem: str) -> Asset:
         metadata=lambda item: read_metadata(item, tables, stream),
         bulk_data=lambda: _bulk_data(stream, header),
         compiled_members=lambda: compiled_members(header, stream),
+        fields_without_struct=lambda item: fields_without_struct(Record(item.undecoded(), tables)),
     )
 
 

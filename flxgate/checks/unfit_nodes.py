@@ -1,0 +1,91 @@
+"""How the rules on compiling word a node that no longer fits what it names."""
+
+from collections.abc import Iterator
+
+from flxgate.checks.evidence import Evidence
+from flxgate.checks.findings import Cause, Finding, Place
+from flxgate.checks.redirect_advice import Advice
+from flxgate.checks.rule import at_node
+from flxgate.names.fitting import Bound, Misfit
+from flxgate.names.signatures import TRAITS, Signature
+from flxgate.phrases import first_few
+from flxgate.project.config import WARNING
+from flxgate.unreal.symbols import RESULT, TARGET, Site, Sort, shown_name
+from flxgate.unreal.wiring import Manner
+
+REFRESH = Advice("Undo that, or refresh the nodes in the editor, mend their links, then compile and save.")
+
+_MOST_NAMED = 6
+_CLASSES = {"object", "interface", "class", "softobject", "softclass"}
+
+
+def pin_label(name: str) -> str:
+    return {TARGET: "Target", RESULT: "Return Value"}.get(name, f'"{shown_name(name)}"')
+
+
+def on_nodes(
+    evidence: Evidence, item: Bound, harm: str, subject: str, advice: Advice = REFRESH, *, is_warning: bool = False
+) -> Iterator[Finding]:
+    """`harm` follows a node's name. All that one declaration breaks is gathered into one finding."""
+    signature = item.signature
+    change = _change(evidence.fitting.before(item), signature) or "does not allow that"
+    cause = f"{signature.name}, at {signature.place}, {change}"
+    for site in item.reference.sites:
+        finding = _at_node(evidence, item.source, site, harm, subject, cause, advice)
+        yield finding._replace(severity=WARNING) if is_warning else finding
+
+
+def on_link(evidence: Evidence, misfit: Misfit, harm: str, *, is_warning: bool) -> Finding:
+    """For a link that no changed declaration explains, so that the cause lies in the two types themselves."""
+    end, first, second = misfit.input.end, misfit.output.typed, misfit.input.typed
+    if end.manner is Manner.CAST:
+        first, second = second, first
+    if first.type.container == second.type.container and {*first.type.categories, *second.type.categories} <= _CLASSES:
+        name, place = evidence.fitting.declaration_of(first)
+        cause = f"{f'{name}, at {place},' if place else name} is no kind of {second.type.text}"
+        advice = Advice("If it was, restore its parent or its interface. If not, mend the link in the editor.")
+    else:
+        cause, advice = f"{first.type.text} cannot be linked to {second.type.text}", Advice("Mend the link.")
+    finding = _at_node(evidence, misfit.source, end.site, harm, end.pin, cause, advice)
+    return finding._replace(severity=WARNING) if is_warning else finding
+
+
+def _at_node(
+    evidence: Evidence, source: str, site: Site, harm: str, subject: str, cause: str, advice: Advice
+) -> Finding:
+    finding = at_node(evidence, source, site, harm, subject)
+    place = Place(finding.path, finding.line, f"{site.node} {harm}{'' if site.runs else ', and never runs'}")
+    headline = f"{cause.replace('allow that', 'fit the nodes below')}. {advice.sentence}"
+    return finding._replace(
+        message=f"{finding.message} {cause}. {advice.sentence}",
+        paste=advice.paste,
+        cause=Cause(f"unfit {cause}".lower(), headline, (place,)),
+    )
+
+
+def _change(before: Signature | None, now: Signature) -> str:
+    then, today = _features(before or now), _features(now)
+    gone = first_few([item for item in then if item not in today], _MOST_NAMED)
+    came = first_few([item for item in today if item not in then], _MOST_NAMED)
+    if gone and came:
+        return f"had {gone}, and now has {came}"
+    return f"no longer has {gone}" if gone else f"now has {came}" if came else ""
+
+
+def _features(signature: Signature) -> list[str]:
+    features = []
+    for item in signature.parameters:
+        if item.name == RESULT:
+            features.append(f"the result `{item.type.text}`")
+        else:
+            mark = "&" if item.needs_wire and not item.type.container else ""
+            features.append(f"{'the output ' if item.is_result else ''}`{item.type.text}{mark} {item.name}`")
+        if item.is_expanded:
+            features.append(f"exec pins for `{item.name}`")
+    if member := signature.member:
+        if member.sort is Sort.PROPERTY and member.type:
+            features.append(f"the type `{member.type.text}`")
+        features += (f"`{TRAITS[word]}`" for word in dict.fromkeys(member.specifiers) if word in TRAITS)
+        if member.is_deprecated:
+            features.append("`_DEPRECATED`")
+    return features
