@@ -13,7 +13,7 @@ from flxgate.blueprints.signatures import graph_items
 from flxgate.blueprints.stored import Blueprint
 from flxgate.blueprints.variables import declared_default, variable_item
 from flxgate.text.identifiers import one_line
-from flxgate.text.items import Field, Item, item_lines, worded
+from flxgate.text.items import Field, Item, item_lines, told, worded
 from flxgate.text.readable import Readable, arranged, is_nothing
 from flxgate.text.values import fields
 from flxgate.unreal.labels import Labels
@@ -102,7 +102,7 @@ class MembersWriter:
             item for make in (widget_items, animation_items) for item in with_unique_ids(make(blueprint, labels))
         ]
         yield graph_items(self.graphs, labels)
-        yield with_unique_ids(variable_item("variable", item, self._default_of(item)) for item in blueprint.variables)
+        yield with_unique_ids(map(self._variable, blueprint.variables))
         yield with_unique_ids(timeline_items(blueprint, labels))
         defaults = unique_fields(plain_fields(self._class_defaults(), "default"))
         yield [Item("defaults", "defaults", "Class Defaults", "", defaults)] if self.defaults else []
@@ -121,6 +121,12 @@ class MembersWriter:
         settings = Struct({name: stored[name] for name in _CLASS_SETTINGS if name in stored})
         facts = plain_fields(self.readable.struct(settings, owner=self.kind), "setting")
         yield Item("settings", "settings", "Class Settings", "", unique_fields(facts))
+
+    def _variable(self, variable: Struct) -> Item:
+        item = variable_item("variable", variable, self._default_of(variable))
+        if variable.text("VarName") not in self.blueprint.compiled_without_type:
+            return item
+        return item._replace(fields=[*item.fields, told("compiled type", "an unknown struct")])
 
     def _default_of(self, variable: Struct) -> list[Field]:
         if self.defaults is None:

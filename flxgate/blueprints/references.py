@@ -173,7 +173,9 @@ def _of_member_reference(node: StoredNode, key: str, graph: StoredGraph) -> Refe
     sort, how = _sort_and_verb(node, key)
     if stored.text("MemberScope") and graph.role == "function":
         return Reference(sort, how, stored.text("MemberName"), scope=graph.outermost.name)
-    return member_reference(stored, sort, how)
+    reference = member_reference(stored, sort, how)
+    # Some editors give an event its own class and a GUID, though what it implements is the engine's.
+    return reference._replace(guid="") if reference and how is How.IMPLEMENT and not reference.owner else reference
 
 
 def _overrides(entry: StoredNode) -> bool:

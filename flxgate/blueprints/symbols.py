@@ -46,7 +46,6 @@ def _widget_tree(blueprint: Blueprint) -> WidgetTree | None:
     return WidgetTree(
         {item.name: item.class_path for item in tree.children},
         [item.name for animation in animations for item in (animation, *animation.children)],
-        stored.flag("bGenerateAbstractClass"),
     )
 
 

@@ -48,7 +48,7 @@ def read_wiring(blueprint: Blueprint, export: BlueprintExport, unsettled: Mappin
             stored = built.origins[node]
             if what := lost_in_node(stored):
                 lost.append(Flaw(text.site(node), what))
-            elif node.is_compiled:
+            else:
                 graph.read(node, stored)
             if stored.kind in _DECLARING and built.stored.role != "dispatcher":
                 lost += lost_in_declarations(stored, text.site(node))
@@ -74,19 +74,26 @@ class _GraphWiring:
             if not (port.is_output or port.is_exec or port.is_orphaned):
                 if port.is_linked:
                     self._read_links(port)
-                elif port.wires or port.key == TARGET or stored.kind != "CallFunction":
+                elif node.is_compiled and (port.key == TARGET or stored.kind != "CallFunction"):
                     self._read_unlinked(port, stored)
-        if stored.kind == "CreateDelegate" and stored.properties.text("SelectedFunctionName") in ("", "None"):
+        if (
+            node.is_compiled
+            and stored.kind == "CreateDelegate"
+            and stored.properties.text("SelectedFunctionName") in ("", "None")
+        ):
             self.lacks.append(Flaw(self._text.site(node), "has no function chosen"))
 
     def _read_links(self, port: Port) -> None:
         pin = self._pin(port)
         for far in port.far_ends():
-            if isinstance(far, Port) and far.node.is_compiled and not (far.is_orphaned or far.is_exec):
+            if isinstance(far, Port) and not (far.is_orphaned or far.is_exec):
                 other = self._pin(far)
                 is_in_doubt = self._member_node(port.node) in self._unsettled or far.node in self._unsettled
                 if is_in_doubt or (other.type is not pin.type and _may_not_fit(other, pin)):
-                    self.links.append(Link(self._end(far, other), self._end(port, pin)))
+                    output, given = self._end(far, other), self._end(port, pin)
+                    if not (output.site.runs and given.site.runs):  # The compiler drops the link with either node.
+                        output, given = (end._replace(site=end.site._replace(runs=False)) for end in (output, given))
+                    self.links.append(Link(output, given))
 
     def _read_unlinked(self, port: Port, stored: StoredNode) -> None:
         is_target = port.key == TARGET and (stored.kind in _WITH_TARGET or stored.kind == "Message")

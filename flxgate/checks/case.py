@@ -19,6 +19,7 @@ from flxgate.index.records import Geometry
 from flxgate.merges.dropped_work import find_dropped_work
 from flxgate.names.audit import Audit
 from flxgate.names.earlier import Earlier
+from flxgate.names.lost_values import retyped_values, values_in_renamed_components
 from flxgate.names.resolver import Resolver
 from flxgate.project.layout import stray_sources
 from flxgate.project.project import Project
@@ -113,7 +114,11 @@ class Case:
         evidence.wants_every_file = self.lists_everything
         for folder in inventory.folders:
             evidence.differences |= {item: folder.difference(item, text) for item, text in folder.texts(folder.stale())}
-        _ = audit.breaks  # Finding them shows which further files are needed, and which of those cannot be read.
+        # Finding these shows which further files are needed, and which of those cannot be read.
+        _ = audit.breaks
+        if audit.earlier:
+            evidence.retyped_values = list(retyped_values(audit, evidence.fitting.types))
+            evidence.renamed_components = list(values_in_renamed_components(audit))
         evidence.needs = needs_of(inventory, audit.resolver, touched, _effects(evidence))
         evidence.ignored_exports = on_disk.ignored_exports(inventory)
         evidence.unadded = on_disk.unadded_packages(self.snapshot, (item.now.location for item in audit.loose_ends))

@@ -16,6 +16,7 @@ from flxgate.merges.records import DroppedWork
 from flxgate.names.audit import Audit
 from flxgate.names.earlier import Earlier
 from flxgate.names.fitting import Fitting
+from flxgate.names.lost_values import RenamedComponent, RetypedValue
 from flxgate.rooms.document import RoomDocument
 from flxgate.rooms.grid import Room, room_from_json
 from flxgate.snapshot.changes import Changes
@@ -56,6 +57,8 @@ class Evidence:
     unadded: dict[str, Unadded] = field(default_factory=dict)
     """By location in lower case, the missing packages that are on the disk."""
     dropped_work: list[DroppedWork] = field(default_factory=list)
+    retyped_values: list[RetypedValue] = field(default_factory=list)
+    renamed_components: list[RenamedComponent] = field(default_factory=list)
     export_advice: str = "Run `flxgate export` and commit the result."
 
     @property

@@ -55,10 +55,13 @@ class Rule(NamedTuple):
                     yield finding._replace(parts=parts_named(*remark.parts))
 
 
-def at_node(evidence: Evidence, source: str, site: Site, message: str, subject: str) -> Finding:
-    """A finding on a node's line in its export. The message follows the node's name."""
+def at_node(evidence: Evidence, source: str, site: Site, message: str, subject: str, *, quotes: bool = True) -> Finding:
+    """A finding on a node's line in its export. The message follows the node's name.
+
+    With `quotes`, it adds the compiler's error that the node was saved with, if there is one.
+    """
     path = evidence.inventory.path_of(source, site.file)
-    message = f"{site.node} {message}.{_saved_error(evidence, source, site)}"
+    message = f"{site.node} {message}.{_saved_error(evidence, source, site) if quotes else ''}"
     finding = Finding(path, message, site.line, source, f"{site.guid} {subject}".strip(), node=site.guid)
     if site.runs:
         return finding

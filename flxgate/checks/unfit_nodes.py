@@ -28,11 +28,12 @@ def on_nodes(
 ) -> Iterator[Finding]:
     """`harm` follows a node's name. All that one declaration breaks is gathered into one finding."""
     signature = item.signature
-    change = _change(evidence.fitting.before(item), signature) or "does not allow that"
-    cause = f"{signature.name}, at {signature.place}, {change}"
+    change = _change(evidence.fitting.before(item), signature)
+    cause = f"{signature.name}, at {signature.place}, {change or 'does not fit what uses it'}"
     for site in item.reference.sites:
-        finding = _at_node(evidence, item.source, site, harm, subject, cause, advice)
-        yield finding._replace(severity=WARNING) if is_warning else finding
+        # An error that was saved before the change, or beside a mere warning, is about something else.
+        finding = at_node(evidence, item.source, site, harm, subject, quotes=not (change or is_warning))
+        yield _with_cause(finding, site, harm, cause, advice, is_warning)
 
 
 def on_link(evidence: Evidence, misfit: Misfit, harm: str, *, is_warning: bool) -> Finding:
@@ -46,27 +47,26 @@ def on_link(evidence: Evidence, misfit: Misfit, harm: str, *, is_warning: bool) 
         advice = Advice("If it was, restore its parent or its interface. If not, mend the link in the editor.")
     else:
         cause, advice = f"{first.type.text} cannot be linked to {second.type.text}", Advice("Mend the link.")
-    finding = _at_node(evidence, misfit.source, end.site, harm, end.pin, cause, advice)
-    return finding._replace(severity=WARNING) if is_warning else finding
+    finding = at_node(evidence, misfit.source, end.site, harm, end.pin, quotes=not is_warning)
+    return _with_cause(finding, end.site, harm, cause, advice, is_warning)
 
 
-def _at_node(
-    evidence: Evidence, source: str, site: Site, harm: str, subject: str, cause: str, advice: Advice
-) -> Finding:
-    finding = at_node(evidence, source, site, harm, subject)
+def _with_cause(finding: Finding, site: Site, harm: str, cause: str, advice: Advice, is_warning: bool) -> Finding:
     place = Place(finding.path, finding.line, f"{site.node} {harm}{'' if site.runs else ', and never runs'}")
-    headline = f"{cause.replace('allow that', 'fit the nodes below')}. {advice.sentence}"
     return finding._replace(
         message=f"{finding.message} {cause}. {advice.sentence}",
         paste=advice.paste,
-        cause=Cause(f"unfit {cause}".lower(), headline, (place,)),
+        cause=Cause(f"unfit {cause}".lower(), f"{cause}. {advice.sentence}", (place,)),
+        severity=WARNING if is_warning else finding.severity,
     )
 
 
 def _change(before: Signature | None, now: Signature) -> str:
     then, today = _features(before or now), _features(now)
-    gone = first_few([item for item in then if item not in today], _MOST_NAMED)
-    came = first_few([item for item in today if item not in then], _MOST_NAMED)
+    common = set(map(str.lower, then)) & set(map(str.lower, today))
+    gone, came = (
+        first_few([item for item in side if item.lower() not in common], _MOST_NAMED) for side in (then, today)
+    )
     if gone and came:
         return f"had {gone}, and now has {came}"
     return f"no longer has {gone}" if gone else f"now has {came}" if came else ""

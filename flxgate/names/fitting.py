@@ -8,8 +8,10 @@ from flxgate.names.audit import Audit
 from flxgate.names.pin_types import Fit, PinTypes, Typed
 from flxgate.names.resolution import Resolution, State
 from flxgate.names.signatures import Signature, parameter_for, signature_of
+from flxgate.unreal.paths import object_name
 from flxgate.unreal.symbols import (
     TARGET,
+    TYPES,
     Form,
     Holds,
     How,
@@ -19,6 +21,7 @@ from flxgate.unreal.symbols import (
     Reference,
     Site,
     Sort,
+    ValueType,
     object_type,
 )
 from flxgate.unreal.wiring import End, Link, Manner, Wiring
@@ -151,6 +154,23 @@ class Fitting:
                 return signature
         return None
 
+    @property
+    def replaced(self) -> Iterator[tuple[Bound, NodePin, ValueType]]:
+        """The linked pins whose C++ type the change deletes, and whose declaration it gives another that was there.
+
+        Where the type was only renamed, its redirect is the whole mend, and these pins are no further cause.
+        """
+        breaks = (item for item in self._audit.breaks if item.reference.sort in TYPES)
+        gone = {item.reference.name: item.earlier for item in breaks if item.earlier}
+        for item in self.bound if gone else ():
+            for pin in item.use.pins:
+                earlier = gone.get(pin.type.classes[0] or "") if pin.holds is Holds.LINK else None
+                parameter = self.parameter(item, pin) if earlier else None
+                name = parameter.type.classes[0] if parameter and not self.new_type(item, pin) else None
+                is_another = name and name != object_name(pin.type.classes[0] or "")
+                if earlier and parameter and name and is_another and earlier.before.declarations.header_of(name):
+                    yield item, pin, parameter.type
+
     def links(self, source: str) -> list[Link]:
         if source not in self._links:
             self._links[source] = self.wirings[source].links()
@@ -168,19 +188,18 @@ class Fitting:
     def _misfits_in(self, source: str) -> Iterator[Misfit]:
         for link in self.links(source):
             output, given = self._rebuilt(link.output, source), self._rebuilt(link.input, source)
-            if output and given and (fit := self._fit(output, given)) is not Fit.YES:
+            if output and given and (fit := self._fit(output, given, source)) is not Fit.YES:
                 yield Misfit(source, output, given, fit, link.is_implied)
 
-    def _fit(self, output: Rebuilt, given: Rebuilt) -> Fit:
+    def _fit(self, output: Rebuilt, given: Rebuilt, source: str) -> Fit:
         first, second = output.typed, given.typed
         if given.end.pin == TARGET:  # A call on an array of objects is made on each.
             first = first._replace(type=first.type._replace(container=""))
         fit = self.types.fit(first, second)
         if given.end.manner is Manner.CAST and fit > Fit.UNKNOWN and first.type[1:3] in _CASTABLE:
             return Fit.YES if self._may_be_cast(first, second) else Fit.NO
-        # Even where its own ancestors are not all known, a class is not below one of its descendants.
-        if fit is Fit.UNKNOWN and self._is_downwards(first, second):
-            return Fit.NO
+        if fit is Fit.UNKNOWN and first.type.categories == second.type.categories == ("object",):
+            return self._by_saved_links(first, second, source)
         return fit
 
     def _may_be_cast(self, given: Typed, wanted: Typed) -> bool:
@@ -188,12 +207,18 @@ class Fitting:
         classes = [ancestry.named(item.type.classes[0] or "", item.source) for item in (wanted, given)]
         return ancestry.descends(*classes) is not False or any(map(ancestry.is_interface, classes))
 
-    def _is_downwards(self, output: Typed, given: Typed) -> bool:
+    def _by_saved_links(self, output: Typed, given: Typed, source: str) -> Fit:
+        """The editor links a class only to its ancestors, so a package's links tell of classes that no fact does."""
         ancestry = self.types.ancestry
-        if output.type.categories != ("object",) or given.type.categories != ("object",):
-            return False
         first, second = (ancestry.named(item.type.classes[0] or "", item.source) for item in (output, given))
-        return ancestry.descends(second, first) is True and not ancestry.is_interface(second)
+        pairs = (
+            pair for pair in self.wirings[source].unlike if pair[0].categories == pair[1].categories == ("object",)
+        )
+        below = {tuple(ancestry.named(kind.classes[0] or "", source).key for kind in pair) for pair in pairs}
+        if (first.key, second.key) in below:
+            return Fit.YES
+        is_downwards = (second.key, first.key) in below or ancestry.descends(second, first)
+        return Fit.NO if is_downwards and not ancestry.is_interface(second) else Fit.UNKNOWN
 
     def _rebuilt(self, end: End, source: str) -> Rebuilt | None:
         """None if the pin is gone."""

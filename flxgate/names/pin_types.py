@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 from functools import cached_property
+from itertools import permutations
 from typing import NamedTuple
 
 from flxgate.names.ancestry import Ancestry, Named, Origin
@@ -13,6 +14,16 @@ _POINTERS = frozenset({"object", "interface", "class", "softobject", "softclass"
 _DELEGATES = frozenset({"delegate", "mcdelegate"})
 _OPEN = frozenset({"", "wildcard"})
 _SOFT_AND_HARD = ({"object", "softobject"}, {"class", "softclass"})
+_NUMBERS = frozenset({"byte", "int", "int64", "real"})
+# Beside numbers, the stored values that the loader converts. It does not turn a name into a string.
+_LOADS_AS = frozenset(
+    {
+        *((number, "bool") for number in ("byte", "int", "int64")),
+        *(("string", "name"), ("text", "name"), ("string", "text"), ("name", "text"), ("text", "string")),
+        *(("name", "gameplaytag"), ("gameplaytag", "gameplaytagcontainer"), ("linearcolor", "slatecolor")),
+        *(("object", "softobjectpath"), ("class", "softclasspath"), ("softobjectpath", "softobject")),
+    }
+)
 
 
 class Fit(IntEnum):
@@ -74,6 +85,27 @@ class PinTypes:
             fit = Fit.NO
         return Fit.CONVERTS if fit > Fit.CONVERTS and self._has_own_conversion(output, given) else fit
 
+    def keeps_stored_value(self, old: Typed, new: Typed) -> bool:
+        """Whether the loader can put a property's stored value into its new type. True where that is not known."""
+        if not self.differ(old, new):
+            return True
+        return old.type.container == new.type.container and all(map(self._keeps, self._parts(old), self._parts(new)))
+
+    def _keeps(self, old: _Part, new: _Part) -> bool:
+        categories = {old.category, new.category}
+        if not self._differ(old, new) or categories <= _NUMBERS or (old.word, new.word) in _LOADS_AS:
+            return True
+        if not (old.named and new.named):
+            return new.category == "struct" and new.named is not None and new.named.origin is Origin.FOREIGN
+        if categories <= _POINTERS and (len(categories) == 1 or categories in _SOFT_AND_HARD):
+            return any(self.ancestry.descends(*pair) is not False for pair in permutations((old.named, new.named)))
+        # A struct can convert another itself, and one that is gone is reported as that.
+        is_unknown = Origin.FOREIGN in (old.named.origin, new.named.origin) or Origin.LOST in (
+            old.named.origin,
+            new.named.origin,
+        )
+        return new.category == "struct" and (is_unknown or self._fit(old, new) <= Fit.UNKNOWN)
+
     def _parts(self, typed: Typed) -> list[_Part]:
         parts = []
         for category, path in zip(typed.type.categories, typed.type.classes, strict=False):
@@ -116,7 +148,7 @@ class PinTypes:
             return Fit.YES if self._conversions[output.word, given.word] else Fit.CONVERTS
         is_foreign = any(part.named and part.named.origin is Origin.FOREIGN for part in (output, given))
         is_projects = any(part.named and part.named.origin is Origin.PROJECT for part in (output, given))
-        may_convert = is_foreign or given.category in ("string", "text") or "object" in categories
+        may_convert = is_foreign or given.category in ("string", "text") or categories == {"object", "struct"}
         return Fit.MAY_CONVERT if may_convert and not (is_projects and "struct" in categories) else Fit.NO
 
     def _fit_pointers(self, output: _Part, given: _Part) -> Fit:

@@ -3,6 +3,7 @@
 import json
 
 from flxgate.phrases import counted, first_few, printable
+from flxgate.uses.places import Use
 from flxgate.uses.search import Search
 
 
@@ -12,10 +13,15 @@ def uses_json(search: Search) -> str:
 
 def uses_text(search: Search) -> str:
     name, uses = search.name, search.uses
-    lines = [f"{use.path}{f':{use.line}' if use.line else ''}: {use.how} {use.target}" for use in uses]
+    lines = list(map(_line, uses))
     files = counted(len({use.source for use in uses}), "files")
     total = f"Found {counted(len(uses), 'uses')} of {name} in {files}." if uses else f"Found no use of {name}."
     return "".join(f"{printable(line)}\n" for line in (*lines, total))
+
+
+def _line(use: Use) -> str:
+    linked = f", with {', '.join(use.pins)} linked" if use.pins else ""
+    return f"{use.path}{f':{use.line}' if use.line else ''}: {use.how} {use.target}{linked}"
 
 
 def blind_spots(search: Search) -> str:

@@ -13,6 +13,10 @@ from flxgate.unreal.value_types import struct_member_type, value_type
 
 # The compiler fills objects of these classes from the nodes, and may leave names in them that no node has any more.
 _OWN_RECORDS = ("GeneratedClass", "DelegateBinding")
+# The editor stores these in a component that no one has edited.
+_ALWAYS_IN_COMPONENTS = frozenset(
+    "AttachParent BodyInstance CreationMethod UCSSerializationIndex bNetAddressable bVisualizeComponent".split()
+)
 
 
 def read_struct(asset: Asset) -> Symbols:
@@ -55,11 +59,23 @@ def read_values(asset: Asset) -> Symbols:
         if may_be_projects(item.class_path) or not is_native(item.class_path):
             owner = item.class_path if item.class_path.startswith("/") else ""
             references.update(_in_struct(owner, (), item.properties))
+        if item.is_default_subobject and item.outer and (holder := _holder_of_values(item, item.outer)) is not None:
+            references.add(Reference(Sort.COMPONENT, How.STORE_IN, item.name, holder))
     if asset.main not in asset.blueprints:  # A Blueprint's are read with its nodes.
         references.update(bindings_outside_graphs(asset))
     references.update(Reference(Sort.TAG, How.TAKE_OUT, tag) for tag in _removed_tags(asset))
     references.update(Reference(Sort.WORD, How.MAY_USE, name) for name in _unexplained_names(asset))
     return Symbols(references=tuple(sorted(references, key=lambda item: item[:6])))
+
+
+def _holder_of_values(component: Object, outer: Object) -> str | None:
+    """The class of the object that a component belongs to, if someone has set a value in the component."""
+    if is_native(outer.class_path) and not may_be_projects(outer.class_path):
+        return None
+    with suppress(ReadError):
+        if component.properties.keys() - _ALWAYS_IN_COMPONENTS:
+            return outer.class_path if outer.class_path.startswith("/") else ""
+    return None
 
 
 def _row_struct(table: Object) -> Ref | None:

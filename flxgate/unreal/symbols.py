@@ -28,6 +28,7 @@ class Sort(StrEnum):
     EVENT = "event"
     MACRO = "macro"
     ENTRY = "enum entry"
+    COMPONENT = "component"
     ROW = "row"
     TAG = "gameplay tag"
     CUE = "gameplay cue"
@@ -235,7 +236,6 @@ class WidgetTree(NamedTuple):
     classes: dict[str, str]
     """By each widget's name."""
     animations: list[str]
-    is_abstract: bool
 
 
 class Type(NamedTuple):
@@ -283,6 +283,15 @@ class Reference(NamedTuple):
     sites: tuple[Site, ...] = ()
 
 
+class Component(NamedTuple):
+    """One that a C++ constructor makes. Assets store its values under its name, and not under its variable's."""
+
+    owner: str
+    variable: str
+    name: str
+    line: int
+
+
 class Symbols(NamedTuple):
     """The rows that one look at one file gives."""
 
@@ -295,6 +304,7 @@ class Symbols(NamedTuple):
     redirects: tuple[Redirect, ...] = ()
     """Those of tags, and those that C++ adds. Config's core redirects are read sooner, as exports depend on them."""
     ignores_config_tags: bool = False
+    components: tuple[Component, ...] = ()
 
 
 def path_reference(path: str, how: How, line: int | None = None) -> Reference:

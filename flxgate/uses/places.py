@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from flxgate.errors import ReadError
 from flxgate.exports.inventory import Inventory
+from flxgate.names.signatures import OF_A_VALUE
 from flxgate.project.export_names import DETAILS, MEMBERS
 from flxgate.unreal.paths import object_name
-from flxgate.unreal.symbols import How, Reference, Site, Sort
+from flxgate.unreal.symbols import TARGET, Holds, How, Reference, Site, Sort
 
 _STRING_OR_PATH = re.compile(r'"[^"]*+"|/\S++|(?<== )\w++\.[\w.]++')
 
@@ -25,6 +26,15 @@ class Use(NamedTuple):
     line: int | None
     how: str
     target: str
+    pins: tuple[str, ...] = ()
+    """Those of a call's or an event's parameters that are linked."""
+
+
+def _linked_pins(reference: Reference) -> tuple[str, ...]:
+    use = reference.node
+    pins = use.pins if use and use.form not in OF_A_VALUE else ()
+    linked = (pin for pin in pins if pin.holds is Holds.LINK or pin.members)
+    return tuple(dict.fromkeys(pin.name for pin in linked if pin.name not in (TARGET, "execute", "then")))
 
 
 class Places:
@@ -36,7 +46,8 @@ class Places:
     def of(self, source: str, reference: Reference, target: str) -> list[Use]:
         how = reference.how
         if reference.sites:
-            return [Use(source, *self._place(source, site), how, target) for site in reference.sites]
+            pins = _linked_pins(reference)
+            return [Use(source, *self._place(source, site), how, target, pins) for site in reference.sites]
         word = reference.name if reference.sort in (Sort.TAG, Sort.CUE, Sort.ROW) else object_name(reference.name)
         if how in (How.STORE, How.STORE_IN, How.STORE_OF):
             return self._at_value(source, word, how, target)

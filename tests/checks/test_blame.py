@@ -13,6 +13,7 @@ from tests.support.assets import (
     function,
     link,
     operator,
+    output,
     texture,
 )
 from tests.support.objects import Pin, Soft
@@ -29,9 +30,13 @@ def caller(package="/Game/BP_Caller", is_hooked=True):
     return blueprint(package, *(chain(custom_event("Go"), jump) if is_hooked else [jump]), total)
 
 
+def jump():
+    return function("Jump", parameters=[output("Height")])
+
+
 @pytest.fixture
 def game(repository):
-    repository.add(blueprint("/Game/BP_Hero", functions=[function("Jump"), function("Unused")]))
+    repository.add(blueprint("/Game/BP_Hero", functions=[jump(), function("Unused")]))
     repository.add(caller())
     repository.add(texture("/Game/Rock"))
     repository.add(texture("/Game/Cliff", "/Game/Rock"))
@@ -40,7 +45,7 @@ def game(repository):
 
 
 def test_removing_a_function_fails_only_if_it_is_called(game):
-    game.add(blueprint("/Game/BP_Hero", functions=[function("Jump")]))
+    game.add(blueprint("/Game/BP_Hero", functions=[jump()]))
     assert errors_everywhere(game) == []
     game.add(blueprint("/Game/BP_Hero"))
     assert errors_everywhere(game) == [("missing-member", "Saved/BlueprintExports/BP_Caller/EventGraph.txt")]

@@ -90,18 +90,16 @@ def component_tree():
         pytest.param([], id="owner is not here"),
         pytest.param([with_parts(SimpleConstructionScript=component_tree())], id="component"),
         pytest.param([with_parts(Timelines=[Obj("Speed_Template", "/Script/Engine.TimelineTemplate")])], id="timeline"),
-        pytest.param(
-            [
-                with_parts(
-                    WidgetTree=Obj("Tree", "/Script/UMG.WidgetTree", children=[Obj("Speed", "/Script/UMG.Slider")])
-                )
-            ],
-            id="widget",
-        ),
     ],
 )
 def test_near_misses_of_a_missing_variable(judged, assets):
     assert judged(*assets, user()) == []
+
+
+def test_a_widget_is_a_variable_of_its_class(judged):
+    owner = with_parts(WidgetTree=Obj("Tree", "/Script/UMG.WidgetTree", children=[Obj("Speed", "/Script/UMG.Slider")]))
+    assert judged(owner, user(kind=Type("object", Import("/Script/UMG.Slider")))) == []
+    assert rules_of(judged(user(kind=Type("object", Import("/Script/UMG.Button"))))) == ["variable-type"]
 
 
 def test_a_member_with_no_guid_is_cpps(judged):
@@ -111,7 +109,8 @@ def test_a_member_with_no_guid_is_cpps(judged):
 @pytest.mark.parametrize(("declaration", "rules"), [("float Speed;", []), ("float Other;", ["missing-member"])])
 def test_the_projects_own_headers_say_whether_a_member_moved_to_cpp(project, judged, declaration, rules):
     project.write(
-        "Source/Game/Base.h", f"UCLASS()\nclass GAME_API ABase : public AActor {{\nUPROPERTY()\n{declaration} }};"
+        "Source/Game/Base.h",
+        f"UCLASS()\nclass GAME_API ABase : public AActor {{\nUPROPERTY(BlueprintReadOnly)\n{declaration} }};",
     )
     assert rules_of(judged(blueprint("/Game/Owner", parent=NATIVE), user())) == rules
 
@@ -165,10 +164,12 @@ def key(package):
 @pytest.mark.parametrize(
     ("in_pin", "declared", "words"),
     [
-        (REAL, INT, "for Real, but in Content/Owner.uasset it is Int"),
-        (INT, Type("int", container="Array"), "it is Array<Int>"),
-        (key("/Game/Key"), Type("object", ACTOR), "for Key, but in Content/Owner.uasset it is Actor"),
-        (Type("byte"), Type("byte", Import("/Script/Engine.EAxis")), "it is EAxis"),
+        (REAL, INT, "of the type Real, but its variable's is Int"),
+        (INT, Type("int", container="Array"), "is Array<Int>"),
+        (key("/Game/Key"), Type("object", Import("/Script/Engine.Texture")), "Key, but its variable's is Texture"),
+        (Type("byte", Import("/Script/Engine.EAxis")), Type("byte"), "EAxis, but its variable's is Byte"),
+        (Type("byte"), Type("byte", Import("/Script/Engine.EAxis")), None),
+        (Type("object", ACTOR), key("/Game/Key"), None),
         (Type("float"), REAL, None),
         (key("/Game/OldKey"), key("/Game/Key"), None),
         (key("/Game/NotHere"), key("/Game/Key"), None),

@@ -5,9 +5,9 @@ import shutil
 
 import pytest
 
-from tests.support.assets import blueprint, call, chain, class_of, custom_event, data_asset, function, get, link, output
+from tests.support.assets import blueprint, call, class_of, data_asset, get
 from tests.support.cpp import WEAPON, WEAPON_H, add_module, add_redirects, armed_assets
-from tests.support.objects import Import, Obj, Pin, Soft, Type
+from tests.support.objects import Import, Obj, Soft
 from tests.support.project import BLUEPRINTS, Project, copy_writable, rules_of
 from tests.support.verdicts import brief, errors_everywhere, paste_advice, places
 
@@ -68,7 +68,10 @@ def test_a_rename_is_reported_until_its_redirect_is_pasted(game, old, new, found
 @pytest.mark.parametrize(
     "edits",
     [
-        [("UPROPERTY(EditAnywhere) float Range;", ""), ("// Members of every item", "UPROPERTY() float Range;")],
+        [
+            ("UPROPERTY(EditAnywhere, BlueprintReadOnly) float Range;", ""),
+            ("// Members of every item", "UPROPERTY(BlueprintReadOnly) float Range;"),
+        ],
         [("float Damage;", "float Damage_DEPRECATED;")],
         [("float Range;", "float range;")],
         [("Single, Burst", "Burst, Auto, Single")],
@@ -148,8 +151,8 @@ def test_a_member_may_move_into_a_submodule_that_changes_with_it(game):
 
 
 def test_a_member_that_a_new_parent_puts_out_of_reach(game):
-    game.edit(WEAPON_H, "UPROPERTY(EditAnywhere) float Range;", "")
-    game.edit(WEAPON_H, "// Members of every item", "UPROPERTY() float Range;")
+    game.edit(WEAPON_H, "UPROPERTY(EditAnywhere, BlueprintReadOnly) float Range;", "")
+    game.edit(WEAPON_H, "// Members of every item", "UPROPERTY(BlueprintReadOnly) float Range;")
     game.commit_all()
     game.edit(WEAPON_H, "public AItem", "public AActor")
     assert ['"Range", which Weapon no longer has' in item["message"] for item in game.findings()] == [True]
@@ -239,30 +242,28 @@ def widget(package, parent, widgets, **properties):
         ("UPROPERTY(meta=(BindWidget)) UButton* Close;", True),
         ("UPROPERTY(meta=(BindWidgetOptional)) UButton* Close;", False),
         ("UPROPERTY(meta=(BindWidget, OptionalWidget=true)) UButton* Close;", False),
+        ("UPROPERTY(meta=(BindWidget, OptionalWidget=false)) UButton* Close;", False),
+        ("UPROPERTY(meta=(BindWidget=false)) UButton* Close;", True),
         ("UPROPERTY(Transient, meta=(BindWidgetAnim)) UWidgetAnimation* Fade;", True),
+        ("UPROPERTY(Transient, meta=(BindWidgetAnimOptional)) UWidgetAnimation* Fade;", False),
+        ("UPROPERTY(meta=(BindWidgetAnimOptional)) UWidgetAnimation* Fade;", True),
+        ("UPROPERTY(meta=(BindWidgetOptional)) UButton* Title;", True),
     ],
 )
 def test_bound_widgets(project, member, fails):
     add_module(project, f"UCLASS() class UMenu : public UUserWidget {{ {member} }};")
     project.add(widget("/Game/W_Menu", Import("/Script/Game.Menu"), {"Title": "TextBlock"}))
     project.add(widget("/Game/W_Child", class_of("/Game/W_Menu"), {}))
-    project.add(widget("/Game/W_Base", Import("/Script/Game.Menu"), {}, bGenerateAbstractClass=True))
     assert brief(project.exported_findings()) == [("unbound-widget", "Content/W_Menu.uasset")] * fails
 
 
-@pytest.mark.parametrize(
-    ("declared", "is_linked", "rules"), [("int", True, []), ("string", False, []), ("string", True, ["pin-type"])]
-)
-def test_pin_types(project, declared, is_linked, rules):
-    start = custom_event("Go", output("Number", Type("int")))
-    use = call("Score", Pin("Points", Type("int")), owner=class_of("/Game/BP_Board"), guid="12" * 16)
-    if is_linked:
-        link(start["Number"], use["Points"])
-    project.add(blueprint("/Game/BP_Player", *chain(start, use)))
-    project.add(
-        blueprint("/Game/BP_Board", functions=[function("Score", parameters=[output("Points", Type(declared))])])
-    )
-    assert rules_of(project.exported_findings()) == rules
+def test_a_bound_widget_is_sought_in_the_nearest_tree_and_its_parent_and_an_abstract_blueprint_needs_it_too(project):
+    add_module(project, "UCLASS() class UMenu : public UUserWidget { UPROPERTY(meta=(BindWidget)) UWidget* Title; };")
+    project.add(widget("/Game/W_Base", Import("/Script/Game.Menu"), {}, bGenerateAbstractClass=True))
+    project.add(widget("/Game/W_Menu", class_of("/Game/W_Base"), {"Title": "TextBlock"}))
+    project.add(widget("/Game/W_Near", class_of("/Game/W_Menu"), {"Icon": "Image"}))
+    project.add(widget("/Game/W_Far", class_of("/Game/W_Near"), {"Badge": "Image"}))
+    assert [path for _, path in brief(project.exported_findings())] == ["Content/W_Base.uasset", "Content/W_Far.uasset"]
 
 
 @pytest.mark.parametrize(

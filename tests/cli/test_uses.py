@@ -61,7 +61,7 @@ def test_each_way_to_name_something(game, names, users):
 
 def test_a_use_is_at_its_line_in_an_export(game):
     (use,) = uses(game, "Weapon.Fire")
-    assert list(use) == ["source", "path", "line", "how", "target"]
+    assert list(use) == ["source", "path", "line", "how", "target", "pins"]
     assert (use["source"], use["how"], use["target"]) == ("Content/BP_Hero.uasset", "calls", "Weapon.Fire")
     assert "Fire" in game.read(use["path"]).split("\n")[use["line"] - 1]
 

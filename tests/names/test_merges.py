@@ -22,7 +22,7 @@ def start(project):
 
 
 def remove(project):
-    project.edit(WEAPON_H, "UPROPERTY(EditAnywhere) float Range;", "")
+    project.edit(WEAPON_H, "UPROPERTY(EditAnywhere, BlueprintReadOnly) float Range;", "")
     project.write(TAGS, tag_list("State.Cold"))
     project.add(loot("Axe"))
     (project / "Content/Rock.uasset").unlink()

@@ -123,7 +123,7 @@ class GAME_API AItem : public AActor
 UCLASS()
 class GAME_API AWeapon : public AItem
 {
-    UPROPERTY(EditAnywhere) float Range;
+    UPROPERTY(EditAnywhere, BlueprintReadOnly) float Range;
     UPROPERTY(EditAnywhere) float Damage;
     UPROPERTY(EditAnywhere) EMode Mode;
     UPROPERTY(EditAnywhere) FAmmo Ammo;

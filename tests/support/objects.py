@@ -97,6 +97,7 @@ class Type(NamedTuple):
     object: Import | None = None
     container: str = ""
     value: "Type | None" = None
+    is_reference: bool = False
 
 
 @dataclass(eq=False)

@@ -211,7 +211,9 @@ class _Writer:
         data += bytes([["", "Array", "Set", "Map"].index(kind.container)])
         if kind.value:
             data += self.name(kind.value.category) + self.name("None") + i32(0, 0, 0) + i32(0) * has_wrapper
-        return data + bytes(8 + 28 + 4) + i32(0) * (has_wrapper + (self.engine.ue5_release >= 36))
+        return (
+            data + i32(kind.is_reference) + bytes(4 + 28 + 4) + i32(0) * (has_wrapper + (self.engine.ue5_release >= 36))
+        )
 
     def pin_ref(self, node, pin):
         return i32(0) + self.ref(node) + guid(pin.id) if pin else i32(1)

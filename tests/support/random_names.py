@@ -8,6 +8,13 @@ from tests.support.package_writer import to_package
 
 _TAGS, _ROWS = ["State.Hot", "State.Cold", "GameplayCue.Hit"], ["Sword", "Axe"]
 _RENAMES = {"AWeapon": "AGun", "Fire": "Shoot", "Range": "Reach", "Damage": "Harm", "Burst": "Volley"}
+_ALTERATIONS = [
+    ("Fire()", "Fire(const FAmmo& With)"),
+    ("void OnEmpty", "bool OnEmpty"),
+    (", BlueprintReadOnly", ""),
+    ("float Range", "FAmmo Range"),
+    ("float Damage", "FName Damage"),
+]
 _REDIRECTS = [
     redirect("Class", "/Script/Game.Weapon", "/Script/Game.Gun"),
     redirect("Function", "Weapon.Fire", "Shoot"),
@@ -49,10 +56,12 @@ def start(project, chance):
 
 
 def change(project, chance):
-    step = chance.randrange(14)
+    step = chance.randrange(15)
     if step < 3:
         old = chance.choice(list(_RENAMES))
         project.write(WEAPON_H, chance.choice([WEAPON, WEAPON[:-3], *[WEAPON.replace(old, _RENAMES[old])] * 4]))
+    elif step == 14:
+        project.write(WEAPON_H, WEAPON.replace(*chance.choice(_ALTERATIONS)))
     elif step == 3:
         add_redirects(project, *_some(chance, _REDIRECTS))
     elif step == 4:

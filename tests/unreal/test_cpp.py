@@ -31,7 +31,8 @@ def test_every_reflected_type_is_named_as_assets_name_it():
 def test_members_keep_their_types_specifiers_and_conditions():
     members = {member.name: member for member in TYPES["Weapon"].members}
     label = members["Label"]
-    assert (label.type.text, label.specifiers) == ("UTextBlock*", ("editanywhere", "category", "bindwidget"))
+    assert label.type == ("UTextBlock*", "", ("object",), ("TextBlock",))
+    assert label.specifiers == ("editanywhere", "category", "bindwidget", "optionalwidget")
     assert "Label" in EVERY_FORM.split("\n")[label.line - 1]
     assert [name for name, member in members.items() if member.is_deprecated] == ["Range"]
     assert [members[name].condition for name in ("Note", "Short", "Shoot")] == [
@@ -39,9 +40,49 @@ def test_members_keep_their_types_specifiers_and_conditions():
         "!(WITH_EDITORONLY_DATA)",
         "",
     ]
-    assert (members["Shoot"].sort, members["Shoot"].type.text) == ("function", "bool(TArray<int32>,FVector)")
+    assert [(item.name, item.type.text, item.is_result, item.needs_wire) for item in members["Shoot"].parameters] == [
+        ("At", "TArray<int32>", False, True),
+        ("V", "FVector", False, False),
+        ("ReturnValue", "bool", True, False),
+    ]
+    assert members["bIsHot"].type.categories == ("bool",)
     assert members["Reload"].sort == "event"
     assert [name for name, member in members.items() if member.is_override] == ["Use"]
+
+
+@pytest.mark.parametrize(
+    ("declared", "container", "categories", "classes"),
+    [
+        ("double", "", ("real",), (None,)),
+        ("uint8", "", ("byte",), (None,)),
+        ("TEnumAsByte<enum EOld::Type>", "", ("byte",), ("EOld",)),
+        ("const class AActor* const", "", ("object",), ("Actor",)),
+        ("UClass*", "", ("class",), ("Object",)),
+        ("TSoftClassPtr<UDEPRECATED_Sling>", "", ("softclass",), ("Sling",)),
+        ("TScriptInterface<IUsable>", "", ("interface",), ("Usable",)),
+        ("const TSet<FName>&", "set", ("name",), (None,)),
+        ("TMap<FAmmo, TObjectPtr<UTexture>>", "map", ("struct", "object"), ("Ammo", "Texture")),
+        ("TInstancedStruct<FAmmo>", "", ("",), ("Ammo",)),
+    ],
+)
+def test_a_cpp_type_gives_its_pins(declared, container, categories, classes):
+    [holder] = read_header(f"UCLASS() class UHolder {{ UFUNCTION() void Take({declared} It = {{}}); }};")
+    assert holder.members[0].parameters[0].type[1:] == (container, categories, classes)
+
+
+@pytest.mark.parametrize(
+    "parameter",
+    [
+        "OUT float& It",
+        "float OUT& It",
+        "float& OUT It",
+        'UPARAM(DisplayName = "A, (b)") OUT float& It',
+        "TMap<int, int> Skip = TMap<int, int>(), int Bits = 1 << 2, FVector At = {0, 1}, float& It",
+    ],
+)
+def test_an_output_is_read_however_it_is_decorated(parameter):
+    [holder] = read_header(f"UCLASS() class UHolder {{ UFUNCTION() void Give({parameter}); }};")
+    assert holder.members[0].parameters[-1][:2] == ("It", True)
 
 
 @pytest.mark.parametrize("line_end", ["\r\n", "\r"])

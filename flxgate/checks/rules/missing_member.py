@@ -1,4 +1,4 @@
-"""A node that uses a Blueprint's variable or function which is gone."""
+"""A node that uses a Blueprint's variable, function or macro which is gone."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,13 @@ from flxgate.unreal.symbols import How, Sort
 
 # The editor repairs a stored value by its variable's GUID, and a function that overrides nothing is a plain one.
 _HARMLESS = (How.STORE_IN, How.OVERRIDE)
-_WORDS = {Sort.PROPERTY: "variable", Sort.FUNCTION: "function", Sort.EVENT: "function", Sort.MEMBER: "member"}
+_WORDS = {
+    Sort.MACRO: "macro",
+    Sort.PROPERTY: "variable",
+    Sort.FUNCTION: "function",
+    Sort.EVENT: "function",
+    Sort.MEMBER: "member",
+}
 _ADVICE = Advice("Restore it, or take the use out in the editor.")
 
 
@@ -29,7 +35,7 @@ def check(evidence: Evidence) -> Iterator[Finding]:
 RULE = Rule(
     "missing-member",
     ERROR,
-    why="A node uses a Blueprint's variable or function that is gone.",
+    why="A node uses a Blueprint's variable, function or macro that is gone.",
     mend="Replace the node, or restore the member.",
     check=check,
     is_blamed=True,

@@ -30,7 +30,8 @@ def check_graph(graph: Graph) -> Iterator[NodeFault]:
 
 def check(evidence: Evidence) -> Iterator[Finding]:
     """The editor gives a node its pin back once the declaration has it again."""
-    fitting, mended = evidence.fitting, set()
+    fitting = evidence.fitting
+    mended: set[tuple[str, str]] = set()
     for item in fitting.bound:
         orphans = [pin for pin in item.use.pins if pin.holds is Holds.ORPHANED_LINK]
         if orphans and all(fitting.parameter(item, pin) and not fitting.new_type(item, pin) for pin in orphans):

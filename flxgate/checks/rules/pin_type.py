@@ -14,6 +14,13 @@ from flxgate.unreal.wiring import Manner
 
 
 def check(evidence: Evidence) -> Iterator[Finding]:
+    yield from _links(evidence)
+    for item, pin, declared in evidence.fitting.replaced:
+        harm = f"has a wire on {pin_label(pin.name)} for {pin.type.text}, which is gone. It is now {declared.text}"
+        yield from on_nodes(evidence, item, harm, pin.name)
+
+
+def _links(evidence: Evidence) -> Iterator[Finding]:
     told = set()
     for misfit in evidence.fitting.misfits:
         # It is told at the end whose declaration has changed.

@@ -12,7 +12,7 @@ from flxgate.names.earlier import Earlier
 from flxgate.names.fitting import Bound
 from flxgate.names.pin_types import Fit, Typed
 from flxgate.names.renames import pair_up
-from flxgate.names.signatures import CALLS, OF_A_VALUE, parameter_redirect
+from flxgate.names.signatures import CALLS, OF_A_VALUE, Signature, parameter_redirect
 from flxgate.project.config import ERROR
 from flxgate.unreal.symbols import FUNCTIONS, TARGET, Form, Holds, How, NodePin, Parameter, Reference, Sort, object_type
 
@@ -110,21 +110,25 @@ def _redirect(evidence: Evidence, item: Bound, pin: NodePin) -> Advice:
         start = f"The editor may pass over the redirect at {long.file}:{long.line}, as it names a module. Add this"
         new = long.new.object
     elif before := evidence.fitting.before(item):
-        then, now = (
-            {each.name: (each.is_result, each.type[1:]) for each in side.parameters} for side in (before, signature)
-        )
-        gone, came = (
-            {name: one[name] for name in one.keys() - other.keys()} for one, other in ((then, now), (now, then))
-        )
-        # A redirect only renames the pin, so it mends nothing if the type has changed too.
-        new = pair_up(gone, came).get(pin.name, "")
-        new = new if new and came[new] == gone[pin.name] else ""
+        new = _renamed(pin, before, signature, evidence)
     if not new:
         return REFRESH
     line = (
         f'+PropertyRedirects=(OldName="{signature.owner.type.name}.{signature.member.name}.{pin.name}",NewName="{new}")'
     )
     return Advice(f"{start} in {config_file(signature.owner.file, resolver.index.project)}:", (SECTION, line))
+
+
+def _renamed(pin: NodePin, before: Signature, now: Signature, evidence: Evidence) -> str:
+    """The parameter that seems to have taken a pin's place. A redirect only renames, so its type must still do."""
+    then, today = ({item.name: item for item in side.parameters} for side in (before, now))
+    gone = {name: (item.is_result, item.type[1:]) for name, item in then.items() if name not in today}
+    came = {name: (item.is_result, item.type[1:]) for name, item in today.items() if name not in then}
+    new = today.get(pair_up(gone, came).get(pin.name, ""))
+    if new is None or new.is_result != pin.is_result:
+        return ""
+    ends = (before.typed(then[pin.name].type), now.typed(new.type))
+    return new.name if Fit.YES in (evidence.fitting.types.fit(*ends[::step]) for step in (1, -1)) else ""
 
 
 def _gone_exec_pins(evidence: Evidence, item: Bound) -> Iterator[Finding]:
@@ -172,10 +176,8 @@ def _lost_static(evidence: Evidence, item: Bound) -> Iterator[Finding]:
 
 
 def _event_with_result(evidence: Evidence, item: Bound) -> Iterator[Finding]:
-    is_of_interface = item.signature.owner.type.sort is Sort.INTERFACE or not item.signature.owner.is_code
-    is_of_interface &= evidence.fitting.types.ancestry.is_interface(
-        evidence.fitting.types.ancestry.named(item.signature.owner.path, item.source)
-    )
+    owner, ancestry = item.signature.owner, evidence.fitting.types.ancestry
+    is_of_interface = ancestry.is_interface(ancestry.named(owner.path if owner.is_code else "", owner.file))
     result = "it will become a custom event that never fires" if is_of_interface else "it does not compile"
     harm = f"is an event, and an event can have no result or output, so {result}"
     advice = Advice("Undo that, or move the event's nodes into an overriding function in the editor.")

@@ -1,11 +1,12 @@
-"""Reads what the string literals of a C++ file name: assets, gameplay tags and redirects."""
+"""Reads what the string literals of a C++ file name: assets, gameplay tags, redirects and components."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from flxgate.unreal.cpp.preprocessor import Code, preprocess
 from flxgate.unreal.redirects import Name, Redirect, Subject
-from flxgate.unreal.symbols import How, Reference, Site, Sort, Symbols, path_reference
+from flxgate.unreal.symbols import Component, How, Reference, Site, Sort, Symbols, path_reference
 
 # Strings that stand side by side are one string.
 _STRINGS = re.compile(r'" *+"(?:\s*+(?:\)\s*+TEXT\s*+\(\s*+)?" *+")*+')
@@ -21,6 +22,10 @@ _ADDS_TAG = re.compile(rf"\bAdd\w*Tag\s*+\([\w\s.]++,{_WRAPPERS}")
 # A redirect's old name follows its flags, or opens a macro of the project's own such as `REDIRECT_CLASS(`.
 _ADDS_REDIRECT = re.compile(rf"\b(?:Type_\w++[^,;\"]*+,|(?=\w*?(?i:redirect))\w++\s*+\((?:[\w\s:]++,)*+){_WRAPPERS}")
 _NEXT_ARGUMENT = re.compile(rf"[\s)}}]*+,{_WRAPPERS}")
+_MAKES_COMPONENT = re.compile(
+    rf"\b(\w++)\s*+=[\w\s.]*?\bCreate\w*?DefaultSubobject\s*+<[^()]*+\((?:\s*+this\s*+,)?{_WRAPPERS}"
+)
+_CONSTRUCTOR = re.compile(r"\b[AU](\w++)::[AU]\1\s*+\(")
 _LOOK_BACK = 300
 
 
@@ -30,6 +35,8 @@ def read_literals(text: str) -> Symbols:
     adds_tags = "AddNativeGameplayTag" in code.shape
     references: list[Reference] = []
     redirects: list[Redirect] = []
+    components: list[Component] = []
+    constructors = list(_CONSTRUCTOR.finditer(code.shape)) if "DefaultSubobject" in code.shape else []
     defined, possible = [], set()
     strings = list(_strings(code))
     for place, (value, start, end) in enumerate(strings):
@@ -39,6 +46,9 @@ def read_literals(text: str) -> Symbols:
             for new, new_start, _ in strings[place + 1 : place + 2]:
                 if _NEXT_ARGUMENT.match(code.shape[end:new_start]):
                     redirects += (Redirect(item, Name.of(value), Name.of(new), line) for item in _subjects(opening[0]))
+        elif constructors and (made := _MAKES_COMPONENT.search(before)):
+            if passed := bisect_left(constructors, start, key=re.Match.start):
+                components.append(Component(constructors[passed - 1][1], made[1], value, line))
         elif match := _PATH.search(value):
             path, *rest = re.split("[%{*]", match[1], maxsplit=1)
             is_partial = rest or path.endswith("/") or _JOINED.match(code.shape, end)
@@ -50,7 +60,9 @@ def read_literals(text: str) -> Symbols:
                 defined.append(value)
             elif ("." in value and not value.endswith(".h")) or ("tag" in before.lower() and " " not in value):
                 possible.add(value)
-    return Symbols((), tuple(references), tuple(defined), tuple(sorted(possible)), tuple(redirects))
+    return Symbols(
+        (), tuple(references), tuple(defined), tuple(sorted(possible)), tuple(redirects), components=tuple(components)
+    )
 
 
 def _subjects(opening: str) -> list[Subject]:
