@@ -9,7 +9,7 @@ from flxgate.blueprints.stored import UNLISTED, Blueprint, StoredNode
 from flxgate.graphs.model import Node, Port
 from flxgate.graphs.text import GraphText
 from flxgate.unreal.engine import may_be_projects
-from flxgate.unreal.model import Pin
+from flxgate.unreal.model import Pin, PinType
 from flxgate.unreal.paths import is_native, object_name
 from flxgate.unreal.symbols import TARGET, Reference, object_type
 from flxgate.unreal.value_types import value_type
@@ -85,11 +85,12 @@ class _GraphWiring:
 
     def _read_links(self, port: Port) -> None:
         pin = self._pin(port)
+        wanted = _cast_type(self._built.origins[port.node]) or pin.type
         for far in port.far_ends():
             if isinstance(far, Port) and not (far.is_orphaned or far.is_exec):
                 other = self._pin(far)
                 is_in_doubt = self._member_node(port.node) in self._unsettled or far.node in self._unsettled
-                if is_in_doubt or (other.type is not pin.type and _may_not_fit(other, pin)):
+                if is_in_doubt or (other.type is not wanted and _may_not_fit(other.type, wanted)):
                     output, given = self._end(far, other), self._end(port, pin)
                     if not (output.site.runs and given.site.runs):  # The compiler drops the link with either node.
                         output, given = (end._replace(site=end.site._replace(runs=False)) for end in (output, given))
@@ -130,8 +131,8 @@ class _GraphWiring:
     def _end(self, port: Port, pin: Pin) -> End:
         stored = self._built.origins[port.node]
         kind, manner = value_type(pin.type), Manner.FIXED
-        if stored.kind == "DynamicCast" and not pin.is_output and (wanted := stored.properties.ref("TargetType")):
-            kind, manner = object_type("" if wanted.target else wanted.path), Manner.CAST
+        if not pin.is_output and (wanted := _cast_type(stored)):
+            kind, manner = value_type(wanted), Manner.CAST
         elif stored.kind not in _FIXED or _owner_name(stored).endswith(_WILDCARD_LIBRARIES):
             manner = Manner.ADAPTING
         member = None
@@ -144,9 +145,14 @@ class _GraphWiring:
         return End(self._text.site(port.node), pin.name, kind, member, manner, needs_wire)
 
 
-def _may_not_fit(output: Pin, given: Pin) -> bool:
+def _cast_type(stored: StoredNode) -> PinType | None:
+    wanted = stored.properties.ref("TargetType") if stored.kind == "DynamicCast" else None
+    return PinType("object", "", wanted) if wanted else None
+
+
+def _may_not_fit(output: PinType, given: PinType) -> bool:
     """The editor let the link be made, so between two of the engine's own classes it still holds."""
-    first, second = value_type(output.type), value_type(given.type)
+    first, second = value_type(output), value_type(given)
     if first[1:] == second[1:]:
         return False
     if first[1:3] != second[1:3] or first.categories != ("object",):

@@ -237,8 +237,8 @@ def test_removing_a_member_brings_its_users_into_a_pull_requests_check(lfs_repos
     assert rules_of(clone.findings("--since", "HEAD~", "--fetch-lfs")) == ["missing-member"]
 
 
-def test_real_repositories_have_one_broken_node(corpus, tmp_path):
-    """It calls a function that was deleted, and four of its pins are still linked."""
+def test_real_repositories_have_one_broken_node_and_one_variable_with_no_class(corpus, tmp_path):
+    """The node calls a function that was deleted, and four of its pins are still linked."""
     copy_writable(corpus / "blueprints", tmp_path)
     project = Project(tmp_path)
     for folder in [path for path in tmp_path.iterdir() if path.is_dir()]:
@@ -247,8 +247,7 @@ def test_real_repositories_have_one_broken_node(corpus, tmp_path):
     findings = [
         f for f in project.findings() if f["rule"] not in ("missing-reference", "unsupported-asset", "lfs-missing")
     ]
-    assert rules_of(findings) == ["missing-member"]  # Its four orphaned pins have the same cause.
-    assert len({(finding["path"], finding["line"]) for finding in findings}) == 1
+    assert rules_of(findings) == ["lost-type", "missing-member"]  # The orphaned pins have the same cause.
 
 
 @pytest.mark.parametrize(("declared", "rules"), [("None", []), ("string", ["variable-type"])])

@@ -16,7 +16,13 @@ TURRET_HEAD = "public AMachine, public IAimable"
 
 BREAKS = {
     "linked input removed": ("float Power, ", "", "signature", ERROR, 'wire on the pin "Power"'),
-    "linked input renamed": ("float Power", "float Force", "signature", ERROR, "had `float Power`, and now has `float Force`"),
+    "linked input renamed": (
+        "float Power",
+        "float Force",
+        "signature",
+        ERROR,
+        "had `float Power`, and now has `float Force`",
+    ),
     "input turned round": ("float Power", "float& Power", "signature", ERROR, "now has the output `float Power`"),
     "edited input removed": ("int32 Shots, ", "", "signature", WARNING, 'a value in the pin "Shots"'),
     "edited input retyped": ("int32 Shots", "FRotator Shots", "signature", WARNING, "which is lost"),
@@ -32,7 +38,13 @@ BREAKS = {
     "made pure and unread": ("Callable) void Stock", "Pure) bool Stock", "signature", WARNING, "never run"),
     "made impure": ("Pure) float Warmth", "Callable) float Warmth", "signature", WARNING, "gets defaults"),
     "impure into a Break": ("Pure) FShell", "Callable) FShell", "signature", ERROR, "Break_Shell is left with no"),
-    "not callable": ("BlueprintCallable) int32 Fire", ") int32 Fire", "not-accessible", ERROR, "no longer has `BlueprintCallable`"),
+    "not callable": (
+        "BlueprintCallable) int32 Fire",
+        ") int32 Fire",
+        "not-accessible",
+        ERROR,
+        "no longer has `BlueprintCallable`",
+    ),
     "not static": ("static void Rally", "void Rally", "signature", ERROR, "has no Target"),
     "exec entry renamed": ("{ Hit, Miss }", "{ Struck, Miss }", "signature", ERROR, 'exec pin "Hit"'),
     "no longer expanded": ('ExpandEnumAsExecs = "Outcome"', "", "signature", ERROR, 'exec pin "Hit"'),
@@ -49,26 +61,62 @@ BREAKS = {
     "task's output renamed": ("FString, Report", "FString, Summary", "signature", ERROR, '"Report"'),
     "task's exit renamed": ("FOnDone OnDone", "FOnDone OnFinished", "missing-code", ERROR, '"OnDone"'),
     "hidden": ("(BlueprintReadOnly) float Heat", "() float Heat", "not-accessible", ERROR, "may not read"),
-    "deprecated": ("(BlueprintReadOnly) float Heat", "() float Heat_DEPRECATED", "not-accessible", ERROR, "`_DEPRECATED`"),
-    "private": ("ReadOnly) float Heat", "ReadOnly, meta=(BlueprintPrivate=true)) float Heat", "not-accessible", ERROR, "private"),
+    "deprecated": (
+        "(BlueprintReadOnly) float Heat",
+        "() float Heat_DEPRECATED",
+        "not-accessible",
+        ERROR,
+        "`_DEPRECATED`",
+    ),
+    "private": (
+        "ReadOnly) float Heat",
+        "ReadOnly, meta=(BlueprintPrivate=true)) float Heat",
+        "not-accessible",
+        ERROR,
+        "private",
+    ),
     "read only": ("ReadWrite) int32 Ammo", "ReadOnly) int32 Ammo", "not-accessible", ERROR, "may not set"),
     "variable retyped": ("float Heat", "FShell Heat", "variable-type", ERROR, "had the type `float`"),
     "variable widened": ("ATurret* Twin", "AActor* Twin", "pin-type", ERROR, "which takes Machine"),
-    "member only editable": ("EditAnywhere, BlueprintReadWrite", "EditAnywhere", "not-accessible", WARNING, "Break_Shell"),
+    "member only editable": (
+        "EditAnywhere, BlueprintReadWrite",
+        "EditAnywhere",
+        "not-accessible",
+        WARNING,
+        "Break_Shell",
+    ),
     "member hidden": ("EditAnywhere, BlueprintReadWrite", "", "not-accessible", ERROR, "Break_Shell"),
     "member retyped": ("int32 Weight", "FCrate Weight", "pin-type", ERROR, "gives FCrate"),
-    "split member read only": ("ReadWrite) float Spin", "ReadOnly) float Spin", "not-accessible", ERROR, "Stock"),
+    "split member read only": ("ReadWrite) float Spin", "ReadOnly) float Spin", "not-accessible", WARNING, "Stock"),
     "not exposed": ("ExposeOnSpawn = true", "ExposeOnSpawn = false", "not-accessible", ERROR, "exposed on spawn"),
     "exposed and retyped": ("FString Label", "FCrate Label", "pin-type", ERROR, "takes FCrate"),
     "exposed and renamed": ("FString Label", "FString Title", "missing-code", ERROR, '"Label"'),
     "dispatcher's input renamed": ("float, Harm", "float, Damage", "signature", ERROR, "AfterHarm has a wire"),
-    "dispatcher's input retyped": ("float, Harm", "FCrate, Harm", "pin-type", ERROR, "FOnHit, at Source/Game/Turret.h:1"),
+    "dispatcher's input retyped": (
+        "float, Harm",
+        "FCrate, Harm",
+        "pin-type",
+        ERROR,
+        "FOnHit, at Source/Game/Turret.h:1",
+    ),
     "delegate's input renamed": ("bool, bIsFull", "bool, bIsReady", "signature", ERROR, "AfterbIsFull has a wire"),
-    "created event's type": ("int32, Tries", "int64, Tries", "signature", ERROR, "Unjam(Int) to a delegate that passes (int64)"),
-    "created event's count": ("OneParam(FOnJam, int32, Tries", "TwoParams(FOnJam, int32, Tries, bool, bBad", "signature", ERROR, "Unjam"),
+    "created event's type": (
+        "int32, Tries",
+        "int64, Tries",
+        "signature",
+        ERROR,
+        "Unjam(Int) to a delegate that passes (int64)",
+    ),
+    "created event's count": (
+        "OneParam(FOnJam, int32, Tries",
+        "TwoParams(FOnJam, int32, Tries, bool, bBad",
+        "signature",
+        ERROR,
+        "Unjam",
+    ),
     "not assignable": ("(BlueprintAssignable) FOnJam", "() FOnJam", "not-accessible", ERROR, "may not bind"),
     "dispatcher not callable": ("Assignable, BlueprintCallable", "Assignable", "not-accessible", ERROR, "may not call"),
-}  # fmt: skip
+}
 
 HARMLESS = {
     "reordered": (FIRE, "int32 Fire(bool bIsLoud, float Power, int32 Shots)"),
@@ -78,13 +126,20 @@ HARMLESS = {
     "input added": ("bool bIsLoud", "bool bIsLoud, FVector At = {}, TSubclassOf<AActor> Of = nullptr"),
     "string added": ("bool bIsLoud", "bool bIsLoud, const FString& Why"),
     "output added": ("bool bIsLoud", "bool bIsLoud, OUT TArray<AActor*>& Hit, const UObject*& Last"),
-    "made for it": (f") {FIRE}", ', meta=(AutoCreateRefTerm="At, Skip")) ' + FIRE[:-1] + ", const FVector& At, const TArray<int>& Skip)"),
+    "made for it": (
+        f") {FIRE}",
+        ', meta=(AutoCreateRefTerm="At, Skip")) ' + FIRE[:-1] + ", const FVector& At, const TArray<int>& Skip)",
+    ),
     "linked input made a reference": ("float Power", "const float& Power"),
     "converted on load": ("float Power", "FString Power"),
     "const with no output": ("Stock(FShell Shell)", "Stock(FShell Shell) const"),
     "const and kept impure": (f") {FIRE}", f", BlueprintPure = false) {FIRE} const"),
     "pure by const": ("Pure) float Warmth()", "Callable) float Warmth() const"),
-    "private in C++": ("    UPROPERTY(BlueprintReadOnly) float Heat", "private: UPROPERTY(BlueprintReadOnly) float Heat"),
+    "private in C++": (
+        "    UPROPERTY(BlueprintReadOnly) float Heat",
+        "private: UPROPERTY(BlueprintReadOnly) float Heat",
+    ),
+    "member read only but editable": ("BlueprintReadWrite) float Spin", "BlueprintReadOnly, EditAnywhere) float Spin"),
     "smart pointer": ("ATurret* Twin", "TWeakObjectPtr<ATurret> Twin"),
     "deprecated but visible": ("float Heat", "float Heat_DEPRECATED"),
     "event's input narrowed": ("AActor* Foe", "APawn* Foe"),
@@ -93,7 +148,7 @@ HARMLESS = {
     "created event's input renamed": ("int32, Tries", "int32, Attempts"),
     "a parent put in between": ("class AMachine : public AActor {};", "class AMachine : public APawn {};"),
     "interface deprecated": ("class IAimable", 'class UE_DEPRECATED(5.1, "Gone soon") GAME_API IAimable'),
-}  # fmt: skip
+}
 
 
 def text_of(project):
@@ -209,8 +264,8 @@ def test_a_conversion_may_come_from_the_projects_own_cpp_or_from_the_config(game
 
 def test_uses_shows_which_pins_each_caller_has_linked(game):
     assert "calls Turret.Fire, with Power, ReturnValue linked" in game.flxgate("uses", "ATurret::Fire").out
-    uses = json.loads(game.flxgate("uses", "Turret.AimAt", "--format", "json").out)["uses"]
-    assert [(use["how"], use["pins"]) for use in uses] == [("implements", ["Angle"])]
+    uses = json.loads(game.flxgate("uses", "Aimable.AimAt", "--format", "json").out)["uses"]
+    assert [(use["how"], use["pins"]) for use in uses] == [("calls", ["Angle"]), ("implements", ["Angle"])]
 
 
 def test_a_clone_with_only_pointers_gives_the_same_verdict(lfs_repository, tmp_path):

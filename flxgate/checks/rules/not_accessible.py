@@ -16,8 +16,7 @@ from flxgate.unreal.symbols import Form, Holds, Member, Sort
 _CALLABLE = {"blueprintcallable", "blueprintpure", "blueprintgetter", "blueprintsetter"}
 _WRITABLE = {"blueprintreadwrite", "blueprintsetter"}
 _READABLE = {"blueprintreadonly", "blueprintgetter", *_WRITABLE}
-_EDITABLE = {"editanywhere", "editdefaultsonly", "editinstanceonly"}
-_SHOWN = {"visibleanywhere", "visibledefaultsonly", "visibleinstanceonly", *_EDITABLE}
+_SHOWN = {f"{how}{where}" for how in ("edit", "visible") for where in ("anywhere", "defaultsonly", "instanceonly")}
 # Unreal 4 only warns of a Get or a Set that is not allowed.
 _FIRST_STRICT = (5, 0)
 # An asset that was last saved before this version may still call what is private.
@@ -73,8 +72,11 @@ def _of_struct_member(item: Bound, words: set[str]) -> _Refusal | None:
     is_built_by_function = ("hasnativebreak" if is_read else "hasnativemake") in of_struct
     if not item.use.pins or is_built_by_function or words & (_READABLE if is_read else _WRITABLE):
         return None
+    # Real Make nodes keep the pin of a read-only member that can be edited anywhere.
+    if {"blueprintreadonly", "editanywhere"} <= words:
+        return None
     verb, word = ("read", "BlueprintReadOnly") if is_read else ("set", "BlueprintReadWrite")
-    is_warning = bool(words & (_SHOWN if is_read else _EDITABLE))
+    is_warning = bool(words & (_SHOWN | _READABLE))
     return _Refusal(f"{verb}s a struct's member that Blueprints may not {verb}", f"Mark it `{word}`", is_warning)
 
 

@@ -12,7 +12,7 @@ from flxgate import limits
 
 # A parser would need the engine's headers to know that these expand to nothing that matters here.
 _DECORATION = re.compile(
-    r"\b(?:\w+_API|FORCE(?:NO)?INLINE\w*+|UE_[A-Z_]++|PRAGMA_\w++|RESTRICT|IN|OUT)\s++(?=[\w\[*&:])"
+    r"\b(?:\w+_API|FORCE(?:NO)?INLINE\w*+|UE_[A-Z_]++|PRAGMA_\w++|RESTRICT|IN|OUT)\b\s*+(?=[\w\[*&])"
 )
 _CLASS_DECORATION = re.compile(r"^(\s*+(?:class|struct)\s++)(?:[A-Z0-9_]++\s++(?!final\b)(?=\w))++")
 _ENUM_DECORATION = re.compile(r"^(\s*+enum\s++(?:class\s++)?)\w+_API(?=\s++\w)")
