@@ -7,8 +7,8 @@ import shutil
 import subprocess
 
 from flxgate import limits
-from tests.support.assets import REAL, blueprint, call, chain, custom_event, data_asset, texture
-from tests.support.objects import Import, Pin
+from tests.support.assets import REAL, blueprint, call, chain, custom_event, data_asset, link, output, texture
+from tests.support.objects import Import, Pin, Type
 from tests.support.other_assets import actor, world
 from tests.support.package_writer import to_package
 from tests.support.project import ROOMS, Project, copy_writable
@@ -239,7 +239,10 @@ def with_headers(original, folder, count):
         project.write(f"Source/Game/Part{number}.h", header)
         project.write(f"Source/Game/Part{number}.cpp", f'void APart{number}::Load() {{ Log(TEXT("Part")); }}\n' * 50)
     for number in range(50):
-        nodes = chain(custom_event("Go"), call("Act0Of0", owner=Import("/Script/Game.Part0")))
+        vector = Type("struct", Import("/Script/CoreUObject.Vector", "ScriptStruct"))
+        start = custom_event("Go", output("Spot", vector))
+        nodes = chain(start, call("Act0Of0", Pin("Where", vector), owner=Import("/Script/Game.Part0")))
+        link(start["Spot"], nodes[1]["Where"])
         parent = Import(f"/Script/Game.Part{number * count // 50}")
         project.add(blueprint(f"/Game/Parts/BP_Part{number}", *nodes, parent=parent, defaults={"Value0Of0": 2.0}))
     project.flxgate("export")

@@ -213,7 +213,7 @@ def test_a_finding_names_the_header_line_and_each_node_and_is_a_warning_once_it_
     assert [(item["severity"], item["new"]) for item in game.findings()] == [(WARNING, False)]
 
 
-@pytest.mark.parametrize("edit", [("float Power", "float Force"), ("AActor* Foe", "APawn* Enemy")])
+@pytest.mark.parametrize("edit", [("float Power", "float Force"), ("AActor* Foe", "APawn* Foes")])
 def test_the_redirect_that_is_offered_mends_a_renamed_parameter(game, edit):
     game.edit(TURRET_H, *edit)
     paste_advice(game, game.findings())
