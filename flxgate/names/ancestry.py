@@ -1,5 +1,6 @@
 """Which class or struct derives from which, across C++, Blueprints and the engine."""
 
+import re
 from collections.abc import Collection
 from enum import Enum, auto
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from flxgate.names.resolver import Resolver
 from flxgate.unreal.engine import engine_parents
 from flxgate.unreal.paths import is_native, object_name
 
+_PREFIXED = re.compile(r"[UAIF][A-Z]")
 _HIDES_ANY_CLASS = (Why.UNREAD, Why.NO_OWNER, Why.SUBMODULE)
 
 
@@ -34,13 +36,19 @@ class Named(NamedTuple):
     source: str
 
 
+def typed_name(text: str) -> str:
+    """In lower case, the stored name of a type that someone gave by that name, by its path or as C++ spells it."""
+    name = object_name(text)
+    return (name[1:] if _PREFIXED.match(name) and name.lower() not in engine_parents() else name).lower()
+
+
 class Ancestry:
     """One version of a project."""
 
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
         more = resolver.index.project.config.settings.engine_classes
-        self._parents = engine_parents() | {name.lower(): (parent.lower(),) for name, parent in more}
+        self._parents = engine_parents() | {typed_name(name): (typed_name(parent),) for name, parent in more}
         self._named: dict[tuple[str, str], Named] = {}
         self._lines: dict[str, tuple[set[str], set[str], bool]] = {}
 

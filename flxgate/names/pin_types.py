@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import permutations
 from typing import NamedTuple
 
-from flxgate.names.ancestry import Ancestry, Named, Origin
+from flxgate.names.ancestry import Ancestry, Named, Origin, typed_name
 from flxgate.names.resolver import Resolver
 from flxgate.unreal.engine import engine_conversions
 from flxgate.unreal.symbols import ValueType
@@ -169,7 +169,7 @@ class PinTypes:
     def _conversions(self) -> dict[tuple[str, str], bool]:
         """For each pair, whether it needs no node."""
         more = self._resolver.index.project.config.settings.engine_conversions
-        return engine_conversions() | {(first.lower(), second.lower()): False for first, second in more}
+        return engine_conversions() | {(typed_name(first), typed_name(second)): False for first, second in more}
 
     def _has_own_conversion(self, output: Typed, given: Typed) -> bool:
         for owner, function in self._resolver.declarations.library_functions.values():

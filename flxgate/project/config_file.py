@@ -14,7 +14,6 @@ from flxgate.errors import ReadError
 from flxgate.project.config import ERROR, OFF, WARNING, Config, Override, Settings, compile_patterns, overlap
 from flxgate.project.export_folders import EXPORT_FOLDERS, OPTIONAL_GROUPS
 from flxgate.project.export_format import FORMAT, newer_format_message
-from flxgate.unreal.engine import engine_parents
 
 _Parser = Callable[[yaml.Node], Any]
 
@@ -158,13 +157,7 @@ def _engine(node: yaml.Node) -> tuple[int, int]:
 
 
 def _names(*keys: str) -> _Parser:
-    return _list_of(_mapping(dict.fromkeys(keys, _type_name), required=True))
-
-
-def _type_name(node: yaml.Node) -> str:
-    """As assets store it. People also give a path, or the name in C++."""
-    name = _word(node).rpartition(".")[2]
-    return name[1:] if re.match(r"[UAIF][A-Z][a-z]", name) and name.lower() not in engine_parents() else name
+    return _list_of(_mapping(dict.fromkeys(keys, _word), required=True))
 
 
 def _severity(node: yaml.Node) -> str:

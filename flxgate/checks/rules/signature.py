@@ -14,6 +14,7 @@ from flxgate.names.pin_types import Fit, Typed
 from flxgate.names.renames import pair_up
 from flxgate.names.signatures import CALLS, OF_A_VALUE, Signature, parameter_redirect
 from flxgate.project.config import ERROR
+from flxgate.project.export_folders import BLUEPRINTS
 from flxgate.unreal.symbols import FUNCTIONS, TARGET, Form, Holds, How, NodePin, Parameter, Reference, Sort, object_type
 
 # Before this version the editor dropped such a link in silence.
@@ -49,7 +50,8 @@ def check(evidence: Evidence) -> Iterator[Finding]:
 def effect(change: Earlier) -> Effect:
     """A Blueprint's function has a file among its exports, so most new C++ functions need no asset fetched."""
     added = {f"/{name.lower()}.txt" for name in change.new_functions}
-    is_taken = added and any(path[path.rfind("/") :].lower() in added for path in change.now.index.snapshot.paths)
+    exports = change.now.index.project.exports[BLUEPRINTS]
+    is_taken = added and any(path[path.rfind("/") :].lower() in added for path in exports)
     return Effect(Reach.SOURCES, "adds a C++ function that has the name of a Blueprint's") if is_taken else Effect()
 
 
