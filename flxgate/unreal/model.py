@@ -219,6 +219,9 @@ class Pin:
         return self.type.category == "exec"
 
 
+_class_name = lru_cache(maxsize=4096)(object_name)
+
+
 class Object:
     """One Unreal object, such as a Blueprint, a graph or a node. `outer` is the object that contains it.
 
@@ -228,14 +231,11 @@ class Object:
     def __init__(self, name: str, class_path: str = "", outer: Object | None = None) -> None:
         self.name = name
         self.class_path = class_path
+        self.class_name = _class_name(class_path)
         self.outer = outer
         self.outer_path = ""
         """The path of an outer that is in another package, as an actor's level is under One File Per Actor."""
         self.children: list[Object] = []
-
-    @cached_property
-    def class_name(self) -> str:
-        return object_name(self.class_path)
 
     @cached_property
     def properties(self) -> Struct:

@@ -8,7 +8,7 @@ from typing import Any
 from flxgate.errors import ReadError, UnsupportedError
 
 I32 = struct.Struct("<i")
-_GUID = struct.Struct("<4I")
+_GUID, _GUID_AS_WRITTEN = struct.Struct("<4I"), struct.Struct(">4I")
 
 OVERRUNS = (struct.error, IndexError)
 """What reading past a record's end, or an index past a table's, raises."""
@@ -82,7 +82,8 @@ class Cursor:
         return count
 
     def guid(self) -> str:
-        return "%08X%08X%08X%08X" % self.unpack(_GUID)  # noqa: UP031 (twice as fast as an f-string)
+        """Four numbers, each written with its highest byte first."""
+        return _GUID_AS_WRITTEN.pack(*self.unpack(_GUID)).hex().upper()
 
     def string(self) -> str:
         data, start = self.data, self.position + 4
@@ -95,6 +96,24 @@ class Cursor:
         if length > 0:
             return data[start : end - 1].decode("latin-1")
         return data[start : end - 2].decode("utf-16-le", "replace")
+
+    def strings(self, count: int, gap: int) -> list[str]:
+        """A table of strings, each followed by `gap` bytes that are skipped."""
+        # Nearly every string has one byte for each letter, so the text is decoded once and cut up.
+        data, text, start = self.data, self.data.decode("latin-1"), self.position
+        strings = []
+        for _ in range(count):
+            (length,) = I32.unpack_from(data, start)
+            end = start + 4 + length
+            if length > 0 and not data[end - 1]:
+                strings.append(text[start + 4 : end - 1])
+            else:
+                self.position = start
+                strings.append(self.string())
+                end = self.position
+            start = end + gap
+        self.position = start
+        return strings
 
     def skip_string(self) -> None:
         (length,) = I32.unpack_from(self.data, self.position)

@@ -159,10 +159,7 @@ def _read_names(data: bytes, summary: Summary) -> list[str]:
     if not 0 <= summary.names.length <= cursor.remaining // 4:
         raise ReadError(f"a count of {summary.names.length} does not fit in the file")
     hash_size = 4 if summary.versions.ue4 >= VER_UE4_NAME_HASHES_SERIALIZED else 0
-    names = []
-    for _ in range(summary.names.length):
-        names.append(cursor.string())
-        cursor.position += hash_size
+    names = cursor.strings(summary.names.length, gap=hash_size)
     # Each use of a name costs the file eight bytes, and the text the whole name.
     if max(map(len, names), default=0) > limits.NAME_CHARACTERS:
         raise ReadError(f"a name is longer than the {limits.NAME_CHARACTERS} characters that Unreal allows")

@@ -4,7 +4,7 @@ import hashlib
 import itertools
 import struct
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from flxgate import limits
 from flxgate.errors import ReadError
@@ -14,7 +14,7 @@ from flxgate.unreal.package.material_inputs import MATERIAL_INPUTS
 from flxgate.unreal.package.movie_scenes import MOVIE_SCENE_STRUCTS, as_native_channel
 from flxgate.unreal.package.native_structs import NAMELESS, NATIVE_STRUCTS, read_float
 from flxgate.unreal.package.nested_structs import NESTED_STRUCTS, decode_niagara_override
-from flxgate.unreal.package.record import Record, Tables
+from flxgate.unreal.package.record import NAME, Record, Tables
 from flxgate.unreal.package.tags import Tag, TypeName, read_tag
 from flxgate.unreal.package.texts import read_text
 from flxgate.unreal.package.versions import (
@@ -39,17 +39,16 @@ def read_properties(record: Record, depth: int = 0, type_name: str = "") -> Stru
     limits.check_nesting(depth, "properties")
     properties = Struct()
     properties.type_name = type_name
-    data, known_tags = record.data, record.tables.tags
-    while True:
+    data, known_tags, end_mark = record.data, record.tables.tags, record.tables.none
+    start = record.position
+    while not data.startswith(end_mark, start):
         # A package repeats a few hundred tags many thousands of times, so each is decoded once.
-        start = record.position
         key = data[start : start + _TAG_KEY_BYTES]
         known = known_tags.get(key)
         if known is None or not data.startswith(known[0], start):
-            if (name := record.name()) == "None":
-                return properties
-            tag = read_tag(record)
-            known = known_tags[key] = data[start : record.position], name, tag, _SIMPLE.get(tag.type.name)
+            record.position = start
+            name, tag = record.name(), read_tag(record)
+            known = known_tags[key] = data[start : record.position], name, tag, _simple_reader(tag)
         raw, name, tag, read_simple = known
         record.position = start = start + len(raw)
         end = start + tag.size
@@ -66,6 +65,19 @@ def read_properties(record: Record, depth: int = 0, type_name: str = "") -> Stru
             _store_element(properties, name, tag.array_index, value)
         else:
             properties[name] = value
+        start = end
+    record.position = start + NAME.size
+    return properties
+
+
+def _simple_reader(tag: Tag) -> Callable[[Record], Value] | None:
+    """For a value that holds no other properties, and whose tag leaves no doubt of its layout."""
+    kind, subject = tag.type.name, tag.type.subject
+    if kind in ("ByteProperty", "EnumProperty"):
+        return Record.u8 if tag.size == 1 else partial(_read_enum, enum=subject)
+    if kind == "StructProperty" and subject == "Guid" and tag.may_be_native:
+        return Record.guid
+    return _SIMPLE.get(kind)
 
 
 def _store_element(properties: Struct, name: str, index: int, value: Value) -> None:
@@ -78,40 +90,29 @@ def _store_element(properties: Struct, name: str, index: int, value: Value) -> N
 
 
 def _read_compound(record: Record, tag: Tag, depth: int) -> Value:
-    kind, subject = tag.type.name, tag.type.subject
-    if kind == "ByteProperty" and not subject:
-        return record.u8() if tag.size == 1 else _read_enum(record, "")
-    if kind in ("ByteProperty", "EnumProperty"):
-        return record.u8() if tag.size == 1 else _read_enum(record, subject)
+    kind = tag.type.name
     if kind == "StructProperty":
         if not tag.may_be_native:
-            return read_properties(record, depth, subject)
-        if subject == "Guid":
-            return record.guid()
+            return read_properties(record, depth, tag.type.subject)
     elif kind not in _CONTAINERS:
         return opaque(kind, record.take(tag.size), record.tables)
     elif kind != "OptionalProperty" and all(element.name in _SIMPLE for element in tag.type.arguments):
         return _read_value(record, tag.type, depth)
-    elif kind == "MapProperty" and tag.type.arguments[:1] == (_TAGGED,):
-        return _read_once(record, tag, depth)
-    return _read_exactly(record, tag, depth)
+    # Trying layouts is slow, and many values repeat. Each trial of a map's values also reads its keys again,
+    # which would multiply with every map inside a key.
+    raw, tables = record.take(tag.size), record.tables
+    key = raw, tag.type, depth
+    if (value := tables.compounds.get(key)) is None:
+        value = tables.compounds[key] = _read_exactly(raw, tag, tables, depth)
+    return value
 
 
-def _read_once(record: Record, tag: Tag, depth: int) -> Value:
-    """Each trial of a map's values reads its keys again, which would multiply with every map inside a key."""
-    key = record.take(tag.size), tag.type, depth
-    if key not in record.tables.maps:
-        record.tables.maps[key] = _read_exactly(Record(key[0], record.tables), tag, depth)
-    return record.tables.maps[key]
-
-
-def _read_exactly(record: Record, tag: Tag, depth: int) -> Value:
+def _read_exactly(raw: bytes, tag: Tag, tables: Tables, depth: int) -> Value:
     """The tag does not always say how a value is laid out. Tries likely layouts until one fills its size exactly."""
-    raw = record.take(tag.size)
     if tag.type.name in _CONTAINERS:
         depth += _containers_in(tag.type)
     for layout in _layouts(tag.type) if depth <= _DEEPEST_TRIAL else _flat_layouts(tag.type):
-        trial = Record(raw, record.tables)
+        trial = Record(raw, tables)
         try:
             value = _read_value(trial, layout, depth)
         except (ReadError, *OVERRUNS):
@@ -121,7 +122,7 @@ def _read_exactly(record: Record, tag: Tag, depth: int) -> Value:
             return as_native_channel(value) if is_old_channel and isinstance(value, Struct) else value
     innermost = tag.type.arguments[-1] if tag.type.name in _CONTAINERS else tag.type
     # A resave may renumber the names in a map's keys.
-    return opaque(innermost.subject or tag.type.name, raw, record.tables, may_hold_names=tag.type.name == "MapProperty")
+    return opaque(innermost.subject or tag.type.name, raw, tables, may_hold_names=tag.type.name == "MapProperty")
 
 
 @lru_cache(maxsize=1024)

@@ -97,14 +97,13 @@ def _link_outers(objects: list[Object], exports: list[Export]) -> None:
 
 
 class _StoredObject(Object):
-    _failure: ReadError | None = None
-
     def __init__(self, export: Export, stream: BinaryIO, tables: Tables) -> None:
         super().__init__(export.name, tables.header.path_of(export.class_index))
         self.outer_path = tables.header.path_of(export.outer_index) if export.outer_index < 0 else ""
         self._export = export
         self._stream = stream
         self._tables = tables
+        self._decoded: tuple[Struct, Record] | ReadError | None = None
 
     @property
     def is_default_subobject(self) -> bool:
@@ -112,11 +111,11 @@ class _StoredObject(Object):
 
     @cached_property
     def properties(self) -> Struct:
-        return Struct() if self.class_name.endswith(_OWN_LAYOUTS) else self._body[0]
+        return Struct() if self.class_name.endswith(_OWN_LAYOUTS) else self._body()[0]
 
     @cached_property
     def pins(self) -> list[Pin]:
-        rest = self._body[1]
+        rest = self._body()[1]
         record = Record(rest.data, self._tables, rest.position)
         try:
             pins = read_pins(record)
@@ -128,7 +127,7 @@ class _StoredObject(Object):
     def undecoded(self) -> bytes:
         if not self.class_name.endswith(_OWN_LAYOUTS):
             with suppress(ReadError):
-                rest = self._body[1]
+                rest = self._body()[1]
                 return rest.data[rest.position :]
         return self._bytes()
 
@@ -137,16 +136,17 @@ class _StoredObject(Object):
         self._stream.seek(self._export.offset)
         return self._stream.read(self._export.size)
 
-    @cached_property
     def _body(self) -> tuple[Struct, Record]:
         """The properties, and a cursor on what is left after them."""
         # A damaged object is asked for by all that refer to it, and is decoded only for the first.
-        if self._failure is None:
+        if self._decoded is None:
             try:
-                return self._decode()
+                self._decoded = self._decode()
             except ReadError as error:
-                self._failure = error
-        raise self._failure.with_traceback(None)
+                self._decoded = error
+        if isinstance(self._decoded, ReadError):
+            raise self._decoded.with_traceback(None)
+        return self._decoded
 
     def _decode(self) -> tuple[Struct, Record]:
         try:

@@ -28,10 +28,12 @@ class Tables:
     def __init__(self, header: Header, objects: Sequence[Object]) -> None:
         self.header = header
         self.objects = objects
+        self.none = tuple(NAME.pack(index, 0) for index, name in enumerate(header.names) if name == "None")
+        """The bytes of the name `None`, which ends a list of properties. A name may be in the table twice."""
         self.pin_types: dict[bytes, PinType] = {}
         self.pin_descriptions: dict[bytes, list[tuple[bytes, PinDescription]]] = {}
         self.tags: dict[bytes, tuple[Any, ...]] = {}
-        self.maps: dict[tuple[Any, ...], Value] = {}
+        self.compounds: dict[tuple[Any, ...], Value] = {}
         self._refs: dict[int, Ref | None] = {0: None}
 
     def ref(self, index: int) -> Ref | None:
