@@ -74,7 +74,7 @@ class Store:
             del failed[path]
         failures |= failed
         pending = list(filterfalse(failed.__contains__, pending))
-        for path, answer in zip(pending, run_all(read_file, (snapshot, reader), pending, reader.seconds), strict=True):
+        for path, answer in zip(pending, self._read_files(reader, pending), strict=True):
             if not isinstance(answer, Failure):
                 answers[path] = answer
                 known.remember(snapshot, path, answer)
@@ -84,6 +84,13 @@ class Store:
             if answer.rule != ReadError.rule or answer.line:
                 known_failures.remember(snapshot, path, answer)
         return bool(pending)
+
+    def _read_files(self, reader: Reader[T], paths: list[str]) -> Iterator[T | Failure]:
+        context = (self.snapshot, reader)
+        if paths:
+            # A reader imports its parser for the first file. Done here, that is not repeated in each forked worker.
+            yield read_file(context, paths[0])
+            yield from run_all(read_file, context, paths[1:], reader.seconds)
 
 
 def read_file(context: tuple[Snapshot, Reader[T]], path: str) -> T | Failure:

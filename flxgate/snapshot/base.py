@@ -147,9 +147,10 @@ def read_text(stream: BinaryIO, limit: int, errors: str = "strict") -> str:
     stream.seek(0)
     data = stream.read()
     try:
-        return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), errors).read()
+        text = data.decode(json.detect_encoding(data), errors)
     except UnicodeError:
         raise ReadError("it is neither UTF-8 nor UTF-16 text", mend="Save it as UTF-8") from None
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def refuse_conflicts(text: str) -> str:

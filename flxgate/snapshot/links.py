@@ -26,3 +26,25 @@ def is_behind_link(root: Path, path: str) -> bool:
         elif name == ".." or os.path.islink(expected):
             return True
     return real != str(expected).lower()
+
+
+class LinkFinder:
+    """As `is_behind_link`, for the folders of many files. It looks at each folder once."""
+
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        self._is_linked = {"": False}
+
+    def is_in_linked_folder(self, path: str) -> bool:
+        folder = path.rpartition("/")[0]
+        if folder not in self._is_linked:
+            self._is_linked[folder] = self._may_be_linked(folder) and is_behind_link(self._root, folder)
+        return self._is_linked[folder]
+
+    def _may_be_linked(self, folder: str) -> bool:
+        """Resolving a whole path is slow, and only the names below a folder that is known need a look."""
+        while folder not in self._is_linked:
+            if ".." in folder or "\\" in folder or os.path.islink(f"{self._root}/{folder}"):
+                return True
+            folder = folder.rpartition("/")[0]
+        return self._is_linked[folder]

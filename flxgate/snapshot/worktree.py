@@ -1,6 +1,7 @@
 """The working tree: tracked and untracked files that git does not ignore, or every file where there is no git."""
 
 import hashlib
+import io
 import os
 import stat
 import time
@@ -13,11 +14,13 @@ from flxgate.snapshot.base import DISK_STAMP, Snapshot, SymbolicLinkError
 from flxgate.snapshot.blobs import Blobs
 from flxgate.snapshot.git import Git, split_paths
 from flxgate.snapshot.lfs import LARGEST_POINTER
-from flxgate.snapshot.links import is_behind_link
+from flxgate.snapshot.links import LinkFinder, is_behind_link
 from flxgate.snapshot.stored import SUBMODULE_MODE, open_entry
 
 # A file saved this recently could be saved again without its times changing.
 _SETTLING_NANOSECONDS = 2_000_000_000
+# Readers seek a great deal, which costs less in memory than on the disk.
+_LARGEST_READ_WHOLE = 1 << 16
 _NEVER_WALKED = (".git", "deriveddatacache")
 
 
@@ -28,7 +31,7 @@ class WorkingTree(Snapshot):
         super().__init__(root, git)
         self._started = time.time_ns()
         self._stamps: dict[str, str] = {}
-        self._plain_folders: dict[str, bool] = {"": True}
+        self._links = LinkFinder(root)
         self._sparse: dict[str, str] = {}
         self._blobs = Blobs(git) if git else None
         self._paths = dict.fromkeys(paths or (self._listed(git) if git else self._walk("")))
@@ -60,13 +63,14 @@ class WorkingTree(Snapshot):
         return [path for path in present if path not in deleted] + sorted(self.untracked)
 
     def _walk(self, top: str) -> Iterator[str]:
+        root = os.path.join(self.root, "")
         for folder, folders, files in os.walk(self.root / top):
             folders[:] = sorted(name for name in folders if name.lower() not in _NEVER_WALKED)
-            prefix = Path(folder).relative_to(self.root).as_posix()
-            yield from (name if prefix == "." else f"{prefix}/{name}" for name in sorted(files))
+            prefix = os.path.join(folder, "").removeprefix(root).replace(os.sep, "/")
+            yield from (prefix + name for name in sorted(files))
 
     def include_ignored(self, folder: str) -> None:
-        if self.git and self._is_plain_folder(folder):
+        if self.git and not is_behind_link(self.root, folder):
             # A disk that ignores case may spell a tracked file otherwise than git does.
             found = [path for path in self._walk(folder) if path not in self._paths]
             known = {path.lower() for path in self._paths} if found else set()
@@ -92,12 +96,11 @@ class WorkingTree(Snapshot):
         file = f"{self.root}/{path}"
         try:
             status = os.lstat(file)
-            if not (stat.S_ISREG(status.st_mode) and self._is_plain_folder(path.rpartition("/")[0])):
+            if not stat.S_ISREG(status.st_mode) or self._links.is_in_linked_folder(path):
                 return ""
             if status.st_size < LARGEST_POINTER:
                 # As git would, so that what is known of an LFS pointer holds in every clone and commit.
-                with open(file, "rb", buffering=0) as stream:
-                    data = stream.read()
+                data = _read_whole(file)
                 return f"100644 {hashlib.sha1(b'blob %d%c%b' % (len(data), 0, data)).hexdigest()} 0"
         except OSError:
             return ""
@@ -105,21 +108,21 @@ class WorkingTree(Snapshot):
         is_settled = max(status.st_mtime_ns, status.st_ctime_ns) < self._started - _SETTLING_NANOSECONDS
         return stamp if is_settled else f"{stamp} for the run of {self._started}"
 
-    def _is_plain_folder(self, folder: str) -> bool:
-        if folder not in self._plain_folders:
-            self._plain_folders[folder] = not is_behind_link(self.root, folder)
-        return self._plain_folders[folder]
-
     def open_raw(self, path: str) -> BinaryIO:
         if self._blobs and path in self._sparse:
             return open_entry(self._sparse[path], self._blobs)
         file = f"{self.root}/{path}"
-        mode = os.lstat(file).st_mode
-        if stat.S_ISLNK(mode) or not self._is_plain_folder(path.rpartition("/")[0]):
+        status = os.lstat(file)
+        if stat.S_ISLNK(status.st_mode) or self._links.is_in_linked_folder(path):
             raise SymbolicLinkError
-        if not stat.S_ISREG(mode):
+        if not stat.S_ISREG(status.st_mode):
             raise ReadError("it is not an ordinary file")
-        return open(file, "rb")
+        return io.BytesIO(_read_whole(file)) if status.st_size <= _LARGEST_READ_WHOLE else open(file, "rb")
+
+
+def _read_whole(file: str) -> bytes:
+    with open(file, "rb", buffering=0) as stream:
+        return stream.read()
 
 
 class DiskFinder:
