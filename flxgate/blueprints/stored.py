@@ -29,6 +29,7 @@ class StoredNode:
     def __init__(self, item: Object) -> None:
         self.object = item
         self.properties = item.properties
+        self._lowered_names = _lowered(tuple(self.properties))
         self.pins = item.pins
         self.kind = item.class_name.removeprefix("K2Node_")
         guid = self.properties.find("NodeGuid")
@@ -40,7 +41,7 @@ class StoredNode:
 
     def has_any(self, names: frozenset[str]) -> bool:
         """Whether it stores any of these properties, named in lower case. One look is quicker than one for each."""
-        return not names.isdisjoint(_lowered(tuple(self.properties)))
+        return not names.isdisjoint(self._lowered_names)
 
     def pin(self, name: str) -> Pin | None:
         wanted = name.lower()

@@ -7,7 +7,7 @@ from functools import lru_cache
 _MINOR_WORDS = "In As To Or At On If Be By The For And With When From".split()
 _MINOR_WORD = re.compile(f"(?:{'|'.join(_MINOR_WORDS)})(?=[^a-z])")
 _WORD = re.compile("[A-Z][a-z]++")
-_PLAIN_WORDS = re.compile("(?:[A-Z][a-z]++)++")
+_PLAIN_WORDS = re.compile("[A-Z][a-z]++(?:[ _]?[A-Z][a-z]++)*+")
 _OPERATORS = {
     "<=": "less_or_equal",
     ">=": "greater_or_equal",

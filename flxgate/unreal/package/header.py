@@ -3,7 +3,9 @@
 import io
 import struct
 from functools import cache
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO
+
+import msgspec
 
 from flxgate import limits
 from flxgate.errors import ReadError
@@ -29,7 +31,7 @@ _CLASS_DEFAULT_FLAG = 0x10
 _DEFAULT_SUBOBJECT_FLAG = 0x40000
 
 
-class Export(NamedTuple):
+class Export(msgspec.Struct, frozen=True):
     """A row of the export table: one object that the package holds, and where its bytes are.
 
     This is Unreal's sense of the word, not a text that flxgate writes. An index above zero is another export,
@@ -112,13 +114,16 @@ class Header:
         rows = self._rows(self.summary.imports, _import_layout(versions.ue4, versions.ue5))
         names = [self.name(row[3], row[4]) for row in rows]
         imports = []
-        for position, (class_name, class_number, outer, _, _) in enumerate(rows):
-            chain = [names[position]]
+        for path, (class_name, class_number, outer, _, _) in zip(names, rows, strict=True):
+            depth = 1
             while outer < 0:
-                chain.append(names[-outer - 1])
-                outer = rows[-outer - 1][2]
-                limits.check_nesting(len(chain), "outers")
-            imports.append(Ref(_join_path(chain[::-1]), self.name(class_name, class_number)))
+                name, outer = names[-outer - 1], rows[-outer - 1][2]
+                # In `/Package.Top:Sub.Deeper`, the colon follows the object that is directly in the package.
+                is_top = outer < 0 <= rows[-outer - 1][2]
+                path = f"{name}:{path}" if is_top else f"{name}.{path}"
+                depth += 1
+                limits.check_nesting(depth, "outers")
+            imports.append(Ref(path, self.name(class_name, class_number)))
         return imports
 
     def _read_exports(self) -> list[Export]:
@@ -164,11 +169,6 @@ def _read_names(data: bytes, summary: Summary) -> list[str]:
     if max(map(len, names), default=0) > limits.NAME_CHARACTERS:
         raise ReadError(f"a name is longer than the {limits.NAME_CHARACTERS} characters that Unreal allows")
     return names
-
-
-def _join_path(chain: list[str]) -> str:
-    path = ".".join(chain[:2])
-    return f"{path}:{'.'.join(chain[2:])}" if len(chain) > 2 else path
 
 
 @cache

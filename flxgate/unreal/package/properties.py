@@ -38,7 +38,8 @@ _NATIVE = NATIVE_STRUCTS | MATERIAL_INPUTS | MOVIE_SCENE_STRUCTS
 def read_properties(record: Record, depth: int = 0, type_name: str = "") -> Struct:
     limits.check_nesting(depth, "properties")
     properties = Struct()
-    properties.type_name = type_name
+    if type_name:
+        properties.type_name = type_name
     data, known_tags, end_mark = record.data, record.tables.tags, record.tables.none
     start = record.position
     while not data.startswith(end_mark, start):
@@ -229,7 +230,10 @@ def _read_array(record: Record, element: TypeName, depth: int) -> Value:
         if is_tagged:
             return [read_properties(record, depth, element.subject) for _ in range(count)]
     start = record.position
-    values = [_read_value(record, element, depth) for _ in range(count)]
+    if read_simple := _SIMPLE.get(element.name):
+        values = [read_simple(record) for _ in range(count)]
+    else:
+        values = [_read_value(record, element, depth) for _ in range(count)]
     _check_progress(record, start, count)
     return values
 

@@ -3,6 +3,8 @@
 import struct
 from typing import NamedTuple
 
+import msgspec
+
 from flxgate.errors import ReadError, UnsupportedError
 from flxgate.unreal.model import FORTNITE_MAIN
 from flxgate.unreal.package.cursor import Cursor
@@ -48,7 +50,7 @@ _ENGINE_VERSION = struct.Struct("<HH6x")  # major, minor, then patch and changel
 _I64 = struct.Struct("<q")
 
 
-class Versions(NamedTuple):
+class Versions(msgspec.Struct, frozen=True):
     """The version numbers that a package was saved with. The `versions` module names the values that matter.
 
     All but the first two are custom versions, which parts of the engine count for themselves. A package lists only

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import struct
-from typing import NamedTuple
+
+import msgspec
 
 from flxgate import limits
 from flxgate.errors import ReadError
@@ -23,7 +24,7 @@ _NAMED_IN_OLD_TAGS = {"StructProperty", "ByteProperty", "EnumProperty"}
 _CONTAINERS = {"ArrayProperty": 1, "SetProperty": 1, "OptionalProperty": 1, "MapProperty": 2}
 
 
-class TypeName(NamedTuple):
+class TypeName(msgspec.Struct, frozen=True, cache_hash=True):
     """A property's type, such as `ArrayProperty(StructProperty(Vector))`.
 
     Before Unreal 5.4 the types inside a container have no arguments, so the file does not say which struct it holds.
@@ -39,7 +40,7 @@ class TypeName(NamedTuple):
         return "" if name == "None" else name
 
 
-class Tag(NamedTuple):
+class Tag(msgspec.Struct, frozen=True):
     """What a package says about a property before its value: the type, and the value's size in bytes.
 
     `is_true` is a boolean's value, which the tag itself holds. `may_be_native` is whether a struct may have a layout
