@@ -132,9 +132,14 @@ class ProjectIndex:
                 self._accept(source, outcome)
             else:
                 pending.append(source)
-        self._run(pending)
+        # The largest go first, so that no worker is left with one of them when the others have finished.
+        self._run(sorted(pending, key=self._rough_size, reverse=True))
         # Whatever the cache knew, so that everything which follows goes in one order.
         self.readings = dict(sorted(self.readings.items()))
+
+    def _rough_size(self, source: Source) -> int:
+        survey = self.surveys.get(source.path)
+        return len(survey.imports) + len(survey.references) if survey else 0
 
     def _read_unjudged(self) -> dict[str, Reading]:
         """Reads the excluded Blueprints, and another project's, that this project's derive from or use."""
