@@ -34,6 +34,10 @@ class Cache:
         self._changed: set[str] = set()
         self._decoded: dict[int, tuple[Raw, Any]] = {}
 
+    @property
+    def outlasts_the_run(self) -> bool:
+        return self._folder is not None
+
     def table(self, name: str) -> _Table:
         if name not in self._tables:
             self._tables[name] = _load(self._folder / name) if self._folder else {}
