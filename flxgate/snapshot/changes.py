@@ -8,10 +8,8 @@ from typing import NamedTuple
 from flxgate.errors import FatalError
 from flxgate.snapshot.base import Snapshot
 from flxgate.snapshot.git import Git, split_paths
+from flxgate.snapshot.index import RAW_DIFF, Index, staged_diff
 from flxgate.snapshot.worktree import WorkingTree
-
-_RAW = ("-z", "--raw", "--no-abbrev", "--no-renames", "--ignore-submodules=dirty")
-_STAGED = ("diff-index", "--cached", "--ita-invisible-in-index", *_RAW)
 
 
 class Changes(NamedTuple):
@@ -27,15 +25,17 @@ class Changes(NamedTuple):
 
 
 def changes_since(snapshot: Snapshot, git: Git, base: str) -> Changes:
+    if isinstance(snapshot, Index) and base == git.head:
+        return _changes(base, snapshot.diff_with_head)
     if not isinstance(snapshot, WorkingTree):
-        return _changes(base, git.run(*_STAGED, base, "--"))
+        return _changes(base, git.run(*staged_diff(base)))
     changes = _changes(base, _diff_with_disk(git, base))
     untracked = snapshot.untracked
     return changes._replace(touched=changes.touched | untracked, deleted=changes.deleted - untracked)
 
 
 def changes_between(git: Git, base: str, commit: str) -> Changes:
-    return _changes(base, git.run("diff-tree", "-r", *_RAW, base, commit, "--"))
+    return _changes(base, git.run("diff-tree", "-r", *RAW_DIFF, base, commit, "--"))
 
 
 def commits_being_joined(git: Git) -> list[str]:
@@ -99,7 +99,7 @@ def _diff_with_disk(git: Git, *revisions: str, folder: Path | None = None, paths
     # Unlike the plumbing, `git diff` sees that a file which was only touched is unchanged. It would also
     # note that in the index, so it is given a copy.
     with git.copy_of_index() as environment:
-        command = ("-c", "diff.autoRefreshIndex=true", "diff", *_RAW, "--no-relative", "--no-ext-diff")
+        command = ("-c", "diff.autoRefreshIndex=true", "diff", *RAW_DIFF, "--no-relative", "--no-ext-diff")
         return git.run(*command, *revisions, "--", *pathspecs, environment=environment, folder=folder)
 
 

@@ -5,7 +5,7 @@ import shlex
 import shutil
 import subprocess
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -85,6 +85,12 @@ class Git:
     ) -> bytes:
         process = self.start(*arguments, environment=environment, folder=folder)
         return _answer(process, arguments, given, accept)
+
+    def run_together(self, *commands: tuple[str, ...]) -> list[bytes]:
+        """As `run` for each, with all of them working at the same time."""
+        with ExitStack() as running:
+            processes = [running.enter_context(self.start(*command)) for command in commands]
+            return [_answer(*started, b"", (0,)) for started in zip(processes, commands, strict=True)]
 
     def line(self, *arguments: str, given: bytes = b"") -> str:
         """The answer to a question that git may decline with status 1."""

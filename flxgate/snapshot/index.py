@@ -7,10 +7,13 @@ from itertools import repeat
 from flxgate.snapshot.git import Git, split_paths
 from flxgate.snapshot.stored import StoredFiles
 
+RAW_DIFF = ("-z", "--raw", "--no-abbrev", "--no-renames", "--ignore-submodules=dirty")
+"""Has a git command list each file that differs, with its mode and id on both sides."""
+
 # The empty blob under SHA-1 and SHA-256.
 _EMPTY_BLOBS = (
-    "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391",
-    "473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813",
+    b"e69de29bb2d1d6434b8b29ae775ad8c2e48c5391",
+    b"473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813",
 )
 
 
@@ -30,25 +33,30 @@ class Index(StoredFiles):
 
         Those in `settled` are read as one of their versions, whichever it is.
         """
-        listing = git.run("ls-files", "-z", "--stage")
+        listing, self.diff_with_head = git.run_together(
+            ("ls-files", "-z", "--stage"), staged_diff(git.head, with_intended=True)
+        )
         rows = map(str.partition, split_paths(listing), repeat("\t"))
         if stage is None:
             entries = {path: entry for entry, _, path in rows}
         else:
             entries = {path: f"{entry[:-1]}0" for entry, _, path in rows if int(entry[-1]) in (0, stage)}
         entries |= {path: f"{entries[path][:-1]}0" for path in settled if path in entries}
-        if any(blob.encode() in listing for blob in _EMPTY_BLOBS):
-            for path in _intended(git):
+        # `git add -N` lists a file as empty, and a commit leaves it out. A second diff tells it from a real empty one.
+        if any(blob in self.diff_with_head for blob in _EMPTY_BLOBS):
+            with_intended, self.diff_with_head = self.diff_with_head, git.run(*staged_diff(git.head))
+            for path in _saved_in(with_intended) - _saved_in(self.diff_with_head):
                 entries.pop(path, None)
         super().__init__(git, entries)
 
 
-def _intended(git: Git) -> set[str]:
-    """What `git add -N` listed as empty, and a commit leaves out."""
+def staged_diff(commit: str, *, with_intended: bool = False) -> tuple[str, ...]:
+    """The git command that compares the index with a commit."""
+    intended = "--ita-visible-in-index" if with_intended else "--ita-invisible-in-index"
+    return "diff-index", "--cached", intended, *RAW_DIFF, commit, "--"
 
-    def kept(option: str) -> set[str]:
-        command = ("diff-index", "--cached", "-z", "--name-only", "--no-renames", "--diff-filter=d")
-        return set(split_paths(git.run(*command, option, git.head, "--")))
 
-    visible = kept("--ita-visible-in-index")
-    return visible and visible - kept("--ita-invisible-in-index")
+def _saved_in(diff: bytes) -> set[str]:
+    """The files that it adds or changes."""
+    fields = split_paths(diff)
+    return {path for row, path in zip(fields[::2], fields[1::2], strict=True) if not row.endswith("D")}
