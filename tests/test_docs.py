@@ -6,7 +6,7 @@ import re
 import pytest
 
 from flxgate.checks.registry import RULES
-from flxgate.cli.main import build_parser
+from flxgate.cli.parser import build_parser
 from flxgate.project.config import Settings
 from flxgate.project.config_file import parse_config
 from tests.support.assets import data_asset, greeter

@@ -24,17 +24,17 @@ from flxgate.snapshot.writer import write_file
 
 
 class Options(NamedTuple):
-    """The command line of `check`."""
+    """The command line of `check`. The defaults are the parser's, for the hook, which does without it."""
 
     folder: Path
-    all: bool
-    since: str | None
-    fetch_lfs: bool
-    format: str
-    junit: str | None
-    html: str | None
-    update_baseline: bool
-    no_cache: bool
+    all: bool = False
+    since: str | None = None
+    fetch_lfs: bool = False
+    format: str = "text"
+    junit: str | None = None
+    html: str | None = None
+    update_baseline: bool = False
+    no_cache: bool = False
 
 
 def run(options: Options) -> int:

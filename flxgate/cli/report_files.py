@@ -1,6 +1,5 @@
 """Writes the JUnit file, the page and GitHub's summary of `check`. An earlier run's must never pass for this one's."""
 
-import argparse
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -81,6 +80,8 @@ class ReportFiles:
 
 def after_bad_usage(arguments: Sequence[str], cause: str) -> None:
     """For a command line that was refused. It may name any file by mistake, so only a report is replaced."""
+    import argparse
+
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
     parser.add_argument("-C", dest="folders", action="append", nargs="?", const="", default=[])
     for option in ("--junit", "--html", "--format"):

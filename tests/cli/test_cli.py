@@ -11,6 +11,8 @@ import pytest
 
 from flxgate import __version__
 from flxgate.checks.registry import RULES
+from flxgate.cli import check
+from flxgate.cli.parser import parse
 from tests.support.assets import door, greeter, room, texture
 from tests.support.project import FLXGATE, run_process
 
@@ -121,3 +123,8 @@ def test_a_fault_in_flxgate_leaves_a_log_for_the_bug_report(project, broken, sta
     log = Path(re.search(r"with (.*crash\.log)", run.text)[1]).read_text("utf-8")
     assert log.startswith(f"flxgate {__version__}, Python 3.")
     assert "TypeError" in log.partition("Traceback")[2]
+
+
+def test_a_bare_check_has_the_options_that_the_parser_would_give_it():
+    parsed = vars(parse(["check"]))
+    assert parsed == {"command": "check", "folders": [], **check.Options._field_defaults}
