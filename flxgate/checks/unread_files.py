@@ -20,12 +20,14 @@ _USUAL_MENDS = {
 def unread_files(evidence: Evidence, rule: str, without: Set[str] = frozenset()) -> Iterator[Finding]:
     """A finding for each file that failed in this way."""
     index, inventory = evidence.index, evidence.inventory
-    causes = (rule,) if rule == LfsMissingError.rule else (ReadError.rule, UnsupportedError.rule)
+    # A clone may have tens of thousands of pointers, so they are picked or left out as a set.
+    paths = index.absent if rule == LfsMissingError.rule else index.failures.keys() - index.absent
+    in_index = {path: index.failures[path] for path in sorted(paths - without)}
     failures = {
         path: item
-        for found in (index.failures, inventory.failures)
+        for found in (in_index, inventory.failures)
         for path, item in found.items()
-        if item.rule in causes and path not in without and _rule(item, evidence) == rule
+        if path not in without and _rule(item, evidence) == rule
     }
     waiting: dict[str, list[str]] = {}
     for source, needed in index.dependencies.items() if failures else ():

@@ -7,7 +7,7 @@ from itertools import filterfalse
 from flxgate.index.records import Part, Survey
 from flxgate.limits import NESTING
 from flxgate.project.mounts import Mounts
-from flxgate.project.paths import DUMP_SUFFIXES, file_stem, folders_above
+from flxgate.project.paths import DUMP_SUFFIXES, PACKAGE_SUFFIXES, file_stem, folders_above
 from flxgate.project.project import Project
 from flxgate.unreal.paths import is_engine_package, object_name, package_name
 from flxgate.unreal.redirects import Redirects
@@ -35,7 +35,7 @@ class Catalogue:
         unjudged = self.project.unjudged
         packages = [path for path in unjudged if not path.lower().endswith(DUMP_SUFFIXES)]
         paths = (*unjudged, *self.project.dumps, *packages, *self.project.packages)
-        return {path[: path.rfind(".")].lower(): path for path in paths}
+        return {path.rpartition(".")[0].lower(): path for path in paths}
 
     @cached_property
     def by_name(self) -> dict[str, list[str]]:
@@ -87,13 +87,19 @@ class Catalogue:
 
     @cached_property
     def _definitions(self) -> dict[str, list[str]]:
-        """By name, the enums and structs, and the files that may stand for one."""
+        """By name, the enums and structs, and the redirectors that may stand for one."""
         named: dict[str, list[str]] = {}
         for path, survey in self.surveys.items():
             if survey.part in _DEFINITION_RANKS and path not in self.unjudged:
                 named.setdefault((survey.name or file_stem(path)).lower(), []).append(path)
+        return named
+
+    @cached_property
+    def _unsurveyed(self) -> dict[str, list[str]]:
+        """By name, the files that could be anything. A clone without its art has tens of thousands."""
+        named: dict[str, list[str]] = {}
         for path in (*filterfalse(self.surveys.__contains__, self.project.sources), *self.project.unjudged):
-            named.setdefault(path[path.rfind("/") + 1 : path.rfind(".")].lower(), []).append(path)
+            named.setdefault(file_stem(path).lower(), []).append(path)
         return named
 
     def _best_definitions(self, name: str) -> list[str]:
@@ -102,6 +108,8 @@ class Catalogue:
             return path.lower().endswith(DUMP_SUFFIXES), _DEFINITION_RANKS[survey.part] if survey else 2
 
         paths = self._definitions.get(name.lower(), [])
+        if not any(path.lower().endswith(PACKAGE_SUFFIXES) for path in paths):  # One would outrank all of these.
+            paths = paths + self._unsurveyed.get(name.lower(), [])
         best = min(map(rank, paths), default=None)
         return [path for path in paths if rank(path) == best]
 

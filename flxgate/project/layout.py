@@ -15,7 +15,8 @@ from flxgate.snapshot.cache import Cache, Memo
 
 def find_projects(snapshot: Snapshot, config_for: Callable[[str], Config]) -> list[Project]:
     """`config_for` gives the config of the project in a folder."""
-    descriptors = [path for path in snapshot.paths if path[-9:].lower().endswith((".uproject", ".uplugin"))]
+    candidates = (path for path in snapshot.paths if not path.endswith(".uasset"))  # Nearly all files are.
+    descriptors = [path for path in candidates if path.lower().endswith((".uproject", ".uplugin"))]
     projects = {
         folder: Project(folder, config_for(folder), path, read_descriptor(path, snapshot) if path else None)
         for folder, path in _project_folders(descriptors).items()
@@ -28,16 +29,7 @@ def find_projects(snapshot: Snapshot, config_for: Callable[[str], Config]) -> li
         for folder in project.export_folders.values():
             snapshot.include_ignored(folder)
 
-    folders: dict[str, dict[str, list[str]]] = {}
-    for path in snapshot.paths:
-        folder = path[: path.rfind("/") + 1]
-        lists = folders.get(folder)
-        if lists is None:
-            owner = next((owners[above] for above in folders_above(path) if above in owners), None)
-            lists = folders[folder] = owner.files_by_suffix(folder) if owner else {}
-        files = lists.get(path[path.rfind(".") :].lower())
-        if files is not None:
-            files.append(path)
+    _sort_files(snapshot.paths, owners)
     for folder, (first, *others) in users.items():
         for other in others:
             other.borrow(first, folder)
@@ -45,6 +37,20 @@ def find_projects(snapshot: Snapshot, config_for: Callable[[str], Config]) -> li
         project.apply_patterns()
         snapshot.prepare(project.files)
     return [project for project in projects.values() if not project.config.excluded.match(project.descriptor)]
+
+
+def _sort_files(paths: Collection[str], owners: dict[str, Project]) -> None:
+    """Adds each file to the list for its type, in the project that owns the nearest folder above it."""
+    nearest_first = sorted(owners, key=len, reverse=True)
+    folders: dict[str, dict[str, list[str]]] = {}
+    for path in paths:
+        folder, slash, name = path.rpartition("/")
+        if (lists := folders.get(folder)) is None:
+            owner = next(filter(path.startswith, nearest_first), None)
+            lists = folders[folder] = {} if owner is None else owners[owner].files_by_suffix(folder + slash)
+        _, dot, suffix = name.rpartition(".")
+        if (files := lists.get(dot + suffix.lower())) is not None:
+            files.append(path)
 
 
 def stray_sources(snapshot: Snapshot, projects: list[Project], config_for: Callable[[str], Config]) -> list[str]:

@@ -42,6 +42,9 @@ class Project:
         self.exports: dict[ExportFolder, list[str]] = {item: [] for item in self.export_folders}
         """The files in each export folder that have the suffix of its exports."""
         self.other_room_files: list[str] = []
+        self._export_places = [
+            (f"{place.lower()}/", item.suffix, self.exports[item]) for item, place in config.export_folders.items()
+        ]
 
     @property
     def sources(self) -> list[str]:
@@ -106,9 +109,9 @@ class Project:
                 lists.update(dict.fromkeys(USD_SUFFIXES, self.geometry))
         if self.config.room_json:
             lists[ROOMS.suffix] = self.other_room_files
-        for item, place in self.config.export_folders.items():
-            if inside.startswith(f"{place.lower()}/"):
-                lists[item.suffix] = self.exports[item]
+        for start, suffix, files in self._export_places:
+            if inside.startswith(start):
+                lists[suffix] = files
         return lists
 
     def borrow(self, owner: "Project", folder: str) -> None:
