@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 
 # A name inside an asset must not move the cursor, reverse the text, or break XML.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_UNSAFE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 
 
 def printable(line: str) -> str:
-    return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], line)
+    return line if line.isprintable() else re.sub(_UNSAFE, lambda match: ascii(match[0])[1:-1], line)
 
 
 def printable_lines(text: str) -> list[str]:

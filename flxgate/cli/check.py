@@ -4,7 +4,6 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from flxgate.checks.baseline import baseline_text, without_accepted
 from flxgate.checks.case import Case
 from flxgate.checks.causes import gathered
 from flxgate.checks.coverage import rules_that_are_off
@@ -63,6 +62,8 @@ def _judge(options: Options) -> tuple[Case, Report]:
         report = judge(case)
         baseline = _record_baseline(report, snapshot) if options.update_baseline else _read_baseline(snapshot)
         if baseline is not None:
+            from flxgate.checks.baseline import without_accepted
+
             report = without_accepted(report, baseline, case)
     finally:
         indexer.cache.save(snapshot.paths)
@@ -90,6 +91,8 @@ def _read_baseline(snapshot: Snapshot) -> str | None:
 
 
 def _record_baseline(report: Report, snapshot: Snapshot) -> str:
+    from flxgate.checks.baseline import baseline_text
+
     baseline = baseline_text(report.findings)
     try:
         write_file(snapshot.root, BASELINE_FILE, baseline)

@@ -1,7 +1,6 @@
 """Indexes snapshots, through one cache."""
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
 from functools import partial
 
 from flxgate.errors import FatalError
@@ -14,13 +13,13 @@ from flxgate.snapshot.base import Snapshot
 from flxgate.snapshot.cache import Cache
 
 
-@dataclass
 class Indexer:
     """The cache, and the little that reading needs to know of the rules."""
 
-    cache: Cache
-    rule_names: Collection[str]
-    inspections: tuple[Inspection, ...]
+    def __init__(self, cache: Cache, rule_names: Collection[str], inspections: tuple[Inspection, ...]) -> None:
+        self.cache = cache
+        self.rule_names = rule_names
+        self.inspections = inspections
 
     def projects(self, snapshot: Snapshot, *, is_history: bool = False) -> list[Project]:
         """History cannot be mended, so there a config that is not valid counts as none."""

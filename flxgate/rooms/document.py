@@ -1,9 +1,8 @@
 """Room JSON as a file: its text, its lines, and what breaks the schema."""
 
-import difflib
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -111,7 +110,7 @@ def _violations(data: Any) -> Iterator[tuple[str, str]]:
             )
         elif error.validator == "enum":
             choices = error.validator_value
-            near = difflib.get_close_matches(str(error.instance).rpartition("::")[2].strip().capitalize(), choices, 1)
+            near = _nearest(str(error.instance).rpartition("::")[2].strip().capitalize(), choices)
             yield (
                 field,
                 f"is {found}, not one of {', '.join(choices)}" + (f'. Did you mean "{near[0]}"?' if near else ""),
@@ -122,7 +121,14 @@ def _violations(data: Any) -> Iterator[tuple[str, str]]:
             yield field, f"is out of range: {error.message[:120]}"
 
 
+def _nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> list[str]:
+    """The one choice that is most like the word, or none."""
+    import difflib
+
+    return difflib.get_close_matches(word, choices, 1, cutoff)
+
+
 def _missing(name: str, present: dict[str, Any]) -> str:
     spellings = {key.lower().strip(): key for key in present}
-    near = difflib.get_close_matches(name, spellings, 1, cutoff=0.85)
+    near = _nearest(name, spellings, cutoff=0.85)
     return f'has no "{name}"' + (f'. Rename "{spellings[near[0]]}" to that' if near else ". Add it")

@@ -29,7 +29,7 @@ _OPERATORS = {
 # A hyphen inside a word, as in Self-Reference, is no operator.
 _OPERATOR = re.compile(r"[<>=!]=|[<>=+*/%&|^~]|(?<!\w)-|-(?!\w)")
 _SEPARATORS = re.compile(r"[\W_]+")
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
+_UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]"
 _ESCAPES = {"\n": "\\n", "\r": "\\r", "\t": "\\t"}
 
 
@@ -101,7 +101,9 @@ class UniqueNames:
 
 
 def one_line(text: str) -> str:
-    return _UNPRINTABLE.sub(lambda match: _ESCAPES.get(match[0]) or f"\\u{ord(match[0]):04x}", text)
+    if text.isprintable():
+        return text
+    return re.sub(_UNPRINTABLE, lambda match: _ESCAPES.get(match[0]) or f"\\u{ord(match[0]):04x}", text)
 
 
 def quote(text: str) -> str:
