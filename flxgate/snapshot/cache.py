@@ -1,9 +1,7 @@
 """Remembers results between runs. It may be lost, damaged or raced for at any time, and only time is lost."""
 
 import contextlib
-import hashlib
 import os
-import sys
 import zlib
 from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cache
@@ -13,6 +11,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import Raw, msgpack
 
 from flxgate.snapshot.base import DISK_STAMP, Snapshot
+from flxgate.snapshot.own_code import code_digest
 from flxgate.snapshot.writer import remove_leftovers, replace_file
 
 T = TypeVar("T")
@@ -66,7 +65,7 @@ class Cache:
             table = self._tables[name]
             body = msgpack.encode(table if paths is None else {path: table[path] for path in table if path in paths})
             with contextlib.suppress(OSError):
-                replace_file(self._folder / name, _seal(body) + body)
+                replace_file(self._folder / name, _seal(self._folder, body) + body)
                 remove_leftovers(self._folder.resolve(), os.listdir(self._folder))
 
 
@@ -129,23 +128,8 @@ def _decoder(value_type: Any) -> Any:
     return msgpack.Decoder(value_type)
 
 
-@cache
-def _code_digest() -> bytes:
-    package = Path(__file__).parents[1]
-    digest = hashlib.sha256(str(sys.version_info[:2]).encode())
-    for top in (package, package.with_name("schemas")):
-        for folder, folders, files in os.walk(top):
-            folders[:] = sorted(name for name in folders if name != "__pycache__")
-            for name in sorted(files):
-                descriptor = os.open(f"{folder}/{name}", os.O_RDONLY)  # A file object would double the time.
-                while chunk := os.read(descriptor, 1 << 16):
-                    digest.update(chunk)
-                os.close(descriptor)
-    return digest.digest()
-
-
-def _seal(body: bytes | memoryview) -> bytes:
-    return _code_digest() + zlib.crc32(body).to_bytes(4)
+def _seal(folder: Path, body: bytes | memoryview) -> bytes:
+    return code_digest(folder / "code") + zlib.crc32(body).to_bytes(4)
 
 
 def _load(file: Path) -> _Table:
@@ -153,7 +137,7 @@ def _load(file: Path) -> _Table:
         data = file.read_bytes()
     except OSError:
         return {}
-    size = len(_seal(b""))
+    size = len(_seal(file.parent, b""))
     body = memoryview(data)[size:]
-    table: _Table = _decoder(_Table).decode(body) if data[:size] == _seal(body) else {}
+    table: _Table = _decoder(_Table).decode(body) if data[:size] == _seal(file.parent, body) else {}
     return table

@@ -216,6 +216,17 @@ def test_other_code_does_not_use_this_codes_cache(stale, tmp_path):
     assert run.out.count("[stale-export]") == 30
 
 
+def test_an_edit_to_the_code_that_keeps_its_size_drops_the_cache(stale, tmp_path):
+    for folder in ("flxgate", "schemas"):
+        shutil.copytree(CHECKOUT / folder, tmp_path / "other" / folder, ignore=shutil.ignore_patterns("__pycache__"))
+    environment = os.environ | {"PYTHONPATH": str(tmp_path / "other")}
+    names = tmp_path / "other/flxgate/blueprints/display_names.tsv"
+    names.write_text(names.read_text("utf-8").replace("\nPrintString\n", "\nPrintStrinX\tSay\n"), "utf-8")
+    run_process([*FLXGATE, "check"], stale.root, env=environment)
+    names.write_text(names.read_text("utf-8").replace("PrintStrinX", "PrintString"), "utf-8")
+    assert run_process([*FLXGATE, "check"], stale.root, env=environment).out.count("[stale-export]") == 30
+
+
 def test_the_cache_forgets_files_that_are_gone(repository):
     sizes = []
     for number in range(10, 16):
