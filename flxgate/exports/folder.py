@@ -4,13 +4,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from typing import ClassVar, NamedTuple
 
+import msgspec
+
 from flxgate.errors import Failure, ReadError
 from flxgate.index.project_index import ProjectIndex
 from flxgate.project.export_folders import ExportFolder
 from flxgate.project.export_names import folded
 
 
-class Export(NamedTuple):
+class Export(msgspec.Struct, frozen=True):
     """A file that should be in an export folder."""
 
     path: str

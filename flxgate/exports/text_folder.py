@@ -1,7 +1,9 @@
 """What the export folders of plain text have in common."""
 
 import re
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO
+
+import msgspec
 
 from flxgate import limits
 from flxgate.exports.folder import Export, FolderInventory
@@ -17,7 +19,7 @@ _OPENING = re.compile(
 _CONFLICT = re.compile(r"^<{7} ", re.MULTILINE)
 
 
-class Committed(NamedTuple):
+class Committed(msgspec.Struct, frozen=True, array_like=True):
     """What is remembered of a file in an export folder."""
 
     digest: str
