@@ -8,7 +8,7 @@ from flxgate.assets.describer import Describer, stored
 from flxgate.assets.parts import make_item
 from flxgate.graphs.flow import Start, mark_running
 from flxgate.graphs.links import resolve_links
-from flxgate.graphs.model import Graph, Node, Port, Role
+from flxgate.graphs.model import Graph, Look, Node, Port, Role
 from flxgate.text.identifiers import UniqueNames, identifier, natural_order, one_line
 from flxgate.text.items import Field, Item
 from flxgate.text.shorthand import number_of, whole_number
@@ -100,7 +100,7 @@ class _Builder:
         kind = class_label(item.class_name).removeprefix(_PREFIX)
         position = tuple(whole_number(properties, f"{_PREFIX}Editor{axis}") for axis in "XY")
         node = Node(item.name, Role.BLOCK, item.class_path, (position[0], position[1]), note=properties.text("Desc"))
-        node.is_pure = True
+        node.look = lambda: Look(is_pure=True)
         node.title = _RENAMED.get(kind, kind)
         given = next((name for key in _NAMED_BY if (name := properties.text(key))), "")
         if kind == "Comment":

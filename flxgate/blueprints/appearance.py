@@ -1,10 +1,10 @@
 """How the editor draws a node, beyond its title and its pins. None of this is in the text."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from flxgate.blueprints.function_names import Function
 from flxgate.blueprints.stored import StoredNode
-from flxgate.graphs.model import Node, Role
+from flxgate.graphs.model import Look, Node, Role
 from flxgate.text.identifiers import friendly
 from flxgate.text.shorthand import number_of
 from flxgate.unreal.paths import class_label, object_name
@@ -52,18 +52,26 @@ def describe(node: Node, stored: StoredNode, function: Function | None) -> None:
         if colour := properties.struct("CommentColor"):
             red, green, blue, alpha = (number_of(colour, name, 1.0) for name in "RGBA")
             node.colour = (red, green, blue, alpha)
-    elif node.role is Role.BLOCK:
-        sides = {port.is_output for port in node.ports if port.is_exec}
-        node.is_pure = not sides
-        node.is_event = sides == {True} and stored.kind not in ("FunctionEntry", "Tunnel", "Composite", "MacroInstance")
-        node.shows_advanced = "AdvancedPinDisplay" in properties and properties.text("AdvancedPinDisplay") == "Shown"
-        node.subtitle = _SUBTITLES.get(stored.kind) or (_target(stored) if function else "")
-        if function and function.is_engines:
-            node.symbol = _SYMBOLS.get(function.name) or _SYMBOLS.get(function.name.partition("_")[0], "")
-        else:
-            node.symbol = _SYMBOLS_BY_KIND.get(stored.kind, "")
+        return
+    if stored.has_block and "AdvancedPinDisplay" in properties:
+        node.shows_advanced = properties.text("AdvancedPinDisplay") == "Shown"
+    node.look = partial(_look, node, stored, function)
+
+
+def _look(node: Node, stored: StoredNode, function: Function | None) -> Look:
+    if node.role is not Role.BLOCK:
+        return Look(is_pure=node.role is Role.GET)
+    if function and function.is_engines:
+        symbol = _SYMBOLS.get(function.name) or _SYMBOLS.get(function.name.partition("_")[0], "")
     else:
-        node.is_pure = node.role is Role.GET
+        symbol = _SYMBOLS_BY_KIND.get(stored.kind, "")
+    sides = {port.is_output for port in node.ports if port.is_exec}
+    return Look(
+        subtitle=_SUBTITLES.get(stored.kind) or (_target(stored) if function else ""),
+        symbol=symbol,
+        is_pure=not sides,
+        is_event=sides == {True} and stored.kind not in ("FunctionEntry", "Tunnel", "Composite", "MacroInstance"),
+    )
 
 
 def _target(node: StoredNode) -> str:

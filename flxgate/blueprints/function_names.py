@@ -2,7 +2,8 @@
 
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import NamedTuple
+
+import msgspec
 
 from flxgate.blueprints.stored import StoredNode
 from flxgate.unreal.engine import is_titled_by_engine
@@ -14,7 +15,7 @@ _FUNCTION_HOLDERS = frozenset(
 )
 
 
-class Function(NamedTuple):
+class Function(msgspec.Struct, frozen=True):
     """The function that a node calls or overrides."""
 
     name: str

@@ -91,12 +91,12 @@ class _Builder:
         node = Node(stored.guid, _role(stored), stored.object.class_path, position)
         if stored.has_any(STATE_AND_NOTE):
             node.state, node.note = state_of(stored), note_of(stored)
-        if node.role is Role.GET:
+        if stored.is_inlined_get:
             variable = stored.variable_name
             node.title, node.name = f"Get {variable}", variable_name(variable)
         node.ports = self._ports(node, stored, [pin for pin in stored.pins if pin.links or not pin.is_hidden])
         function = None
-        if node.role is Role.BLOCK:
+        if stored.has_block:
             function = self.functions[node] = function_of(stored)
             node.title, written = self.titles.of(stored, self.stored, function)
             node.name = self.names.take(_block_name(stored, written))

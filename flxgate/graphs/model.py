@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import NamedTuple
+
+import msgspec
 
 from flxgate.text.items import Field
 
@@ -59,7 +61,7 @@ class Port:
         return self.label if self.caption is None else self.caption
 
 
-class Link(NamedTuple):
+class Link(msgspec.Struct, frozen=True):
     """Where a wire leads, looking through reroutes and variable gets."""
 
     port: Port | None
@@ -67,6 +69,22 @@ class Link(NamedTuple):
     """The name of a node that the graph does not have, as when only some nodes were copied."""
     gets: tuple[Port, ...]
     """The variables that are read from there, in order. With no port or outside, the first is the start."""
+
+
+class Look(msgspec.Struct, frozen=True):
+    """How the editor draws a block, beyond its title and its pins."""
+
+    subtitle: str = ""
+    """The second line of its title, such as `Target is Actor`."""
+    symbol: str = ""
+    """If the editor draws it compact, what stands in its middle in place of a title, such as `+` or `AND`."""
+    is_pure: bool = False
+    """Whether it has no exec pins."""
+    is_event: bool = False
+
+    @property
+    def is_compact(self) -> bool:
+        return bool(self.symbol)
 
 
 @dataclass(slots=True, eq=False)
@@ -90,22 +108,13 @@ class Node:
     settings: list[Field] = field(default_factory=list)
     """What matters about it and is not one of its pins. Their names are unique."""
     ports: list[Port] = field(default_factory=list)
-    subtitle: str = ""
-    """The second line of its title, such as `Target is Actor`."""
-    symbol: str = ""
-    """If the editor draws it compact, what stands in its middle in place of a title, such as `+` or `AND`."""
-    is_pure: bool = False
-    """Whether it has no exec pins."""
-    is_event: bool = False
+    look: Callable[[], Look] = Look
+    """Only a drawing needs it, so it is worked out when it is asked for."""
     shows_advanced: bool = False
     size: tuple[int, int] = (0, 0)
     """A comment box's width and height. No other node's size is stored."""
     colour: tuple[float, float, float, float] | None = None
     """A comment box's linear red, green, blue and alpha, unless it has the default, white."""
-
-    @property
-    def is_compact(self) -> bool:
-        return bool(self.symbol)
 
     @property
     def is_disabled(self) -> bool:

@@ -1,5 +1,6 @@
 """What a comparison and a drawing are made from."""
 
+from flxgate.graphs.model import Look
 from tests.support.assets import (
     ACTOR,
     INT,
@@ -54,10 +55,10 @@ def test_the_model_has_what_a_drawing_needs(form):
     built, written = export_of(blueprint("/Game/BP", *nodes), form).graphs[0]
     start, use, add, box = built.graph.nodes
 
-    assert (start.title, start.subtitle, start.is_event) == ("On Rang", "Custom Event", True)
-    assert (use.title, use.subtitle, use.is_event, use.is_pure) == ("Open Door", "Target is Actor", False, False)
+    assert (start.title, start.look().subtitle, start.look().is_event) == ("On Rang", "Custom Event", True)
+    assert (use.title, use.look()) == ("Open Door", Look("Target is Actor"))
     assert [port.shown_label for port in use.ports] == ["", "", "Target", "Max Speed"]
-    assert (use.shows_advanced, use.is_compact, add.symbol, add.is_pure) == (True, False, "+", True)
+    assert (use.shows_advanced, add.look().symbol, add.look().is_pure) == (True, "+", True)
     assert (box.size, box.colour) == ((640, 120), (0.5, 0.25, 0.0, 1.0))
     assert written.text.endswith("// Sums\n// around: OpenDoor\n")
 

@@ -88,7 +88,8 @@ class _Layout:
         self.pins: dict[Port, tuple[int, int]] = {}
         self.is_set = kind_of(node) == "VariableSet"
         self.is_get = node.role is Role.GET
-        self.symbol = _SYMBOLS.get(node.symbol, node.symbol)
+        self.look = node.look()
+        self.symbol = _SYMBOLS.get(self.look.symbol, self.look.symbol)
 
     def state(self) -> Box:
         name = "Entry" if kind_of(self.node) == "AnimStateEntryNode" else self.node.title
@@ -106,7 +107,7 @@ class _Layout:
         ports = [port for port in node.ports if self._is_shown(port)]
         ports += self.marks.lost_ports(node) if self.shows_both else ()
         # An event's delegate is in its title bar.
-        in_title = next((port for port in ports if node.is_event and port.key == "OutputDelegate"), None)
+        in_title = next((port for port in ports if self.look.is_event and port.key == "OutputDelegate"), None)
         sides = [
             [(port, self._runs(port)) for port in ports if port.is_output == is_output and port is not in_title]
             for is_output in (False, True)
@@ -118,7 +119,7 @@ class _Layout:
         box.height = frame.first_row + (rows - 1) * frame.pitch + 14 if rows else frame.first_row - 8
         for side in sides:
             # A compact node has its shorter side in the middle.
-            top = frame.first_row + (rows - len(side)) * frame.pitch // 2 * node.is_compact
+            top = frame.first_row + (rows - len(side)) * frame.pitch // 2 * self.look.is_compact
             for row, (port, runs) in enumerate(side):
                 self._add_pin(port, runs, top + row * frame.pitch)
         if in_title:
@@ -133,7 +134,7 @@ class _Layout:
 
     def _titles(self) -> tuple[str, str]:
         node, kind = self.node, kind_of(self.node)
-        subtitle = node.subtitle
+        subtitle = self.look.subtitle
         if kind.startswith("MaterialExpression") and kind.endswith(("Parameter", "Parameter2D", "Input", "Output")):
             subtitle = friendly(kind.removeprefix("MaterialExpression"))
         if kind == "CallFunction" and not subtitle and any(port.value == "<self>" for port in node.ports):
@@ -147,7 +148,7 @@ class _Layout:
             return _Frame(16, 28, 60, 8)
         if self.is_set:
             return _Frame(24, 32, 110)
-        if self.node.is_compact:
+        if self.look.is_compact:
             return _Frame(18, 30, 56, width_of(self.symbol, self._symbol_size(), True) + 8)
         title, subtitle = self._titles()
         width = max(width_of(title, _TITLE, True), width_of(subtitle, _SMALL)) + 20 + 16 * has_title_pin
@@ -167,7 +168,7 @@ class _Layout:
             box.panels.insert(0, Panel(Rect(0, 0, box.width, box.height if self.is_get else 38), tint, box.radius))
             if self.is_set:
                 box.labels.append(Label((box.width - width_of("SET", 14, True)) // 2, 20, "SET", 14, is_bold=True))
-        elif node.is_compact:
+        elif self.look.is_compact:
             size = self._symbol_size()
             left = middle - width_of(self.symbol, size, True) // 2
             box.labels.append(Label(left, box.height // 2, self.symbol, size, "symbol", True))
@@ -222,7 +223,7 @@ class _Layout:
     def _label(self, port: Port) -> str:
         if self.is_get and is_expression(self.node):
             return self.node.title
-        if self.node.is_compact and len(self.node.ports) < 6:
+        if self.look.is_compact and len(self.node.ports) < 6:
             return ""
         return _MATERIAL_PINS.get(port.label, friendly(port.label)) if port.category == "material" else port.shown_label
 

@@ -51,7 +51,8 @@ def head_style(node: Node) -> str:
         return "pure" if "Player" in kind or "Evaluator" in kind else "math"
     if kind.startswith("Switch"):
         return "timeline"
-    return _HEADS.get(kind) or ("event" if node.is_event else "pure" if node.is_pure else "call")
+    look = node.look()
+    return _HEADS.get(kind) or ("event" if look.is_event else "pure" if look.is_pure else "call")
 
 
 def type_style(port: Port) -> str:

@@ -122,6 +122,7 @@ class _StoredObject(Object):
             read_node_trailer(record, self.class_path)
         except (ReadError, *OVERRUNS) as error:
             raise failure_in(f"the node {self.name}", error) from None
+        self._decoded = None  # A node's bytes are most of a Blueprint, and are seldom wanted again.
         return pins
 
     def undecoded(self) -> bytes:
