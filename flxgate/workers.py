@@ -21,7 +21,8 @@ Answer = TypeVar("Answer")
 _MOST_WORKERS = 8
 # How much work it takes to repay starting workers. A spawned one has to import everything again.
 _WORTH_FORKING_SECONDS, _WORTH_SPAWNING_SECONDS = 0.1, 1.0
-_BATCH_SECONDS = 0.02
+# Handing a batch over takes time, but the workers finish together only if each gets many.
+_BATCH_SECONDS, _FEWEST_BATCHES_EACH = 0.05, 16
 
 _task: tuple[Callable[[Any, Any], Any], Any]
 
@@ -39,8 +40,9 @@ def run_all(
 
     pool = _new_pool(count, function, context)
     try:
+        batch = min(round(_BATCH_SECONDS / seconds_each), len(items) // (count * _FEWEST_BATCHES_EACH))
         with _outside_the_repository():
-            answers = pool.map(_work, items, chunksize=max(1, round(_BATCH_SECONDS / seconds_each)))
+            answers = pool.map(_work, items, chunksize=max(1, batch))
         yield from _with_progress(answers, len(items))
     except BrokenProcessPool:
         raise FatalError("a worker process was killed, perhaps for want of memory") from None
