@@ -1,5 +1,6 @@
 """Opens a project's files as assets, and notes which ones each source looked for."""
 
+import io
 from contextlib import ExitStack
 from typing import BinaryIO
 
@@ -13,6 +14,9 @@ from flxgate.unreal.model import Asset
 from flxgate.unreal.package.reader import read_package
 from flxgate.unreal.package.summary import TAG
 from flxgate.unreal.t3d.reader import read_dump
+
+# A source's objects are nearly all decoded, and in no order. One read of the disk costs less than one for each.
+_LARGEST_READ_WHOLE = 8 * limits.MEGABYTE
 
 
 def read_asset(stream: BinaryIO, path: str) -> Asset:
@@ -49,8 +53,15 @@ class ProjectLibrary(ExitStack):
 
     def load(self, path: str) -> Asset:
         if path not in self._assets:
-            self._assets[path] = read_asset(self.enter_context(self._snapshot.open_stream(path)), path)
+            self._assets[path] = read_asset(self._open(path), path)
         return self._assets[path]
+
+    def _open(self, path: str) -> BinaryIO:
+        stream = self.enter_context(self._snapshot.open_stream(path))
+        if stream.seek(0, io.SEEK_END) > _LARGEST_READ_WHOLE:
+            return stream
+        stream.seek(0)
+        return self.enter_context(io.BytesIO(stream.read()))
 
     def load_dependency(self, path: str) -> Asset:
         """Decodes at once what other assets read, so that any damage is blamed on this file."""

@@ -106,7 +106,7 @@ class Store:
 def read_file(context: tuple[Snapshot, Reader[T]], path: str) -> T | Failure:
     snapshot, reader = context
     try:
-        with one_file(), snapshot.open(path) as stream:
+        with one_file(), snapshot.open_stream(path) as stream:
             return reader.read(stream, path)
     except ReadError as error:
         return error.of(path)
