@@ -12,6 +12,9 @@ from flxgate.workers import run_all
 
 T = TypeVar("T")
 
+# What it costs to stamp a file on the disk before it is read, and to see afterwards that it has not changed.
+_SECONDS_TO_REMEMBER = 0.00003
+
 
 class Reader(NamedTuple, Generic[T]):
     """One question that a file answers by itself."""
@@ -64,6 +67,13 @@ class Store:
 
     def _load(self, reader: Reader[T], paths: list[str], answers: dict[str, T], failures: dict[str, Failure]) -> bool:
         """Says whether the cache lacked any."""
+        if reader.seconds < _SECONDS_TO_REMEMBER and not self._cache.outlasts_the_run:
+            for path, answer in zip(paths, self._read_files(reader, paths), strict=True):
+                if isinstance(answer, Failure):
+                    failures[path] = answer
+                else:
+                    answers[path] = answer
+            return True
         snapshot = self.snapshot
         known = Memo(self._cache, reader.table, reader.answer_type)
         known_failures = Memo(self._cache, f"{reader.table}-failures", Failure)
@@ -74,7 +84,7 @@ class Store:
             del failed[path]
         failures |= failed
         pending = list(filterfalse(failed.__contains__, pending))
-        for path, answer in zip(pending, run_all(read_file, (snapshot, reader), pending, reader.seconds), strict=True):
+        for path, answer in zip(pending, self._read_files(reader, pending), strict=True):
             if not isinstance(answer, Failure):
                 answers[path] = answer
                 known.remember(snapshot, path, answer)
@@ -85,11 +95,18 @@ class Store:
                 known_failures.remember(snapshot, path, answer)
         return bool(pending)
 
+    def _read_files(self, reader: Reader[T], paths: list[str]) -> Iterator[T | Failure]:
+        context = (self.snapshot, reader)
+        if paths:
+            # A reader imports its parser for the first file. Done here, that is not repeated in each forked worker.
+            yield read_file(context, paths[0])
+            yield from run_all(read_file, context, paths[1:], reader.seconds)
+
 
 def read_file(context: tuple[Snapshot, Reader[T]], path: str) -> T | Failure:
     snapshot, reader = context
     try:
-        with one_file(), snapshot.open(path) as stream:
+        with one_file(), snapshot.open_stream(path) as stream:
             return reader.read(stream, path)
     except ReadError as error:
         return error.of(path)
