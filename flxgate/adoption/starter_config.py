@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from flxgate.index.project_index import ProjectIndex
 from flxgate.project.config import CONFIG_FILE
 from flxgate.project.export_format import FORMAT
 from flxgate.snapshot.user_file import UserFile
@@ -44,3 +45,16 @@ def write_starter_config(root: Path) -> Iterator[str]:
     if not (root / CONFIG_FILE).exists():
         UserFile(root, CONFIG_FILE).append(_TEMPLATE.splitlines())
         yield f"Created {CONFIG_FILE}."
+
+
+def engine_note(index: ProjectIndex) -> str:
+    """Empty if the project says which engine it uses, or has no package that tells."""
+    project = index.project
+    major, minor = divmod(max((survey.engine for survey in index.surveys.values()), default=0), 100)
+    if project.engine or not major:
+        return ""
+    cause = f"{project.descriptor} names no released version" if project.descriptor else "there is no .uproject"
+    return (
+        f"`engine-version` can check nothing, as {cause}. The newest package was saved by Unreal {major}.{minor}. "
+        f'If that is the team\'s, add `engine: "{major}.{minor}"` to {project.config.folder}{CONFIG_FILE}.'
+    )

@@ -99,7 +99,7 @@ def _is_settled(reference: Reference, own: dict[tuple[str, str], Member]) -> boo
     """Whether it is to the engine's core, or fits one of the Blueprint's own members exactly."""
     if reference.owner:
         return _is_engines(reference.owner)
-    member = own.get((reference.scope, reference.guid or reference.name))
+    member = own.get((reference.scope, reference.guid or reference.name)) if reference.sort in MEMBERS else None
     is_of_another = reference.via or reference.how in (How.OVERRIDE, How.IMPLEMENT)
     if member is None or is_of_another or member.sort not in MEMBERS[reference.sort]:
         return False
@@ -245,6 +245,10 @@ def _of_properties(node: Node, built: BuiltGraph) -> Iterator[Reference]:
         # Each of a task's later exits is one of its dispatchers.
         exits = (port for port in node.ports if port.is_exec and port.is_output and port.wires and port.key != "then")
         yield from (Reference(Sort.PROPERTY, How.READ, port.key, task.path) for port in exits if not port.is_orphaned)
+    elif kind == "CallFunction":
+        level = origin.pin("LevelName") if origin.member_name("FunctionReference") == "OpenLevel" else None
+        if level and not level.links and level.default not in ("", "None"):
+            yield Reference(Sort.MAP, How.OPEN, level.default.partition("?")[0])
     elif kind == "GetDataTableRow":
         table, row = origin.pin("DataTable"), origin.pin("RowName")
         is_fixed = table and row and not (table.links or row.links) and row.default not in ("", "None")

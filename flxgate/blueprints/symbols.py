@@ -134,10 +134,16 @@ def _parts(blueprint: Blueprint) -> Iterator[Member]:
     for node, _ in component_nodes(blueprint):
         held = node.properties.ref("ComponentClass")
         kind = object_type(held.path) if held else None
-        yield Member(Sort.PROPERTY, component_name(node), type=kind, guid=node.properties.text("VariableGuid"))
+        yield Member(
+            Sort.PROPERTY,
+            component_name(node),
+            type=kind,
+            guid=node.properties.text("VariableGuid"),
+            specifiers=("part",),
+        )
     tree = blueprint.properties.target("WidgetTree")
     for widget in tree.children if tree else ():
-        yield Member(Sort.PROPERTY, widget.name, type=object_type(widget.class_path))
+        yield Member(Sort.PROPERTY, widget.name, type=object_type(widget.class_path), specifiers=("part",))
 
 
 def _generated_variables(blueprint: Blueprint) -> Iterator[tuple[str, str]]:

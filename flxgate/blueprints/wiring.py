@@ -8,7 +8,7 @@ from flxgate.blueprints.lost_types import lost_in_declarations, lost_in_node, lo
 from flxgate.blueprints.stored import UNLISTED, Blueprint, StoredNode
 from flxgate.graphs.model import Node, Port
 from flxgate.graphs.text import GraphText
-from flxgate.unreal.engine import may_be_projects
+from flxgate.unreal.engine import is_engines, may_be_projects
 from flxgate.unreal.model import Pin, PinType
 from flxgate.unreal.paths import is_native, object_name
 from flxgate.unreal.symbols import TARGET, Reference, object_type
@@ -41,7 +41,7 @@ def read_wiring(blueprint: Blueprint, export: BlueprintExport, unsettled: Mappin
     links: list[Link] = []
     lacks: list[Flaw] = []
     lost = list(lost_in_variables(blueprint, export.members.variable_lines))
-    messages = {}
+    messages, plugin_nodes = {}, []
     for built, text in export.graphs:
         graph = _GraphWiring(built, text, unsettled)
         for node in built.graph.compiled_nodes if built.stored.role != UNLISTED else ():
@@ -50,6 +50,8 @@ def read_wiring(blueprint: Blueprint, export: BlueprintExport, unsettled: Mappin
                 lost.append(Flaw(text.site(node), what))
             else:
                 graph.read(node, stored)
+            if may_be_projects(node.class_path) and not is_engines(node.class_path):
+                plugin_nodes.append((text.site(node), node.class_path))
             if stored.kind in _DECLARING and built.stored.role != "dispatcher":
                 lost += lost_in_declarations(stored, text.site(node))
             if "ErrorMsg" in stored.properties and stored.properties.find("ErrorType") == _ERROR:
@@ -58,7 +60,7 @@ def read_wiring(blueprint: Blueprint, export: BlueprintExport, unsettled: Mappin
         lacks += graph.lacks
     pairs = ((link.output.type, link.input.type)[:: -1 if link.input.manner is Manner.CAST else 1] for link in links)
     unlike = tuple(dict.fromkeys((first, second) for first, second in pairs if first[1:] != second[1:]))
-    return Wiring(unlike, pack(links), tuple(lost), tuple(lacks), tuple(messages.items()))
+    return Wiring(unlike, pack(links), tuple(lost), tuple(lacks), tuple(messages.items()), tuple(plugin_nodes))
 
 
 class _GraphWiring:

@@ -29,7 +29,13 @@ class Needs(NamedTuple):
     """What the change does that could break those, such as `deletes Content/Rock.uasset`."""
 
 
-def needs_of(inventory: Inventory, resolver: Resolver, touched: set[str], effects: Iterable[Effect] = ()) -> Needs:
+def needs_of(
+    inventory: Inventory,
+    resolver: Resolver,
+    touched: set[str],
+    effects: Iterable[Effect] = (),
+    wanted: Iterable[str] = (),
+) -> Needs:
     index = inventory.index
     absent = index.absent
     absent_exports = {path for path, failure in inventory.failures.items() if failure.pointer}
@@ -39,7 +45,7 @@ def needs_of(inventory: Inventory, resolver: Resolver, touched: set[str], effect
         return Needs()
     changed = touched | namesakes(inventory, touched)
     changed.update(source for source, files in index.dependencies.items() if not touched.isdisjoint(files))
-    direct = with_what_they_need(changed, resolver) & (absent | undecoded)
+    direct = with_what_they_need(changed, resolver).union(wanted) & (absent | undecoded)
     reach, cause = max(effects, key=lambda effect: effect.reach, default=Effect())
     if reach is not Reach.NOTHING or changed & (index.sources.keys() | absent_exports):
         direct |= absent_exports

@@ -4,11 +4,16 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from flxgate.exports.inventory import Inventory
+from flxgate.index.project_index import ProjectIndex
 from flxgate.project.config import BASELINE_FILE, CONFIG_FILE
 from flxgate.project.paths import PACKAGE_SUFFIXES, folders_above
 from flxgate.project.project import Project
 from flxgate.snapshot.base import Snapshot
+from flxgate.snapshot.changes import Changes, staged_paths
+from flxgate.snapshot.raw_files import raw_in_index, sent_to_lfs
 from flxgate.snapshot.worktree import DiskFinder, WorkingTree
+
+_ATTRIBUTES = ".gitattributes"
 
 
 class Unadded(NamedTuple):
@@ -29,6 +34,23 @@ def unadded_packages(snapshot: Snapshot, locations: Iterable[str]) -> dict[str, 
     }
     ignored = snapshot.git.ignored(found.values()) if snapshot.git else set()
     return {key: Unadded(path, path in ignored) for key, path in found.items()}
+
+
+def raw_packages(index: ProjectIndex, changes: Changes, is_whole: bool) -> dict[str, bool]:
+    """Those that should be in LFS and are not, each with whether the change makes that so."""
+    snapshot, touched = index.snapshot, changes.touched
+    has_new_attributes = any(path.endswith(_ATTRIBUTES) for path in touched)
+    asked = index.project.packages
+    if not (is_whole or has_new_attributes):
+        asked = [path for path in touched if path in index.surveys and path.lower().endswith(PACKAGE_SUFFIXES)]
+    folders = {folder for path in asked for folder in folders_above(path)}
+    if snapshot.git is None or not any(folder + _ATTRIBUTES in snapshot.paths for folder in folders):
+        return {}
+    raw = raw_in_index(snapshot.git, asked)
+    before = set(sent_to_lfs(snapshot.git, raw, changes.base) if has_new_attributes and changes.base else raw)
+    # A raw file that no one has edited differs from the index on the disk too, as LFS would store it otherwise.
+    staged = staged_paths(snapshot.git, changes.base) if raw and changes.base else set()
+    return {path: path in touched & staged or path not in before for path in raw}
 
 
 def ignored_exports(inventory: Inventory) -> set[str]:

@@ -7,6 +7,7 @@ from functools import cached_property
 from flxgate.change import on_disk
 from flxgate.change.affected import affected_files, affected_geometry
 from flxgate.change.bases import Base, fork_points
+from flxgate.change.left_behind import half_maps, half_renames
 from flxgate.change.needs import needs_of, possible_redirectors, with_what_they_need
 from flxgate.change.reach import Effect, effects_of
 from flxgate.checks.evidence import Evidence
@@ -119,9 +120,13 @@ class Case:
         if audit.earlier:
             evidence.retyped_values = list(retyped_values(audit, evidence.fitting.types))
             evidence.renamed_components = list(values_in_renamed_components(audit))
-        evidence.needs = needs_of(inventory, audit.resolver, touched, _effects(evidence))
+        evidence.needs = needs_of(inventory, audit.resolver, touched, _effects(evidence), _wanted(evidence))
         evidence.ignored_exports = on_disk.ignored_exports(inventory)
         evidence.unadded = on_disk.unadded_packages(self.snapshot, (item.now.location for item in audit.loose_ends))
+        if self.bases:
+            added = changes._replace(touched=touched)
+            evidence.half_maps, evidence.half_renames = half_maps(index, added), half_renames(index, added)
+        evidence.raw_packages = on_disk.raw_packages(index, changes._replace(touched=touched), self.lists_everything)
         evidence.export_advice = on_disk.export_advice(self.snapshot)
         if self.scope is not None:
             self.scope |= affected_files(inventory, audit, changes.touched) | evidence.needs.direct
@@ -189,6 +194,11 @@ def _effects(evidence: Evidence) -> Iterator[Effect]:
     if change := evidence.change:
         yield from effects_of(change)
         yield from (rule.effect(change) for rule in RULES.values() if rule.effect)
+
+
+def _wanted(evidence: Evidence) -> Iterator[str]:
+    for rule in RULES.values():
+        yield from rule.wants(evidence) if rule.wants else ()
 
 
 def _measure(inventory: Inventory, paths: list[str]) -> Geometry:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from flxgate.change.left_behind import HalfMap, HalfRename
 from flxgate.change.needs import Needs
 from flxgate.change.on_disk import Unadded
 from flxgate.errors import Failure
@@ -19,6 +20,7 @@ from flxgate.names.fitting import Fitting
 from flxgate.names.lost_values import RenamedComponent, RetypedValue
 from flxgate.rooms.document import RoomDocument
 from flxgate.rooms.grid import Room, room_from_json
+from flxgate.shipping.cook import Cook
 from flxgate.snapshot.changes import Changes
 
 
@@ -56,6 +58,10 @@ class Evidence:
     ignored_exports: set[str] = field(default_factory=set)
     unadded: dict[str, Unadded] = field(default_factory=dict)
     """By location in lower case, the missing packages that are on the disk."""
+    half_maps: list[HalfMap] = field(default_factory=list)
+    half_renames: list[HalfRename] = field(default_factory=list)
+    raw_packages: dict[str, bool] = field(default_factory=dict)
+    """Those that should be in LFS and are not, each with whether the change makes that so."""
     dropped_work: list[DroppedWork] = field(default_factory=list)
     retyped_values: list[RetypedValue] = field(default_factory=list)
     renamed_components: list[RenamedComponent] = field(default_factory=list)
@@ -78,6 +84,10 @@ class Evidence:
     @cached_property
     def fitting(self) -> Fitting:
         return Fitting(self.audit)
+
+    @cached_property
+    def cook(self) -> Cook:
+        return Cook(self.audit.resolver)
 
     @cached_property
     def rooms(self) -> list[JudgedRoom]:

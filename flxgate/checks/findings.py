@@ -68,6 +68,8 @@ class Finding(NamedTuple):
     """Set by a rule for a finding that is an error when new and a warning when old, if its others are not."""
     is_new: bool = False
     """Whether the base lacks it. A rule sets this only where comparing the two would not show that."""
+    is_old: bool = False
+    """Likewise, for one that the base has too."""
     rule: str = ""
     """Filled in when the rule is run."""
 

@@ -16,7 +16,7 @@ def judge(case: Case) -> Report:
     verdicts = [_new_since(base, [finding for finding, _ in found], case) for base in case.bases]
     findings: list[Finding] = []
     for (finding, evidence), *is_new in zip(found, *verdicts, strict=True):
-        finding = finding._replace(is_new=bool(is_new) and (finding.is_new or all(is_new)))
+        finding = finding._replace(is_new=bool(is_new) and not finding.is_old and (finding.is_new or all(is_new)))
         if case.scope is None or finding.is_new or not case.scope.isdisjoint(finding.files):
             findings += graded([finding], evidence.index.project.config)
     findings = _without_consequences(findings)

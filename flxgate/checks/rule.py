@@ -29,6 +29,8 @@ class Rule(NamedTuple):
     """For what needs nothing but one graph. With no `check`, all that it finds is reported."""
     effect: Callable[[Earlier], Effect] | None = None
     """For a rule that a change can set off in other files without taking a name away. CI then fetches those files."""
+    wants: Callable[[Evidence], set[str]] | None = None
+    """The files, beyond those that the change's own need, without which it cannot judge a change."""
     is_blamed: bool = False
     """Whether its findings are only warnings once the base has them too."""
     explains: tuple[str, ...] = ()

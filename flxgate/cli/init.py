@@ -13,7 +13,7 @@ from flxgate.adoption.hook_setup import set_up_hooks
 from flxgate.adoption.ignore_lines import unignore_exports, unignore_settings
 from flxgate.adoption.reach import require_reach
 from flxgate.adoption.runner_hooks import runner_configs
-from flxgate.adoption.starter_config import write_starter_config
+from flxgate.adoption.starter_config import engine_note, write_starter_config
 from flxgate.adoption.upgrade import upgrade_hooks, upgrade_projects
 from flxgate.cli.console import FAILED, PASSED
 from flxgate.cli.export_pass import DiskExport
@@ -45,6 +45,10 @@ def run(options: Options) -> int:
     export = DiskExport(tree, may_upgrade=True)
     print("\n".join(export.log()))
     changes += len(export.edits) + _tell(_set_up_git(git, export, options.diff_driver))
+
+    for inventory in export.inventories:
+        if note := engine_note(inventory.index):
+            print(printable(note))
 
     needs_usd = any(inventory.project.geometry for inventory in export.inventories)
     cause = ""

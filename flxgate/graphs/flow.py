@@ -19,7 +19,7 @@ def mark_running(graphs: list[Graph], starts: Mapping[Node, Start]) -> None:
     """Sets `runs` and `is_compiled` on every node of one asset's graphs."""
     flow = kept = _Flow(graphs, starts, set())
     flow.follow()
-    only_read = (node for node in flow.used - flow.entered if not node.is_pure)
+    only_read = flow.used - flow.entered
     if dropped := {node for node in only_read if any(port.is_exec and not port.is_output for port in node.ports)}:
         kept = _Flow(graphs, starts, dropped - flow.holders)
         kept.follow()

@@ -9,7 +9,7 @@ from flxgate.index import readers
 from flxgate.index.catalogue import Catalogue
 from flxgate.index.export_groups import ExportGroups
 from flxgate.index.records import Inspection, Outcome, Part, Reading, Source, Survey
-from flxgate.index.settings import read_redirects, read_room_settings
+from flxgate.index.settings import read_cook_settings, read_redirects, read_room_settings
 from flxgate.index.source_cache import SourceCache
 from flxgate.index.sources import list_sources
 from flxgate.index.store import Store
@@ -18,6 +18,7 @@ from flxgate.project.paths import file_stem
 from flxgate.project.project import Project
 from flxgate.snapshot.base import Snapshot
 from flxgate.snapshot.cache import Cache
+from flxgate.unreal.cook_settings import CookSettings
 from flxgate.unreal.symbols import Symbols
 from flxgate.workers import run_all
 
@@ -61,6 +62,10 @@ class ProjectIndex:
         self._known = SourceCache(cache, snapshot, self.catalogue, self.room_settings)
         self._read([source for source in self.sources.values() if source.path not in self.failures])
         self.unjudged_readings = self._read_unjudged() if project.unjudged else {}
+
+    @cached_property
+    def cook_settings(self) -> dict[str, CookSettings]:
+        return read_cook_settings(self.project, self.store)
 
     @cached_property
     def unread(self) -> set[str]:
@@ -192,4 +197,5 @@ class ProjectIndex:
 def _classes_in(reading: Reading) -> set[str]:
     types, references, *_ = reading.symbols
     paths = (*(parent for item in types for parent in item.parents), *(item.owner for item in references))
-    return {path for path in paths if path.startswith("/")}
+    linked = reading.facts.wiring.classes if reading.facts.wiring else ()
+    return {path for path in (*paths, *linked) if path.startswith("/")}

@@ -7,8 +7,10 @@ from typing import BinaryIO
 from flxgate import limits
 from flxgate.index.records import Survey
 from flxgate.index.store import Reader
+from flxgate.project.descriptor import Descriptor, parse_descriptor
 from flxgate.rooms.settings import Sizes
 from flxgate.snapshot.base import read_text, refuse_conflicts
+from flxgate.unreal.cook_settings import CookSettings, read_cook_settings
 from flxgate.unreal.redirects import Redirect
 from flxgate.unreal.symbols import Symbols, Type
 
@@ -86,6 +88,35 @@ def _redirects(stream: BinaryIO, _: str) -> list[Redirect]:
     return read_redirects(_text(stream))
 
 
+def _cook_settings(stream: BinaryIO, _: str) -> CookSettings:
+    return read_cook_settings(_text(stream))
+
+
+def _descriptor(stream: BinaryIO, _: str) -> Descriptor:
+    return parse_descriptor(_text(stream))
+
+
+def _target_plugins(stream: BinaryIO, _: str) -> list[str]:
+    lines = re.findall(r"\b(?:Enable|Additional)Plugins\b[^;]*+", _text(stream))
+    return [name.lower() for line in lines for name in re.findall(r'"(\w++)"', line)]
+
+
+def _label(stream: BinaryIO, path: str) -> tuple[str, bool]:
+    from flxgate.index.library import read_asset
+
+    label = read_asset(stream, path).main
+    if label is None:
+        return "", False
+    return label.properties.struct("Rules").text("CookRule").lower(), label.properties.flag("bLabelAssetsInMyDirectory")
+
+
+def _actor_label(stream: BinaryIO, path: str) -> str:
+    from flxgate.index.library import read_asset
+
+    actors = (item for item in read_asset(stream, path).objects if item.outer_path)
+    return next((item.properties.text("ActorLabel") or item.name for item in actors), "")
+
+
 def _room_sizes(stream: BinaryIO, _: str) -> Sizes:
     from flxgate.rooms.ini_settings import read_sizes
 
@@ -120,5 +151,12 @@ TYPES = Reader("header-types", list[Type], _types, 0.002)
 STRINGS = Reader("strings", Symbols, _strings, 0.001)
 """What the literals of a C++ file, or the values of an ini file, name."""
 REDIRECTS = Reader("redirects", list[Redirect], _redirects, 0.001)
+COOK_SETTINGS = Reader("cook-settings", CookSettings, _cook_settings, 0.001)
+DESCRIPTOR = Reader("descriptors", Descriptor, _descriptor, 0.0002)
+TARGET_PLUGINS = Reader("targets", list[str], _target_plugins, 0.0002)
+"""In lower case, the plugins that a `.Target.cs` may turn on."""
+LABEL = Reader("labels", tuple[str, bool], _label, 0.002)
+"""A primary asset label's cook rule, and whether that covers its folder."""
+ACTOR_LABEL = Reader("actor-labels", str, _actor_label, 0.002)
 ROOM_SIZES = Reader("room-sizes", Sizes, _room_sizes, 0.001)
 ROOM_CLASSES = Reader("room-classes", dict[str, str], _room_classes, 0.001)

@@ -54,9 +54,11 @@ class Survey(NamedTuple):
     engine: int = 0
     """The oldest editor that opens it, as 100 times the major version plus the minor. Zero if it does not say."""
     editor_imports: tuple[str, ...] = ()
-    """Those of the soft imports that only the editor uses, as for a preview or the documents that were last open."""
+    """Those of both that only the editor uses, as for a preview or the documents that were last open."""
     references: tuple[Reference, ...] = ()
     """The C++ types that may be the project's, the gameplay tags and the rows."""
+    stranger: str = ""
+    """The name of the asset that it holds, if that is not its file's."""
 
 
 class Source(NamedTuple):

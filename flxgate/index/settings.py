@@ -1,4 +1,4 @@
-"""What a project's ini files say that exports depend on."""
+"""What a project's ini files say that exports and the cook depend on."""
 
 from collections.abc import Iterator
 
@@ -8,6 +8,7 @@ from flxgate.project.paths import file_stem
 from flxgate.project.project import Project
 from flxgate.rooms import settings
 from flxgate.rooms.settings import RoomSettings, Sizes
+from flxgate.unreal.cook_settings import CookSettings
 from flxgate.unreal.redirects import Redirect, Redirects
 
 # The engine loads these as it starts, each under a prefix such as `Default` or a platform's name.
@@ -35,6 +36,21 @@ def read_room_settings(project: Project, store: Store) -> RoomSettings:
     # This failure is the rooms' own: it holds them up, and is nothing to a project that has none.
     failure = store.take_failures(readers.ROOM_SIZES).get(game_ini or "")
     return RoomSettings(sizes or Sizes(), settings.room_classes(parents, project.config.settings.room_classes), failure)
+
+
+def read_cook_settings(project: Project, store: Store) -> dict[str, CookSettings]:
+    """By file, of the project's own config and its platforms'."""
+    own = (
+        path
+        for path in (*project.ini_files, *project.deeper_ini_files)
+        if project.relative(path).lower().startswith("config/")
+    )
+    files = (
+        path
+        for path in own
+        if path.lower().endswith(("engine.ini", "game.ini", "editor.ini")) and _is_loaded(path, project)
+    )
+    return {path: item for path, item in store.read(readers.COOK_SETTINGS, sorted(files)).items() if any(item)}
 
 
 def _is_loaded(path: str, project: Project) -> bool:

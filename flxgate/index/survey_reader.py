@@ -14,7 +14,7 @@ from flxgate.unreal.model import Asset, Ref
 from flxgate.unreal.package.header import Header
 from flxgate.unreal.package.integrity import check_integrity
 from flxgate.unreal.package.summary import TAG, oldest_editor
-from flxgate.unreal.package.weak_references import read_searchable_names, read_soft_packages, read_soft_use_in_game
+from flxgate.unreal.package.weak_references import read_searchable_names, read_soft_packages, read_use_in_game
 from flxgate.unreal.paths import is_engine_class, is_engine_package, object_name, package_name
 from flxgate.unreal.symbols import How, Reference, Sort
 
@@ -56,16 +56,21 @@ def _survey_package(stream: BinaryIO, path: str) -> Survey:
     imports = [ref.path for ref in header.imports if ref.class_name == "Package" and not is_engine_package(ref.path)]
     known = {header.summary.package_name, *imports}
     soft_packages = read_soft_packages(header, stream)
-    soft = {
-        name: place for place, name in enumerate(soft_packages) if name not in known and not is_engine_package(name)
+    soft = dict.fromkeys(name for name in soft_packages if name not in known and not is_engine_package(name))
+    hard_bits, soft_bits = read_use_in_game(header, stream) if imports or soft else (0, 0)
+    # A package is used if any object in it is.
+    in_game = {
+        package_name(ref.path) for place, ref in enumerate(header.imports if imports else ()) if hard_bits >> place & 1
     }
-    used_in_game = read_soft_use_in_game(header, stream) if soft else 0
+    in_game.update(name for place, name in enumerate(soft_packages) if soft_bits >> place & 1 and name in soft)
+    held = "" if main is None or survey.part is Part.REDIRECTOR else header.exports[main].name
     modules = (Reference(Sort.MODULE, How.SOFT, name) for name in soft_packages if may_be_projects(name))
     major, minor = oldest_editor(header.summary)
     return survey._replace(
         imports=tuple(imports),
         soft_imports=tuple(soft),
-        editor_imports=tuple(name for name, place in soft.items() if not used_in_game >> place & 1),
+        editor_imports=tuple(name for name in (*imports, *soft) if name not in in_game),
+        stranger=held if held.lower() != file_stem(path).lower() and "__External" not in path else "",
         parent=parent,
         engine=100 * major + minor,
         references=(*_types(header.imports, parent), *modules, *_tags_and_rows(header, stream)),

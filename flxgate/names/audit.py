@@ -16,7 +16,7 @@ from flxgate.unreal.symbols import MEMBERS, TYPES, How, Reference, Sort
 _LEFT_OVER = frozenset(
     {How.SOFT, How.NAME, How.LIST_TAGS, How.OVERRIDE, How.READ, How.STORE_IN, How.STORE_OF, How.STORE}
 )
-_NEVER_BROKEN = (How.IN_EDITOR, How.BUILD_PATH, How.TAKE_OUT, How.HANDLE)
+_NEVER_BROKEN = (How.IN_EDITOR, How.BUILD_PATH, How.TAKE_OUT, How.HANDLE, How.OPEN)
 
 
 class Resolved(NamedTuple):
@@ -63,7 +63,7 @@ class Audit:
 
         With `only`, the types and members that other files use are left out.
         """
-        self._only = only
+        self.only = only
         self._touched = touched
         self.resolver = resolver
         self.declarations = resolver.declarations
@@ -88,14 +88,14 @@ class Audit:
         return [item for item in (*self.resolved, *others) if item.reference.node and item.now.member]
 
     def covers(self, source: str) -> bool:
-        return self._only is None or source in self._only
+        return self.only is None or source in self.only
 
     @cached_property
     def loose_ends(self) -> list[Resolved]:
         """The references to packages that lead to no file. Strings are read only where a change puts them in doubt."""
         resolver = self.resolver
         rows = [*self.references.to_packages(self._may_be_missing)]
-        rows += (row for row in self._in_strings if row.reference.sort is Sort.PACKAGE)
+        rows += (row for row in (*self.references.starts, *self._in_strings) if row.reference.sort is Sort.PACKAGE)
         found = (
             Resolved(*row, resolver.resolve(row.reference, row.source))
             for row in rows
@@ -193,13 +193,19 @@ class Audit:
         return self.references.naming(lambda reference: reference.sort is Sort.TAG)
 
     @cached_property
+    def odd_packages(self) -> list[str]:
+        """The redirectors, and the files that do not hold the asset of their name."""
+        index, redirector = self.resolver.index, Part.REDIRECTOR
+        return [path for path, survey in index.surveys.items() if survey.part is redirector or survey.stranger]
+
+    @cached_property
     def _redirectors(self) -> set[str]:
-        surveys, redirector = self.resolver.index.surveys.items(), Part.REDIRECTOR
-        return {path.rpartition(".")[0].lower() for path, survey in surveys if survey.part is redirector}
+        surveys = self.resolver.index.surveys
+        return {path.rpartition(".")[0].lower() for path in self.odd_packages if surveys[path].part is Part.REDIRECTOR}
 
     @cached_property
     def _at_hand(self) -> list[Row]:
-        return self.references.all_at_hand if self._only is None else self.references.at_hand_in(self._only)
+        return self.references.all_at_hand if self.only is None else self.references.at_hand_in(self.only)
 
     @cached_property
     def _sources_by_word(self) -> dict[str, list[str]]:
@@ -214,9 +220,10 @@ class Audit:
 
     @cached_property
     def _in_strings(self) -> list[Row]:
-        if any(earlier.takes_away for earlier in self.earlier):
-            return list(self.references.in_strings())
-        return list(self.references.in_strings(self._touched))
+        takes_away = any(earlier.takes_away for earlier in self.earlier)
+        starts = {(source, reference.sites) for source, reference in self.references.starts}
+        rows = self.references.in_strings(None if takes_away else self._touched)
+        return [row for row in rows if (row.source, row.reference.sites) not in starts]
 
     def _built_on_what_is_lost(self) -> set[str]:
         lost = [row for earlier in self.earlier for row in earlier.lost]

@@ -243,7 +243,7 @@ def _offered(path: str, side: Resolver) -> dict[Reference, _Terms]:
             for member in owner.type.members:
                 if not (member.scope or member.is_override):
                     sort = Sort.FUNCTION if member.sort is Sort.EVENT else member.sort
-                    traits = tuple(sorted(TRAITS.keys() & member.specifiers))
+                    traits = (*sorted(TRAITS.keys() & member.specifiers), member.condition)
                     terms = _Terms(member.type and member.type[1:], _pins(member.parameters), traits)
                     offers[Reference(sort, How.READ, member.name, declared.path)] = terms
     return offers

@@ -13,7 +13,7 @@ from flxgate.index.project_index import ProjectIndex
 from flxgate.index.records import Part, Survey
 from flxgate.project.paths import PACKAGE_SUFFIXES
 from flxgate.unreal.paths import object_name, package_name
-from flxgate.unreal.symbols import TYPES, How, Reference, Sort
+from flxgate.unreal.symbols import TYPES, How, Reference, Sort, path_reference
 
 
 class Row(NamedTuple):
@@ -33,6 +33,7 @@ class References:
 
     def __init__(self, index: ProjectIndex) -> None:
         self._index = index
+        self._named: dict[str, set[str]] = {}
 
     def at_hand(self, source: str) -> list[Reference]:
         """Those that a package's header and a Blueprint's nodes give, but for the ones to packages."""
@@ -41,13 +42,25 @@ class References:
         if (survey := index.surveys.get(source)) and survey.references and source not in self._unjudged:
             on_nodes = {reference[:4] for reference in found if reference.sort in (Sort.TAG, Sort.ROW)}
             found += (reference for reference in survey.references if reference[:4] not in on_nodes)
+        if source in index.cook_settings:
+            found += (item for file, item in self.starts if file == source and item.sort in TYPES)
         cues = (item for item in found if item.sort is Sort.TAG and item.name.lower().startswith("gameplaycue."))
         return [*found, *(item._replace(sort=Sort.CUE, how=How.PLAY) for item in cues)]
 
     @cached_property
     def all_at_hand(self) -> list[Row]:
         naming = (path for path, survey in self._index.surveys.items() if survey.references)
-        return self.at_hand_in({*self._index.readings, *naming})
+        return self.at_hand_in({*self._index.readings, *naming, *self._index.cook_settings})
+
+    @cached_property
+    def starts(self) -> list[Row]:
+        """The maps and the classes that the config starts the game with."""
+        return [
+            Row(file, path_reference(entry.path, How.START, entry.line))
+            for file, settings in self._index.cook_settings.items()
+            if not self._index.project.excludes(file)
+            for entry in settings.starts
+        ]
 
     def at_hand_in(self, sources: Iterable[str]) -> list[Row]:
         return [Row(source, reference) for source in sorted(sources) for reference in self.at_hand(source)]
@@ -58,8 +71,10 @@ class References:
         `pick` chooses among packages, and is told the Content folder that `/Game` means to their users.
         """
         for home, surveys in self._by_home.items():
-            named = set(chain.from_iterable(survey.imports + survey.soft_imports for survey in surveys.values()))
-            wanted = pick(named, home)
+            if home not in self._named:
+                imports = (survey.imports + survey.soft_imports for survey in surveys.values())
+                self._named[home] = set(chain.from_iterable(imports))
+            wanted = pick(self._named[home], home)
             for path, survey in surveys.items() if wanted else ():
                 if not (wanted.isdisjoint(survey.imports) and wanted.isdisjoint(survey.soft_imports)):
                     for package in sorted(wanted.intersection(survey.imports + survey.soft_imports)):
@@ -100,6 +115,10 @@ class References:
         """The packages whose headers have such a reference, and those that are built on them."""
         surveys = self._index.surveys.items()
         return self.built_on(path for path, survey in surveys if any(map(is_wanted, survey.references)))
+
+    def users_of(self, file: str) -> set[str]:
+        """The assets that name its package, in any way."""
+        return set(self._users.get(file, ()))
 
     def built_on(self, files: Iterable[str]) -> set[str]:
         """Some assets, and those that may hold an object, a struct or a row of what they define."""
@@ -155,7 +174,7 @@ def _defines_a_type(survey: Survey) -> bool:
 
 
 def _how_used(package: str, survey: Survey) -> How:
-    if package in survey.editor_imports:
+    if package in survey.editor_imports and package not in survey.imports:
         return How.IN_EDITOR
     if survey.name or package not in survey.imports:
         return How.SOFT  # A dump does not tell soft references from hard ones.

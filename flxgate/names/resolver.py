@@ -80,6 +80,8 @@ class Resolver:
             return self._code_type(reference.name, sort, is_parent=reference.how is How.DERIVE)
         if sort is Sort.PACKAGE:
             return self._package(reference, source)
+        if sort is Sort.MAP:
+            return self._map(reference.name, source)
         if sort is Sort.TAG:
             return self._tag(reference.name)
         if sort is Sort.CUE:
@@ -135,6 +137,12 @@ class Resolver:
             redirectors.append(file)
             name, source = package_name(survey.parent), file
         return Resolution(name, gaps=frozenset({Gap(Why.NO_OWNER)}), redirectors=tuple(redirectors))
+
+    def _map(self, name: str, source: str) -> Resolution:
+        if name.startswith("/"):
+            return self._package(Reference(Sort.PACKAGE, How.SOFT, name), source)
+        maps = [path for path in self._catalogue.by_name.get(name.lower(), ()) if path.lower().endswith(".umap")]
+        return Resolution(name, self._catalogue.nearest(maps, source) or "", self._beyond)
 
     def _package_gaps(self, package: str, location: str, old_name: str) -> frozenset[Gap]:
         # Lighting data is rebuilt by the editor, and Unreal's stock .gitignore leaves it out.

@@ -64,6 +64,11 @@ def _heads_being_merged() -> list[str]:
     return [name.removeprefix("GITHEAD_").lower() for name in os.environ if name.startswith("GITHEAD_")]
 
 
+def staged_paths(git: Git, base: str) -> set[str]:
+    """Those that the index has otherwise than a commit."""
+    return set(split_paths(git.run("diff-index", "--cached", "-z", "--name-only", "--no-renames", base, "--")))
+
+
 def unstaged_paths(git: Git) -> set[str]:
     return _changes("", _diff_with_disk(git)).touched
 

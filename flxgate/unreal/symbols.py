@@ -15,6 +15,8 @@ class Sort(StrEnum):
     """What a name stands for. The value is the word that messages use."""
 
     PACKAGE = "package"
+    MAP = "map"
+    """One that is opened by its short name, or by its path in a plain string."""
     MODULE = "module"
     CLASS = "class"
     INTERFACE = "interface"
@@ -60,6 +62,8 @@ class How(StrEnum):
     SOFT = "softly references"
     IN_EDITOR = "references, in the editor only,"
     NAME = "names"
+    START = "starts the game with"
+    OPEN = "opens"
     BUILD_PATH = "builds a path from"
     LIST_TAGS = "takes tags from"
     CALL = "calls"
@@ -211,7 +215,8 @@ class Member(NamedTuple):
     specifiers: tuple[str, ...] = ()
     """In lower case, with those under `meta`. Some are implied, as `blueprintpure` is for a const getter.
 
-    A Blueprint's member has those that limit its use, and `private` or `protected`.
+    A Blueprint's member has those that limit its use, `private` or `protected`, and `part` if it is a
+    component or a widget.
     """
     condition: str = ""
     """Of the `#if` blocks around it."""
@@ -220,6 +225,10 @@ class Member(NamedTuple):
     @property
     def label(self) -> str:
         return shown_name(self.name)
+
+    @property
+    def is_editor_only(self) -> bool:
+        return not {"WITH_EDITOR", "WITH_EDITORONLY_DATA"}.isdisjoint(self.condition.split(" && "))
 
 
 MEMBER_GUID = re.compile(r"_\d++_([0-9A-F]{32})\Z")
@@ -305,6 +314,8 @@ class Symbols(NamedTuple):
     """Those of tags, and those that C++ adds. Config's core redirects are read sooner, as exports depend on them."""
     ignores_config_tags: bool = False
     components: tuple[Component, ...] = ()
+    found_at_start: tuple[str, ...] = ()
+    """The paths among its references that a constructor loads, and that the cook therefore takes."""
 
 
 def path_reference(path: str, how: How, line: int | None = None) -> Reference:

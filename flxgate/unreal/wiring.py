@@ -60,6 +60,8 @@ class Wiring(NamedTuple):
     """The inputs that a node cannot do without, and does not have."""
     messages: tuple[tuple[str, str], ...] = ()
     """By node GUID, the compiler's errors when the asset was saved. Half of these are stale."""
+    plugin_nodes: tuple[tuple[Site, str], ...] = ()
+    """Each node whose own class is not the engine's, with that class."""
 
     @property
     def classes(self) -> set[str]:

@@ -152,7 +152,7 @@ class Asset:
     metadata: dict = field(default_factory=dict)
     """The editor's notes on the asset itself."""
     editor_only: tuple = ()
-    """Those of the packages that it names softly which the game does not use."""
+    """Those of the packages that it names which the game does not use."""
 
 
 def cells(x, y, z):

@@ -308,7 +308,8 @@ class _Writer:
 
     def use_in_game(self):
         """A bit for each import, and then one for each package that is named softly."""
-        lists = [True] * len(self.imports), [name not in self.asset.editor_only for name in self.soft_packages]
+        hard = [path.partition(".")[0] not in self.asset.editor_only for path in self.imports]
+        lists = hard, [name not in self.asset.editor_only for name in self.soft_packages]
         data = b""
         for bits in lists:
             number = sum(bit << place for place, bit in enumerate(bits))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from flxgate.change.left_behind import HalfMap
 from flxgate.checks.causes import at_each_place
 from flxgate.checks.evidence import Evidence
 from flxgate.checks.findings import Cause, Finding, Place
@@ -19,8 +20,16 @@ _MOST_USERS = 10
 
 
 def check(evidence: Evidence) -> Iterator[Finding]:
+    yield from map(_on_half_map, evidence.half_maps)
+    for new, old in evidence.half_renames:
+        message = (
+            f"It was renamed from {old}, but the redirector that the editor left there is not in the commit, so "
+            f"teammates get both copies. Run `{add_command(old)}`."
+        )
+        yield Finding(new, message, subject=old.lower(), severity=ERROR, is_new=True)
+    told = {path for item in evidence.half_maps for path in item.left_out}
     for package in missing_packages(evidence):
-        if not package.is_only_a_level:
+        if not (package.is_only_a_level or (package.unadded and package.unadded.path in told)):
             yield from _on_package(package, evidence)
     advice = Advice("If the effect should still be seen or heard, restore its cue.")
     for item in evidence.audit.breaks:
@@ -28,6 +37,19 @@ def check(evidence: Evidence) -> Iterator[Finding]:
             what, state = f'the gameplay cue "{item.reference.name}"', f"which {item.before.file} no longer handles"
             findings = at_each_place(evidence, item, what, state, advice, item.reference.name.lower())
             yield from (finding._replace(severity=WARNING) for finding in findings)
+
+
+def _on_half_map(item: HalfMap) -> Finding:
+    count = len(item.left_out)
+    named = f", such as {', '.join(item.labels)}" if item.labels else ""
+    commands = " and ".join(f"`{add_command(folder, is_ignored=item.is_ignored)}`" for folder in item.folders)
+    message = (
+        f"The map is new, and {count} of the {count + item.added_count} files that hold its actors are on disk, but "
+        f"not in the commit{named}. Run {commands}."
+    )
+    # A few may have been placed since the map was staged.
+    severity = ERROR if count > item.added_count or item.is_needed else WARNING
+    return Finding(item.path, message, subject="actors", severity=severity, is_new=True)
 
 
 def _on_package(package: MissingPackage, evidence: Evidence) -> Iterator[Finding]:
@@ -99,7 +121,7 @@ RULE = Rule(
     "missing-reference",
     ERROR,
     why="An asset, an ini value or a path in C++ needs a project package that the commit lacks. One that is on disk "
-    "but not added is always an error.",
+    "but not added is always an error, as are a new map's actors and a rename's redirector.",
     mend="Add or restore the package, or take the reference out in the editor.",
     check=check,
     is_blamed=True,

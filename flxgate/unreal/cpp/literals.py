@@ -25,6 +25,8 @@ _NEXT_ARGUMENT = re.compile(rf"[\s)}}]*+,{_WRAPPERS}")
 _MAKES_COMPONENT = re.compile(
     rf"\b(\w++)\s*+=[\w\s.]*?\bCreate\w*?DefaultSubobject\s*+<[^()]*+\((?:\s*+this\s*+,)?{_WRAPPERS}"
 )
+_FINDS_OBJECT = re.compile(r"\bF(?:Object|Class)Finder")
+_OPENS_MAP = re.compile(rf"\b(?:OpenLevel\s*+\([^;]*,|ServerTravel\s*+\(){_WRAPPERS}")
 _CONSTRUCTOR = re.compile(r"\b[AU](\w++)::[AU]\1\s*+\(")
 _LOOK_BACK = 300
 
@@ -37,7 +39,8 @@ def read_literals(text: str) -> Symbols:
     redirects: list[Redirect] = []
     components: list[Component] = []
     constructors = list(_CONSTRUCTOR.finditer(code.shape)) if "DefaultSubobject" in code.shape else []
-    defined, possible = [], set()
+    opens_maps = "OpenLevel" in code.shape or "ServerTravel" in code.shape
+    defined, possible, found_at_start = [], set(), []
     strings = list(_strings(code))
     for place, (value, start, end) in enumerate(strings):
         line = code.line(start)
@@ -49,10 +52,21 @@ def read_literals(text: str) -> Symbols:
         elif constructors and (made := _MAKES_COMPONENT.search(before)):
             if passed := bisect_left(constructors, start, key=re.Match.start):
                 components.append(Component(constructors[passed - 1][1], made[1], value, line))
+        elif (
+            opens_maps
+            and _OPENS_MAP.search(before)
+            and "/" not in value
+            and _TAG.fullmatch(name := value.partition("?")[0])
+        ):
+            references.append(Reference(Sort.MAP, How.OPEN, name, sites=(Site("", line),)))
         elif match := _PATH.search(value):
             path, *rest = re.split("[%{*]", match[1], maxsplit=1)
             is_partial = rest or path.endswith("/") or _JOINED.match(code.shape, end)
             references.append(path_reference(path, How.BUILD_PATH if is_partial else How.NAME, line))
+            if _FINDS_OBJECT.search(before):
+                found_at_start.append(path)
+            elif opens_maps and not is_partial and _OPENS_MAP.search(before):
+                references.append(Reference(Sort.MAP, How.OPEN, path, sites=(Site("", line),)))
         elif _TAG.fullmatch(value):
             if _REQUESTS_TAG.search(before):
                 references.append(Reference(Sort.TAG, How.TAG, value, sites=(Site("", line),)))
@@ -61,7 +75,13 @@ def read_literals(text: str) -> Symbols:
             elif ("." in value and not value.endswith(".h")) or ("tag" in before.lower() and " " not in value):
                 possible.add(value)
     return Symbols(
-        (), tuple(references), tuple(defined), tuple(sorted(possible)), tuple(redirects), components=tuple(components)
+        (),
+        tuple(references),
+        tuple(defined),
+        tuple(sorted(possible)),
+        tuple(redirects),
+        components=tuple(components),
+        found_at_start=tuple(found_at_start),
     )
 
 

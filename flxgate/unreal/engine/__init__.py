@@ -3,8 +3,19 @@
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from flxgate.unreal.paths import is_native, module_of
+
+
+class EnginePlugin(NamedTuple):
+    """A plugin that comes with the engine. The names in its lists are in lower case."""
+
+    name: str
+    modules: list[str]
+    turns_on: list[str]
+    is_off: bool
+    """Whether it is certainly off until something turns it on."""
 
 
 def is_engines(path: str) -> bool:
@@ -45,6 +56,20 @@ def engine_conversions() -> dict[tuple[str, str], bool]:
     return {
         (first.lower(), other): "direct" in marks for first, others, *marks in rows for other in others.lower().split()
     }
+
+
+@cache
+def engine_plugins() -> dict[str, EnginePlugin]:
+    """By name in lower case."""
+    return {
+        name.lower(): EnginePlugin(name, modules.lower().split(), turns_on.lower().split(), "off" in marks.split())
+        for name, modules, turns_on, marks, *_ in ([*row, "", "", ""] for row in _rows("plugins"))
+    }
+
+
+def is_editors(module: str) -> bool:
+    """Whether it is one of the engine's that only the editor loads."""
+    return _is_marked("modules", module, "editor")
 
 
 def is_plain_task(name: str) -> bool:

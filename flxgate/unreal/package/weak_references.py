@@ -21,19 +21,21 @@ def read_soft_packages(header: Header, stream: BinaryIO) -> list[str]:
         return [_name(cursor, header) for _ in range(table.length)]
 
 
-def read_soft_use_in_game(header: Header, stream: BinaryIO) -> int:
-    """A bit for each soft package, set if the game uses it. Before Unreal 4.26 nothing tells, so all are set."""
+def read_use_in_game(header: Header, stream: BinaryIO) -> tuple[int, int]:
+    """A bit for each import, and one for each soft package, set if the game uses it.
+
+    Before Unreal 4.26 nothing tells, so all are set.
+    """
     summary = header.summary
     if summary.versions.ue4 < VER_UE4_ASSETREGISTRY_DEPENDENCYFLAGS or summary.asset_registry_offset <= 0:
-        return -1
+        return -1, -1
     stream.seek(summary.asset_registry_offset)
     offset = int.from_bytes(stream.read(8), "little", signed=True)
     if offset <= 0:
-        return -1
+        return -1, -1
     with reading("the marks on its references"):
         cursor = _cursor_at(offset, header, stream)
-        _bits(cursor)  # of the imports
-        return _bits(cursor)
+        return _bits(cursor), _bits(cursor)
 
 
 def _bits(cursor: Cursor) -> int:

@@ -1,0 +1,158 @@
+"""An asset that runs in the game, and needs C++ that only the editor has."""
+
+from collections.abc import Iterator
+
+from flxgate.change.reach import Effect, Reach
+from flxgate.checks.evidence import Evidence
+from flxgate.checks.findings import Cause, Finding, Place
+from flxgate.checks.rule import Rule, at_node
+from flxgate.names.earlier import Earlier
+from flxgate.names.signatures import CALLS
+from flxgate.project.config import ERROR
+from flxgate.shipping.cook import Cook
+from flxgate.shipping.plugins import Loading, ModuleLoading, Plugins
+from flxgate.unreal.engine import is_editors
+from flxgate.unreal.paths import is_native, module_of, object_name
+from flxgate.unreal.symbols import How, Site
+
+_MEND = "Move that C++ to a Runtime module, or take the use out."
+
+
+def check(evidence: Evidence) -> Iterator[Finding]:
+    cook = evidence.cook
+    findings = [*_calls(evidence), *_editor_only_functions(evidence)]
+    if cook.plugins.modules:
+        findings += (*_components(evidence), *_nodes(evidence))
+    # The editor's own tools may use it freely.
+    yield from (item for item in findings if not _is_tool(item.source or item.path, cook))
+    if cook.plugins.modules:
+        yield from _classes(evidence)
+
+
+def effect(change: Earlier) -> Effect:
+    if not any(path.lower().endswith((".uproject", ".uplugin")) for path in change.touched):
+        return Effect()
+    then, now = (Plugins(side.index).modules for side in (change.before, change.now))
+    known = change.before.declarations.module_names | Plugins(change.before.index).listed_modules
+    moved = [
+        item.name
+        for name, item in now.items()
+        if name in known and (name not in then or then[name].loading != item.loading)
+    ]
+    return Effect(Reach.EVERYTHING, f"keeps the module {moved[0]} out of the game") if moved else Effect()
+
+
+def wants(evidence: Evidence) -> set[str]:
+    """A changed asset may have begun to use a Blueprint that derives from an editor's class."""
+    if not evidence.cook.plugins.modules:
+        return set()
+    blueprints = evidence.inventory.blueprints.recorded
+    return {
+        path for source in evidence.changes.touched for path in evidence.cook.loads.hard(source) if path in blueprints
+    }
+
+
+def _is_tool(path: str, cook: Cook) -> bool:
+    return cook.is_for_the_editor(path) or cook.plugins.is_off(path) or cook.never_cooked(path) is not None
+
+
+def _calls(evidence: Evidence) -> Iterator[Finding]:
+    plugins, redirected = evidence.cook.plugins, evidence.audit.resolver.redirects.path
+    modules: dict[str, ModuleLoading] = {}
+    for source, reference in evidence.audit.references.all_at_hand:
+        if reference.how is How.CALL and reference.owner:
+            if reference.owner not in modules:
+                modules[reference.owner] = plugins.loading_of(module_of(redirected(reference.owner)))
+            if (module := modules[reference.owner]).loading is not Loading.EVERYWHERE:
+                name = f"{object_name(reference.owner)}.{reference.name}"
+                yield from (_in_module(evidence, source, site, f"calls {name}", module) for site in reference.sites)
+
+
+def _editor_only_functions(evidence: Evidence) -> Iterator[Finding]:
+    declarations = evidence.audit.declarations
+    for item in evidence.fitting.bound:
+        owner, member = item.found.owner, item.found.member
+        if not (owner and member and member.is_editor_only and item.use.form in CALLS):
+            continue
+        # Another arm of the #if may declare it for the game.
+        if all(other.is_editor_only for other in declarations.members(owner, member.name.lower())):
+            cause = f"{item.signature.name}, at {item.signature.place}, is under `#if WITH_EDITOR`."
+            mend = "The game does not have it. Take it out of that block, or take the calls out."
+            yield from (_at(evidence, item.source, site, "calls it", cause, mend) for site in item.reference.sites)
+
+
+def _components(evidence: Evidence) -> Iterator[Finding]:
+    plugins, redirected = evidence.cook.plugins, evidence.audit.resolver.redirects.path
+    for blueprint in evidence.audit.declarations.blueprints:
+        for member in blueprint.type.members:
+            path = member.type.classes[0] if member.type and "part" in member.specifiers else None
+            if path and (module := plugins.modules.get(module_of(redirected(path)).lower())):
+                yield _in_module(evidence, blueprint.file, None, f'has "{member.name}", a {object_name(path)}', module)
+
+
+def _nodes(evidence: Evidence) -> Iterator[Finding]:
+    """Standalone play compiles a Blueprint from its nodes, and loads no module of the type Editor."""
+    for source, wiring in evidence.fitting.wirings.items():
+        for site, path in wiring.plugin_nodes:
+            module = evidence.cook.plugins.modules.get(module_of(evidence.audit.resolver.redirects.path(path)).lower())
+            if module and module.loading is Loading.EDITOR:
+                cause = f"{_named(module)} has graph nodes, and standalone play does not load it."
+                yield _at(evidence, source, site, f"is a {object_name(path)}", cause, "Give it the type UncookedOnly.")
+
+
+def _classes(evidence: Evidence) -> Iterator[Finding]:
+    """An asset of an editor's class is taken for a tool, unless the game needs it, or had it until now."""
+    cook, index, change = evidence.cook, evidence.index, evidence.change
+    before = Cook(change.before) if change else None
+    named = (row for row in evidence.audit.references.all_at_hand if row.reference.how in (How.DERIVE, How.IMPORT))
+    for source, reference in (row for row in named if is_native(row.reference.name) and row.source in index.surveys):
+        module = cook.plugins.modules.get(module_of(evidence.audit.resolver.redirects.path(reference.name)).lower())
+        survey = index.surveys[source]
+        if not module or reference.name != (survey.parent or survey.class_path):
+            continue
+        if cook.is_editor_utility(source) or cook.plugins.is_off(source) or cook.never_cooked(source):
+            continue
+        use = f"{'derives from' if survey.parent else 'is a'} {object_name(reference.name)}"
+        users = [
+            path
+            for path in evidence.audit.references.users_of(source)
+            if source in cook.loads.hard(path) and not _is_tool(path, cook)
+        ]
+        if users:
+            yield _in_module(evidence, source, None, f"{use}, and {min(users)} needs it", module)._replace(
+                users=(source, *sorted(users))
+            )
+        elif change and before and source in change.before.index.surveys and not before.is_for_the_editor(source):
+            yield _in_module(evidence, source, None, use, module)
+
+
+def _named(module: ModuleLoading) -> str:
+    if not module.file:
+        return f"The engine's module {module.name}"
+    return f"The module {module.name}, whose type is {module.type} at {module.file}:{module.line},"
+
+
+def _in_module(evidence: Evidence, source: str, site: Site | None, use: str, module: ModuleLoading) -> Finding:
+    mend = "Take the use out, or move it to an editor utility." if is_editors(module.name) else _MEND
+    return _at(evidence, source, site, use, f"{_named(module)} is not in the packaged game.", mend)
+
+
+def _at(evidence: Evidence, source: str, site: Site | None, use: str, cause: str, mend: str) -> Finding:
+    subject = use.partition(", and ")[0]
+    finding = at_node(evidence, source, site, use, subject) if site else Finding(source, f"It {use}.", subject=subject)
+    place = Place(finding.path, finding.line, f"{site.node} {use}" if site else use)
+    return finding._replace(
+        message=f"{finding.message} {cause} {mend}", cause=Cause(cause, f"{cause} {mend}", (place,))
+    )
+
+
+RULE = Rule(
+    "editor-only",
+    ERROR,
+    why="An asset that runs in the game has a parent, a component, a call or a node that only the editor loads.",
+    mend="Move the C++ to a Runtime module, or a graph node to an UncookedOnly one. Or take the use out.",
+    check=check,
+    effect=effect,
+    wants=wants,
+    is_blamed=True,
+)

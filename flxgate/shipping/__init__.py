@@ -1,0 +1,1 @@
+"""What loads with what, which plugins and modules are on, and what the cook takes."""

@@ -1,0 +1,86 @@
+"""The references between a project's packages, as edges from file to file."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import cached_property
+
+from flxgate.index.project_index import ProjectIndex
+from flxgate.index.records import Part
+
+_EXTERNAL = re.compile(r"(.*?)__External(?:Actors|Objects)__/(.+)/\w/\w\w/\w++\.uasset", re.IGNORECASE)
+
+Edges = Callable[[str], Iterable[str]]
+
+
+def map_of_external(path: str) -> str:
+    """For the file of an actor that is kept apart from its map, that map's file without its suffix. Else empty."""
+    match = _EXTERNAL.fullmatch(path) if "__" in path else None
+    return match[1] + match[2] if match else ""
+
+
+def reached_from(starts: Iterable[str], edges: Edges) -> dict[str, str]:
+    """By each file that is reached, the one before it on a shortest way. That of a start is empty."""
+    before = dict.fromkeys(starts, "")
+    pending = list(before)
+    for path in pending:
+        for other in edges(path):
+            if other not in before:
+                before[other] = path
+                pending.append(other)
+    return before
+
+
+def chain_to(path: str, before: dict[str, str]) -> list[str]:
+    chain = [path]
+    while before[chain[-1]]:
+        chain.append(before[chain[-1]])
+    return chain[::-1]
+
+
+class Loads:
+    """One version of a project."""
+
+    def __init__(self, index: ProjectIndex) -> None:
+        self._index = index
+        self._files: dict[tuple[str, str], str | None] = {}
+
+    def hard(self, path: str) -> list[str]:
+        """What the game loads with it."""
+        survey = self._index.surveys.get(path)
+        if survey is None:
+            return []
+        # A redirector is only ever loaded for what it leads to.
+        left_out = () if survey.part is Part.REDIRECTOR else survey.editor_imports
+        return self._to_files([name for name in survey.imports if name not in left_out], path)
+
+    def in_game(self, path: str) -> list[str]:
+        """Also what the game may load later, and a map's actors that are in files of their own."""
+        survey = self._index.surveys.get(path)
+        soft = [name for name in survey.soft_imports if name not in survey.editor_imports] if survey else []
+        return [*self.hard(path), *self._to_files(soft, path), *self.externals(path)]
+
+    def of_any_kind(self, path: str) -> list[str]:
+        """Also what only the editor follows."""
+        survey = self._index.surveys.get(path)
+        return [*self._to_files(survey.imports + survey.soft_imports if survey else (), path), *self.externals(path)]
+
+    def externals(self, path: str) -> list[str]:
+        return self._externals.get(path[:-5].lower(), []) if path[-5:].lower() == ".umap" else []
+
+    def _to_files(self, packages: Iterable[str], source: str) -> list[str]:
+        catalogue = self._index.catalogue
+        home, files = catalogue.mounts.home(source), []
+        for package in packages:
+            if (package, home) not in self._files:
+                self._files[package, home] = catalogue.resolve(package, source)
+            if (file := self._files[package, home]) and file != source:
+                files.append(file)
+        return files
+
+    @cached_property
+    def _externals(self) -> dict[str, list[str]]:
+        by_map: dict[str, list[str]] = {}
+        for path in (*self._index.project.packages, *self._index.project.unjudged):
+            if location := map_of_external(path):
+                by_map.setdefault(location.lower(), []).append(path)
+        return by_map

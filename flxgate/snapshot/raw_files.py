@@ -1,0 +1,30 @@
+"""Finds the files that git's attributes send to LFS, and that the index holds raw."""
+
+from collections.abc import Collection
+
+from flxgate.snapshot.git import Git, join_paths, split_paths
+from flxgate.snapshot.lfs import LARGEST_POINTER
+
+
+def raw_in_index(git: Git, paths: Collection[str]) -> list[str]:
+    """No package is as small as a pointer, so a file's size tells which it is."""
+    wanted = [path for path in sent_to_lfs(git, paths) if "\n" not in path]
+    if not wanted:
+        return []
+    names = "".join(f":0:{path}\n" for path in wanted).encode("utf-8", "surrogateescape")
+    sizes = git.run("cat-file", "--batch-check=%(objectsize)", given=names).splitlines()
+    return [path for path, size in zip(wanted, sizes, strict=True) if size.isdigit() and int(size) > LARGEST_POINTER]
+
+
+def sent_to_lfs(git: Git, paths: Collection[str], commit: str = "") -> list[str]:
+    """By the attributes of the index, or of a commit."""
+    if not paths:
+        return []
+    command = ("check-attr", "--cached", "-z", "--stdin", "filter")
+    if commit:
+        with git.copy_of_index() as environment:
+            git.run("read-tree", commit, environment=environment)
+            fields = split_paths(git.run(*command, given=join_paths(paths), environment=environment))
+    else:
+        fields = split_paths(git.run(*command, given=join_paths(paths)))
+    return [path for path, value in zip(fields[::3], fields[2::3], strict=True) if value == "lfs"]
