@@ -22,3 +22,12 @@ def counted(count: int, plural: str) -> str:
 def first_few(names: Sequence[str], most: int) -> str:
     more = len(names) - most
     return ", ".join(names[:most]) + (f" and {more} more" if more > 0 else "")
+
+
+def size_in_words(size: int) -> str:
+    """As Windows counts them, by 1,024."""
+    amount, unit = float(size), "B"
+    for larger in ("KB", "MB", "GB"):
+        if amount >= 1000:
+            amount, unit = amount / 1024, larger
+    return f"{amount:.{int(amount < 9.95 and unit != 'B')}f} {unit}"

@@ -11,7 +11,7 @@ from tests.support.project import CHECKOUT
 STAGES = [
     "errors", "limits", "phrases", "programs", "crash_log", "workers", "snapshot", "project", "unreal", "text",
     "graphs", "blueprints", "assets", "rooms", "geometry", "blender", "kinds", "index", "exports",
-    "comparison", "merges", "names", "shipping", "change", "uses",
+    "comparison", "merges", "names", "shipping", "policies", "change", "uses",
     "checks", "reports", "adoption", "cli", "hooks", "__main__",
 ]  # fmt: skip
 

@@ -30,6 +30,7 @@ _TEMPLATE = f"""\
 #   margin: 50            # centimetres
 #   waive: ["Backdrop*"]  # Blender object names
 
+# presets: [naming, hygiene] # house rules; `flxgate rules naming` prints one
 # rules:                  # error, warning or off; `flxgate rules` lists them
 #   door-unmatchable: error
 

@@ -9,7 +9,7 @@ import msgspec
 from flxgate.checks.case import Case
 from flxgate.checks.findings import Finding, Report
 from flxgate.checks.offences import Offence, offences_of, uncovered
-from flxgate.checks.registry import RULES
+from flxgate.checks.registry import rule_named
 from flxgate.errors import FatalError
 from flxgate.phrases import first_few
 from flxgate.project.config import BASELINE_FILE
@@ -46,7 +46,7 @@ def without_accepted(report: Report, baseline: str, case: Case) -> Report:
 
 
 def _can_be_accepted(finding: Finding) -> bool:
-    return RULES[finding.rule].can_be_accepted
+    return rule_named(finding.rule).can_be_accepted
 
 
 def _entry(offence: Offence) -> str:

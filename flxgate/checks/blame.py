@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from flxgate.checks.findings import Finding
 from flxgate.checks.offences import Offence, offences_of, uncovered
-from flxgate.checks.registry import RULES
+from flxgate.checks.registry import rule_named
 
 
 def blamed(findings: list[Finding], earlier: list[Finding], present: Container[str]) -> list[bool]:
@@ -19,7 +19,7 @@ def blamed(findings: list[Finding], earlier: list[Finding], present: Container[s
 
 
 def _offences(finding: Finding) -> list[Offence]:
-    if not RULES[finding.rule].can_be_accepted:
+    if not rule_named(finding.rule).can_be_accepted:
         # What is wrong with an export or a file's bytes has no subject but that file.
         return offences_of(finding._replace(subject=f"{finding.path} {finding.subject}"))
     # The editor can give every node of a duplicated Blueprint a new GUID, so like faults are only counted.

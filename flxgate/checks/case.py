@@ -60,6 +60,11 @@ class Case:
             item.ignored_exports = ignored.intersection(
                 export.path for export in inventory.exports if not export.exists
             )
+            for now in (now for now in self.evidence if now.breaches):
+                from flxgate.checks.team_rules import findings_of_base
+
+                if base.version_of(now.index.project, self._projects) is resolver:
+                    item.breaches = findings_of_base(item, now.index.project.config, wanted)
             earlier.append(item)
         return earlier
 
@@ -120,7 +125,14 @@ class Case:
         if audit.earlier:
             evidence.retyped_values = list(retyped_values(audit, evidence.fitting.types))
             evidence.renamed_components = list(values_in_renamed_components(audit))
-        evidence.needs = needs_of(inventory, audit.resolver, touched, _effects(evidence), _wanted(evidence))
+        _ = evidence.cook.plugins
+        wanted = {path for rule in RULES.values() if rule.wants for path in rule.wants(evidence)}
+        if index.project.config.settings.policies:
+            from flxgate.checks.team_rules import findings_of_change
+
+            evidence.breaches, for_policies = findings_of_change(evidence, index.project.config)
+            wanted |= for_policies
+        evidence.needs = needs_of(inventory, audit.resolver, touched, _effects(evidence), wanted)
         evidence.ignored_exports = on_disk.ignored_exports(inventory)
         evidence.unadded = on_disk.unadded_packages(self.snapshot, (item.now.location for item in audit.loose_ends))
         if self.bases:
@@ -194,11 +206,6 @@ def _effects(evidence: Evidence) -> Iterator[Effect]:
     if change := evidence.change:
         yield from effects_of(change)
         yield from (rule.effect(change) for rule in RULES.values() if rule.effect)
-
-
-def _wanted(evidence: Evidence) -> Iterator[str]:
-    for rule in RULES.values():
-        yield from rule.wants(evidence) if rule.wants else ()
 
 
 def _measure(inventory: Inventory, paths: list[str]) -> Geometry:

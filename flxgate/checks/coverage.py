@@ -9,7 +9,7 @@ from flxgate.checks.findings import DrawnRoom, Finding, Report
 from flxgate.checks.registry import RULES
 from flxgate.errors import Failure, LfsMissingError, ReadError, UnsupportedError
 from flxgate.phrases import first_few
-from flxgate.project.config import CONFIG_FILE, OFF, Config
+from flxgate.project.config import BASELINE_FILE, CONFIG_FILE, OFF, Config
 from flxgate.project.paths import file_stem
 from flxgate.rooms.grid import room_from_json
 from flxgate.snapshot.git import add_command
@@ -20,7 +20,7 @@ _CAUSES = {
     LfsMissingError.rule: "not fetched",
 }
 
-_MOST_PATTERNS = 5
+_MOST_PATTERNS, _MOST_WAYS = 5, 20
 
 _Covers = Callable[..., bool]
 
@@ -42,14 +42,34 @@ def report_on(case: Case, findings: list[Finding]) -> Report:
     for path, is_ignored in case.unadded_settings:
         cause = "git ignores it" if is_ignored else "it is not in the commit"
         report.notes.append(f"{path} was not read, as {cause}. Run `{add_command(path, is_ignored=is_ignored)}`.")
-    return report._replace(gaps=tuple(report.notes))
+    gaps = tuple(report.notes)
+    report.notes.extend(_loosened(case))
+    policies = (policy[:2] for item in case.evidence for policy in item.index.project.config.settings.policies)
+    return report._replace(gaps=gaps, policies=tuple(policies))
+
+
+def _loosened(case: Case) -> Iterator[str]:
+    pairs = {
+        item.index.project.config.folder: (item.base.project.config.settings, item.index.project.config.settings)
+        for item in case.evidence
+        if item.base
+    }
+    for folder, (then, now) in pairs.items():
+        if then != now:
+            from flxgate.policies.loosening import loosenings
+
+            if ways := list(loosenings(then, now, {name: rule.severity for name, rule in RULES.items()})):
+                yield f"This change loosens {folder}{CONFIG_FILE}, which judges it: it {first_few(ways, _MOST_WAYS)}."
+    if any(BASELINE_FILE in base.changes.touched - base.changes.deleted for base in case.bases[:1]):
+        yield f"This change edits {BASELINE_FILE}, which says what findings are accepted."
 
 
 def rules_that_are_off(case: Case) -> Iterator[str]:
     """A note for each config that turns a rule off."""
     configs = {item.index.project.config.folder: item.index.project.config for item in case.evidence}
     for folder, config in configs.items():
-        if off := [f"{rule} {where}".strip() for rule in RULES if (where := _where_off(rule, config)) is not None]:
+        rules = (*RULES, *(policy.id for policy in config.settings.policies))
+        if off := [f"{rule} {where}".strip() for rule in rules if (where := _where_off(rule, config)) is not None]:
             yield f"Rules that {folder}{CONFIG_FILE} turns off: {'; '.join(off)}."
 
 

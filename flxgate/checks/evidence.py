@@ -7,6 +7,7 @@ from typing import NamedTuple
 from flxgate.change.left_behind import HalfMap, HalfRename
 from flxgate.change.needs import Needs
 from flxgate.change.on_disk import Unadded
+from flxgate.checks.findings import Finding
 from flxgate.errors import Failure
 from flxgate.exports.folder import Difference, Export
 from flxgate.exports.inventory import Inventory
@@ -62,6 +63,8 @@ class Evidence:
     half_renames: list[HalfRename] = field(default_factory=list)
     raw_packages: dict[str, bool] = field(default_factory=dict)
     """Those that should be in LFS and are not, each with whether the change makes that so."""
+    breaches: list[Finding] = field(default_factory=list)
+    """Of the team's policies."""
     dropped_work: list[DroppedWork] = field(default_factory=list)
     retyped_values: list[RetypedValue] = field(default_factory=list)
     renamed_components: list[RenamedComponent] = field(default_factory=list)

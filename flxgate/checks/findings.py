@@ -116,6 +116,8 @@ class Report(NamedTuple):
     lists_old_warnings: bool = True
     gaps: Sequence[str] = ()
     """Those of the notes which say that something was not checked."""
+    policies: Sequence[tuple[str, str]] = ()
+    """The id and the reason of each of the team's own rules."""
 
     @property
     def listed(self) -> list[Finding]:

@@ -7,12 +7,14 @@ from flxgate.checks import coverage
 from flxgate.checks.blame import blamed
 from flxgate.checks.case import Case
 from flxgate.checks.findings import Finding, Report
-from flxgate.checks.registry import RULES
+from flxgate.checks.registry import POLICY, RULES, rule_named
 from flxgate.project.config import OFF, WARNING, Config
 
 
 def judge(case: Case) -> Report:
-    found = [(finding, item) for item in case.evidence for rule in RULES.values() for finding in rule.run(item)]
+    found = [
+        (finding, item) for item in case.evidence for rule in (*RULES.values(), POLICY) for finding in rule.run(item)
+    ]
     verdicts = [_new_since(base, [finding for finding, _ in found], case) for base in case.bases]
     findings: list[Finding] = []
     for (finding, evidence), *is_new in zip(found, *verdicts, strict=True):
@@ -26,7 +28,7 @@ def judge(case: Case) -> Report:
 
 def graded(findings: Iterable[Finding], config: Config) -> Iterator[Finding]:
     for finding in findings:
-        rule = RULES[finding.rule]
+        rule = rule_named(finding.rule)
         usual = WARNING if (rule.is_blamed or finding.is_blamed) and not finding.is_new else rule.severity
         chosen = config.severity(finding.rule, finding.path, finding.source or finding.path)
         if (severity := chosen or finding.severity or usual) != OFF:
@@ -35,7 +37,9 @@ def graded(findings: Iterable[Finding], config: Config) -> Iterator[Finding]:
 
 def _without_consequences(findings: list[Finding]) -> list[Finding]:
     """One cause is one finding."""
-    explained = {(rule, item.source, item.node) for item in findings if item.node for rule in RULES[item.rule].explains}
+    explained = {
+        (rule, item.source, item.node) for item in findings if item.node for rule in rule_named(item.rule).explains
+    }
     return (
         [item for item in findings if (item.rule, item.source, item.node) not in explained] if explained else findings
     )
@@ -44,7 +48,7 @@ def _without_consequences(findings: list[Finding]) -> list[Finding]:
 def _new_since(base: Base, findings: list[Finding], case: Case) -> list[bool]:
     if not (findings and base.changes.touched):
         return [False] * len(findings)
-    rules = [RULES[name] for name in {finding.rule for finding in findings}]
+    rules = {rule_named(finding.rule) for finding in findings}
     files = {path for finding in findings if not finding.users for path in finding.files}
     earlier = [finding for item in case.evidence_at(base, files) for rule in rules for finding in rule.run(item)]
     return blamed(findings, earlier, case.snapshot.paths)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from flxgate.checks.findings import Finding
 
 # Sizes are rounded, and a file that is exported again may round the other way.
-_SLACK = 2
+SLACK = 2
 
 
 class Offence(NamedTuple):
@@ -60,7 +60,7 @@ def uncovered(
     def spend(offence: Offence) -> bool:
         for key in keys(offence):
             for position, item in enumerate(unspent.get(key, ())):
-                if all(size <= item.sizes.get(name, 0) + _SLACK for name, size in offence.sizes.items()):
+                if all(size <= item.sizes.get(name, 0) + SLACK for name, size in offence.sizes.items()):
                     del unspent[key][position]
                     return True
         return False

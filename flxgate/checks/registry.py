@@ -4,6 +4,7 @@ from importlib import import_module
 
 from flxgate.checks.rule import Rule
 from flxgate.index.records import Inspection
+from flxgate.project.config import ERROR
 
 _MODULES = (
     "stale_export",
@@ -55,4 +56,10 @@ _MODULES = (
 
 _ALL: list[Rule] = [import_module(f"flxgate.checks.rules.{module}").RULE for module in _MODULES]
 RULES = {rule.name: rule for rule in _ALL}
+POLICY = Rule("", ERROR, "", "", check=lambda evidence: evidence.breaches, is_blamed=True)
+"""It stands for each of a team's own rules, whose findings come with their names."""
 INSPECTIONS = tuple(Inspection(rule.name, rule.check_graph) for rule in _ALL if rule.check_graph)
+
+
+def rule_named(name: str) -> Rule:
+    return RULES.get(name, POLICY)

@@ -46,7 +46,7 @@ class Rule(NamedTuple):
 
     def run(self, evidence: Evidence) -> Iterator[Finding]:
         findings = self.check(evidence) if self.check else self.remarks(evidence)
-        return (finding._replace(rule=self.name) for finding in findings)
+        return (finding._replace(rule=finding.rule or self.name) for finding in findings)
 
     def remarks(self, evidence: Evidence) -> Iterator[Finding]:
         """What `check_graph` found."""

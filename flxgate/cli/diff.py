@@ -15,6 +15,7 @@ from flxgate.comparison.model import AssetChange, Contents
 from flxgate.comparison.revisions import open_range
 from flxgate.comparison.versions import Version
 from flxgate.errors import Failure, FatalError
+from flxgate.shipping.growth import with_growth
 from flxgate.snapshot.locate import open_surroundings, real_place, require_repository
 
 
@@ -48,6 +49,7 @@ def _of_revisions(options: Options) -> tuple[list[AssetChange], str]:
     indexer = open_indexer(new)
     sides = Sides(Version(old, indexer), Version(new, indexer), is_drawn=bool(options.html))
     assets = compare_assets(sides, paths, fetch_lfs=options.fetch_lfs)
+    assets = with_growth(assets, old, new, indexer, options.fetch_lfs)
     indexer.cache.save()
     return assets, title
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from flxgate import __version__
 from flxgate.errors import FatalError
+from flxgate.project.policy import PRESETS
 
 
 def parse(arguments: list[str]) -> argparse.Namespace:
@@ -102,9 +103,23 @@ def build_parser() -> argparse.ArgumentParser:
     uses.add_argument(
         "name", metavar="NAME", help="such as BP_Door, /Game/Maps/Hall, AWeapon, Weapon.Fire or State.Hot"
     )
-    uses.add_argument("--format", choices=("text", "json"), default="text")
+    deps = command("deps", "list what loads with an asset in the game, and what cutting each reference would save")
+    deps.add_argument("--soft", action="store_true", help="also what it may load later")
+    deps.add_argument("--html", metavar="FILE", help="also write a page with a size map")
+    why = command("why", "say whether an asset ships, and through what")
+    why.add_argument("--from", dest="start", metavar="ASSET", help="give the chain from this asset")
+    facts = command("facts", "print an asset's facts, under the names that policies use")
+    for asking in (deps, why, facts):
+        asking.add_argument("asset", metavar="ASSET", help="such as BP_Door, /Game/Maps/Hall or a file")
+    unused = command("unused", "list the packages that nothing uses, by folder and size")
+    unused.add_argument("paths", nargs="*", metavar="PATH", help="only those at or under these paths")
+    for asking in (uses, deps, why, facts, unused):
+        asking.add_argument("--format", choices=("text", "json"), default="text")
 
-    command("rules", "list the rules: severity, why, and how to mend")
+    rules = command("rules", "list the rules and the team's policies, or print a preset to copy")
+    rules.add_argument(
+        "preset", nargs="?", type=str.lower, choices=PRESETS, metavar="PRESET", help=" or ".join(PRESETS)
+    )
 
     addon = command("blender-addon", "write the Blender add-on")
     addon.add_argument("-o", "--output", required=True, metavar="FILE.zip")

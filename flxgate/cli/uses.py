@@ -6,11 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from flxgate.cli.console import FAILED, PASSED
-from flxgate.cli.indexing import open_indexer
+from flxgate.cli.queries import open_workspace
 from flxgate.errors import FatalError
 from flxgate.project.paths import has_wildcard, with_slashes
 from flxgate.reports.uses import blind_spots, uses_json, uses_text
-from flxgate.snapshot.locate import open_working_tree
 from flxgate.uses.search import search
 
 
@@ -25,14 +24,9 @@ class Options(NamedTuple):
 def run(options: Options) -> int:
     if not options.name.strip():
         raise FatalError("give the name of an asset, a class, a member, a tag or a row")
-    tree = open_working_tree(options.folder)
     name = options.name
-    file = with_slashes(os.path.normpath(options.folder / with_slashes(name))).removeprefix(f"{tree.root.as_posix()}/")
-    indexer = open_indexer(tree)
-    try:
-        found = search(name, file, indexer.index(tree))
-    finally:
-        indexer.cache.save(tree.paths)
+    with open_workspace(options.folder) as workspace:
+        found = search(name, workspace.path(name), workspace.indexes)
     if not found.files and has_wildcard(name):
         raise FatalError(
             f"no asset or header matches {name}. A pattern is only for those: name a member or a tag in full"

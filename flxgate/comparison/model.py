@@ -112,6 +112,18 @@ class Drawable(NamedTuple):
     graphs: list[GraphPair]
 
 
+class Growth(NamedTuple):
+    """How much more a Blueprint loads, in bytes on disk."""
+
+    old: int
+    new: int
+    through: str
+    """The package that brings most of it."""
+    holder: str
+    is_partial: bool
+    """Whether some of what it loads was not read, and may bring more."""
+
+
 class AssetChange(NamedTuple):
     """What happened to one asset."""
 
@@ -125,3 +137,4 @@ class AssetChange(NamedTuple):
     """Set if another version of the editor saved it."""
     failure: Failure | None = None
     drawable: Drawable | None = None
+    growth: Growth | None = None

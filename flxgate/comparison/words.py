@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 from itertools import groupby, takewhile
 
 from flxgate.comparison.model import Action, Aspect, AssetChange, Change, Status
-from flxgate.phrases import counted, printable
+from flxgate.phrases import counted, printable, size_in_words
+from flxgate.project.paths import file_stem
 
 SIGNS = {Action.ADDED: "+", Action.REMOVED: "-", Action.CHANGED: "~"}
 
@@ -97,7 +98,22 @@ def outcome(asset: AssetChange, quote: Quote) -> str:
         status += ", with no change but noise or layout"
     engines = "saved by Unreal {}, and before by {}".format(*reversed(asset.engines)) if asset.engines else ""
     changes = [change for change in asset.changes if change.kind != "asset" or change.action is Action.CHANGED]
-    return "; ".join(filter(None, [status, tally(changes), engines]))
+    return "; ".join(filter(None, [status, tally(changes), engines, _growth(asset, quote)]))
+
+
+def _growth(asset: AssetChange, quote: Quote) -> str:
+    if asset.growth is None:
+        return ""
+    old, new, through, holder, is_partial = asset.growth
+    name = file_stem(through)
+    way = (
+        f"its {quote(holder)}"
+        if name in holder
+        else f"{quote(name)}, in its {quote(holder)}"
+        if holder
+        else quote(name)
+    )
+    return f"now loads {'at least ' if is_partial else ''}{size_in_words(new)}, was {size_in_words(old)}, through {way}"
 
 
 def is_told_by_outcome(asset: AssetChange) -> bool:

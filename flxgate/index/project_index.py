@@ -97,10 +97,16 @@ class ProjectIndex:
         """The dumps that stand beside their packages, and would only repeat their findings."""
         return {path for source in self.sources.values() if source.original for path in source.files}
 
+    def is_redirector(self, path: str) -> bool:
+        return path in self.surveys and self.surveys[path].part is Part.REDIRECTOR
+
     def with_every_reference(self, paths: Iterable[str]) -> dict[str, Symbols]:
         """Reads some sources again, for the references that their cached readings leave out."""
         sources = [self.sources[path] for path in paths if path in self.readings]
-        outcomes = zip(sources, self._outcomes(sources, is_whole=True), strict=True)
+        outcomes = list(zip(sources, self._outcomes(sources, is_whole=True), strict=True))
+        # The cache may know a source whose content is not here.
+        unread = (failure for _, (outcome, _) in outcomes for failure in outcome.failures if not outcome.reading)
+        self.store.failures_of(readers.VALUES).update((failure.path, failure) for failure in unread)
         return {source.path: outcome.reading.symbols for source, (outcome, _) in outcomes if outcome.reading}
 
     def texts(self, sources: Iterable[str]) -> dict[str, dict[str, dict[str, str]]]:

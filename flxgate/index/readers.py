@@ -117,6 +117,33 @@ def _actor_label(stream: BinaryIO, path: str) -> str:
     return next((item.properties.text("ActorLabel") or item.name for item in actors), "")
 
 
+def _measures(stream: BinaryIO, path: str) -> dict[str, float]:
+    from flxgate.index.library import read_asset
+    from flxgate.unreal.measures import read_measures
+
+    return read_measures(read_asset(stream, path))
+
+
+def _set_properties(stream: BinaryIO, path: str) -> dict[str, bool]:
+    from flxgate.index.library import read_asset
+    from flxgate.unreal.contents import read_set_properties
+
+    return read_set_properties(read_asset(stream, path))
+
+
+def _holders(stream: BinaryIO, path: str) -> dict[str, list[str]]:
+    from flxgate.index.library import read_asset
+    from flxgate.unreal.holders import read_holders
+
+    return read_holders(read_asset(stream, path))
+
+
+def _mentions(stream: BinaryIO, _: str) -> list[str]:
+    from flxgate.unreal.mentions import read_mentions
+
+    return read_mentions(stream)
+
+
 def _room_sizes(stream: BinaryIO, _: str) -> Sizes:
     from flxgate.rooms.ini_settings import read_sizes
 
@@ -158,5 +185,9 @@ TARGET_PLUGINS = Reader("targets", list[str], _target_plugins, 0.0002)
 LABEL = Reader("labels", tuple[str, bool], _label, 0.002)
 """A primary asset label's cook rule, and whether that covers its folder."""
 ACTOR_LABEL = Reader("actor-labels", str, _actor_label, 0.002)
+MEASURES = Reader("measures", dict[str, float], _measures, 0.001)
+SET_PROPERTIES = Reader("set-properties", dict[str, bool], _set_properties, 0.002)
+HOLDERS = Reader("holders", dict[str, list[str]], _holders, 0.01)
+MENTIONS = Reader("mentions", list[str], _mentions, 0.005)
 ROOM_SIZES = Reader("room-sizes", Sizes, _room_sizes, 0.001)
 ROOM_CLASSES = Reader("room-classes", dict[str, str], _room_classes, 0.001)

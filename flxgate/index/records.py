@@ -59,6 +59,8 @@ class Survey(NamedTuple):
     """The C++ types that may be the project's, the gameplay tags and the rows."""
     stranger: str = ""
     """The name of the asset that it holds, if that is not its file's."""
+    size: int = 0
+    """Of a package, in bytes."""
 
 
 class Source(NamedTuple):

@@ -57,8 +57,11 @@ class AssetOpener:
         for project in dict.fromkeys(map(self._project_of, paths)):
             self._surroundings(project)
 
+    def catalogue_of(self, path: str) -> Catalogue:
+        return self._surroundings(self._project_of(path))[0]
+
     def find(self, reference: str, referrer: str) -> str:
-        return self._surroundings(self._project_of(referrer))[0].resolve(reference, referrer) or ""
+        return self.catalogue_of(referrer).resolve(reference, referrer) or ""
 
     @contextmanager
     def opened(self, stream: BinaryIO, path: str) -> Iterator[Subject | RoomDocument]:

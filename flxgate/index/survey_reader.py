@@ -71,6 +71,7 @@ def _survey_package(stream: BinaryIO, path: str) -> Survey:
         soft_imports=tuple(soft),
         editor_imports=tuple(name for name in (*imports, *soft) if name not in in_game),
         stranger=held if held.lower() != file_stem(path).lower() and "__External" not in path else "",
+        size=header.file_size,
         parent=parent,
         engine=100 * major + minor,
         references=(*_types(header.imports, parent), *modules, *_tags_and_rows(header, stream)),

@@ -1,6 +1,6 @@
 """Blueprints: a class with its graphs, a level's script, or nodes that were copied from either."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Self
 
@@ -19,7 +19,7 @@ from flxgate.project.export_names import MEMBERS
 from flxgate.snapshot.ledger import text_digest
 from flxgate.text.items import Item
 from flxgate.unreal.model import BLUEPRINT_MARK, BLUEPRINT_SIGNS
-from flxgate.unreal.symbols import Reference, Symbols, Type
+from flxgate.unreal.symbols import Reference, Site, Symbols, Type
 
 
 class BlueprintView(View):
@@ -60,11 +60,29 @@ class BlueprintView(View):
         return Symbols((self._class,), read_references(self._blueprint, self._export, by_node))
 
     def facts(self) -> Facts:
-        wiring = read_wiring(self._blueprint, self._export, self._unsettled)
-        return Facts(public_digest=text_digest(self._export.members.text), wiring=wiring)
+        export = self._export
+        counts = (
+            (built.graph.name, sum(stored.has_block or stored.is_inlined_get for stored in built.stored.nodes))
+            for built, _ in export.graphs
+        )
+        return Facts(
+            public_digest=text_digest(export.members.text),
+            largest_graph=max(counts, key=lambda item: item[1], default=("", 0)),
+            empty_ticks=tuple(_empty_ticks(export)),
+            wiring=read_wiring(self._blueprint, export, self._unsettled),
+        )
 
     def differences(self, dump: Self) -> Iterable[str]:
         return differences(dump._blueprint, self._blueprint)
+
+
+def _empty_ticks(export: BlueprintExport) -> Iterator[Site]:
+    """The placeholder that the editor puts into a new Blueprint is disabled, and is not one."""
+    for built, text in export.graphs:
+        for node, stored in built.origins.items() if built.stored.role == "graph" else ():
+            is_tick = stored.kind == "Event" and stored.member_name("EventReference") in ("ReceiveTick", "Tick")
+            if is_tick and not node.is_disabled and not any(port.wires for port in node.ports if port.is_exec):
+                yield text.site(node)
 
 
 def _recognise(glance: Glance) -> Match:

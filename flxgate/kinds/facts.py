@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from flxgate.rooms.facts import RoomFacts
+from flxgate.unreal.symbols import Site
 from flxgate.unreal.wiring import Wiring
 
 
@@ -12,4 +13,7 @@ class Facts(NamedTuple):
     room: RoomFacts | None = None
     public_digest: str = ""
     """Of the part that other assets' exports can depend on. Empty if that is the whole file."""
+    largest_graph: tuple[str, int] = ("", 0)
+    """Its name, and how many nodes it has besides comments and reroutes."""
+    empty_ticks: tuple[Site, ...] = ()
     wiring: Wiring | None = None

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from flxgate.names.resolution import Why
 from flxgate.names.resolver import Resolver
 from flxgate.unreal.engine import engine_parents
-from flxgate.unreal.paths import is_native, object_name
+from flxgate.unreal.paths import class_label, is_native, object_name
 
 _PREFIXED = re.compile(r"[UAIF][A-Z]")
 _HIDES_ANY_CLASS = (Why.UNREAD, Why.NO_OWNER, Why.SUBMODULE)
@@ -50,6 +50,7 @@ class Ancestry:
         more = resolver.index.project.config.settings.engine_classes
         self._parents = engine_parents() | {typed_name(name): (typed_name(parent),) for name, parent in more}
         self._named: dict[tuple[str, str], Named] = {}
+        self._names: dict[tuple[str, str], list[str]] = {}
         self._lines: dict[str, tuple[set[str], set[str], bool]] = {}
 
     def named(self, path: str, source: str) -> Named:
@@ -70,6 +71,17 @@ class Ancestry:
         # Nothing that is not in the repository derives from what is.
         is_certain = ancestor.origin is Origin.PROJECT or (ancestor.origin is Origin.ENGINE and not foreign)
         return False if is_certain and not is_hidden else None
+
+    def names(self, path: str, source: str) -> list[str]:
+        """In lower case, those of a type and of its ancestors, as far as they are known, from the nearest."""
+        if (key := (path, "" if is_native(path) else source)) not in self._names:
+            chain = self._resolver.chain(path, source)
+            names = [item.short_name.lower() for item in chain.types]
+            pending = [class_label(object_name(root)).lower() for root in chain.roots]
+            for name in pending:
+                pending += (parent for parent in self._parents.get(name, ())[:1] if parent not in pending)
+            self._names[key] = [*names, *filter(None, pending)]
+        return self._names[key]
 
     def is_interface(self, named: Named) -> bool:
         return named.origin is not Origin.LOST and "interface" in self._line(named)[0]

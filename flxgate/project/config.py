@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from flxgate.project.export_folders import ASSETS, EXPORT_FOLDERS
+from flxgate.project.policy import Policy
 
 CONFIG_FILE = ".flxgate.yaml"
 BASELINE_FILE = ".flxgate-baseline.json"
@@ -38,6 +39,9 @@ class Settings(NamedTuple):
     geometry_waivers: tuple[str, ...] = ()
     severities: tuple[tuple[str, str], ...] = ()
     overrides: tuple[Override, ...] = ()
+    presets: tuple[str, ...] = ()
+    policies: tuple[Policy, ...] = ()
+    """The presets' too."""
 
 
 class Config:

@@ -5,7 +5,7 @@ import itertools
 import math
 import posixpath
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 import yaml
@@ -14,6 +14,7 @@ from flxgate.errors import ReadError
 from flxgate.project.config import ERROR, OFF, WARNING, Config, Override, Settings, compile_patterns, overlap
 from flxgate.project.export_folders import EXPORT_FOLDERS, OPTIONAL_GROUPS
 from flxgate.project.export_format import FORMAT, newer_format_message
+from flxgate.project.policy import FACTS, PRESETS, SIZES, Policy, preset_text
 
 _Parser = Callable[[yaml.Node], Any]
 
@@ -22,7 +23,7 @@ _SOURCE_FOLDERS = (".", "content", "config", "source", "plugins")
 _UNSAFE_FOLDER = re.compile(r'^/|[:*?"<>|]|(^|/)(\.\.|\.git|git~1)[. ]*(/|$)|[. ](/|$)', re.IGNORECASE)
 
 
-def parse_config(text: str, rule_names: Iterable[str]) -> Settings:
+def parse_config(text: str, rule_names: Collection[str]) -> Settings:
     try:
         # Nodes keep their lines and every scalar as text, so `off` stays a word.
         document = yaml.compose(text, yaml.BaseLoader)
@@ -34,7 +35,9 @@ def parse_config(text: str, rule_names: Iterable[str]) -> Settings:
     except (yaml.YAMLError, RecursionError):
         raise ReadError("it is not valid YAML") from None
     _refuse_newer_format(document)
-    settings = _settings(_file_parser(rule_names)(document) if document else {})
+    presets, policies = _policies(document, rule_names)
+    values = _file_parser([*rule_names, *(policy.id for policy in policies)])(document) if document else {}
+    settings = _settings(values)._replace(presets=presets, policies=policies)
     for (one, first), (other, second) in itertools.combinations(Config(settings).export_folders.items(), 2):
         if overlap(first, second) and (first.lower() != second.lower() or one.suffix == other.suffix):
             raise ReadError("one export folder lies inside the other")
@@ -46,6 +49,72 @@ def _refuse_newer_format(document: yaml.Node | None) -> None:
     for key, value in document.value if isinstance(document, yaml.MappingNode) else []:
         if str(key.value).lower() == "format" and (number := _format(value)) > FORMAT:
             raise _error(value, newer_format_message(number))
+
+
+def _policies(document: yaml.Node | None, rule_names: Collection[str]) -> tuple[tuple[str, ...], tuple[Policy, ...]]:
+    """The presets that are named, and their policies with the team's, which replace any of the same id."""
+    nodes = (
+        {str(key.value).lower(): value for key, value in document.value}
+        if isinstance(document, yaml.MappingNode)
+        else {}
+    )
+    presets = _list_of(lambda node: _one_of(node, PRESETS, "preset"))(nodes["presets"]) if "presets" in nodes else ()
+    given = (
+        policy for name in presets for policy in _policies(yaml.compose(preset_text(name), yaml.BaseLoader), ())[1]
+    )
+    policies = {policy.id: policy._replace(line=None) for policy in given}
+    for policy in _list_of(_policy)(nodes["policies"]) if "policies" in nodes else ():
+        if policy.id in rule_names or (policy.id in policies and policies[policy.id].line):
+            raise ReadError(f"there is already a rule called `{policy.id}`", policy.line)
+        policies[policy.id] = policy
+    return presets, tuple(policies.values())
+
+
+def _policy(node: yaml.Node) -> Policy:
+    words, patterns = _list_of(_word), _list_of(_pattern)
+    limits = _mapping({fact: _size if fact in SIZES else _amount for fact in FACTS}, "fact")
+    selectors = {"paths": patterns, "except": patterns, "class": words}
+    demands = {
+        "name": words,
+        "in": patterns,
+        "forbid-nodes": words,
+        "forbid-references": patterns,
+        "max": limits,
+        "require": words,
+    }
+    values = _mapping({"id": _policy_id, "why": _sentence, **selectors, **demands})(node)
+    if missing := [key for key in ("id", "why") if key not in values]:
+        raise _error(node, f"this policy has no `{missing[0]}`")
+    if not any(values.get(key) for key in demands):
+        raise _error(node, f"the policy `{values['id']}` demands nothing. Give it one of {', '.join(demands)}")
+    values["max"] = tuple(values.get("max", {}).items())
+    return Policy(
+        values["id"], values["why"], node.start_mark.line + 1, *(values.get(key, ()) for key in selectors | demands)
+    )
+
+
+def _policy_id(node: yaml.Node) -> str:
+    if re.fullmatch(r"[a-z0-9][a-z0-9_.-]*", word := _word(node).lower()):
+        return word
+    raise _error(node, f"an id has only letters, digits and dashes, such as no-prints, but this is `{node.value}`")
+
+
+def _sentence(node: yaml.Node) -> str:
+    if not isinstance(node, yaml.ScalarNode) or not (text := " ".join(node.value.split())):
+        raise _error(node, "expected a sentence here")
+    return text
+
+
+def _size(node: yaml.Node) -> float:
+    if match := re.fullmatch(r"(\d{1,12}(?:\.\d+)?) ?(?:([KMG])i?)?B?", _word(node), re.IGNORECASE):
+        return float(match[1]) * float(1024 ** " KMG".index((match[2] or " ").upper()))
+    raise _error(node, f"expected a size such as 50MB, found `{node.value}`")
+
+
+def _amount(node: yaml.Node) -> float:
+    if re.fullmatch(r"(?:\d{1,3}(?:[,_]\d{3}){1,4}|\d{1,12})(?:\.\d+)?", word := _word(node)):
+        return float(word.replace(",", ""))
+    raise _error(node, f"expected a number, found `{node.value}`")
 
 
 def _format(node: yaml.Node) -> int:
@@ -173,6 +242,8 @@ def _file_parser(rule_names: Iterable[str]) -> _Parser:
             "format": _format,
             "engine": _engine,
             "engine-facts": _mapping({"classes": _names("class", "parent"), "conversions": _names("from", "to")}),
+            "presets": lambda node: None,  # These two are read first, as `rules` may name a policy.
+            "policies": lambda node: None,
             "exclude": _list_of(_pattern),
             "rooms": _mapping({"classes": _list_of(_word), "json": _list_of(_pattern)}),
             "geometry": _mapping({"margin": _centimetres, "waive": _list_of(_word)}),

@@ -15,6 +15,7 @@ def diff_json(assets: list[AssetChange]) -> str:
             "class": asset.class_name,
             "status": asset.status,
             "changes": changes_json(asset),
+            **({"loads": dict(zip(("old", "new", "through"), asset.growth, strict=False))} if asset.growth else {}),
         }
         for asset in assets
     ]

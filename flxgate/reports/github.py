@@ -5,7 +5,7 @@ import os
 import re
 
 from flxgate.checks.findings import Finding, Report
-from flxgate.checks.registry import RULES
+from flxgate.checks.registry import rule_named
 from flxgate.phrases import printable, printable_lines
 from flxgate.project.config import ERROR, WARNING
 from flxgate.reports.summary import closing_lines, place, verdict
@@ -51,7 +51,7 @@ def _property(text: str) -> str:
 
 def step_summary(report: Report) -> str:
     """Users' text stands only in code, where GitHub applies no Markdown, mention or reference."""
-    leading = [finding for finding in report.listed if RULES[finding.rule].comes_first][:_MOST_LEADING]
+    leading = [finding for finding in report.listed if rule_named(finding.rule).comes_first][:_MOST_LEADING]
     listed = [finding for finding in report.listed if finding not in leading]
     parts = [_HEADING, f"<p>{verdict(report)}</p>\n", *(f"<p>{_code(line)}</p>\n" for line in closing_lines(report))]
     parts += map(_finding_block, leading)

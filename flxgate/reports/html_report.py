@@ -34,7 +34,7 @@ def html_report(report: Report, heading: Heading) -> str:
         new_groups=by_rule(entry for entry in entries if entry.finding.is_new),
         old_groups=by_rule(entry for entry in entries if not entry.finding.is_new),
         gallery=gallery,
-        manual=RULES,
+        reasons={name: rule.why for name, rule in RULES.items()} | dict(report.policies),
         place=place,
         diff_lines=lambda diff: _diff_lines(diff, most_lines),
     )

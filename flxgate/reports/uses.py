@@ -1,7 +1,9 @@
 """The answer of `flxgate uses`, for people and for scripts."""
 
 import json
+from collections.abc import Iterator, Sequence
 
+from flxgate.errors import Failure
 from flxgate.phrases import counted, first_few, printable
 from flxgate.uses.places import Use
 from flxgate.uses.search import Search
@@ -24,14 +26,17 @@ def _line(use: Use) -> str:
     return f"{use.path}{f':{use.line}' if use.line else ''}: {use.how} {use.target}{linked}"
 
 
+def unread_lines(failures: Sequence[Failure]) -> Iterator[str]:
+    if absent := [printable(item.path) for item in failures if item.pointer]:
+        mend = 'Run `git lfs fetch --exclude=""`.'
+        yield f"Not searched, as only LFS pointers are here: {first_few(absent, 3)}. {mend}"
+    if unread := [printable(item.path) for item in failures if not item.pointer]:
+        yield f"Not searched, as they could not be read: {first_few(unread, 3)}."
+
+
 def blind_spots(search: Search) -> str:
     """What the answer could not take in."""
-    lines = []
-    if absent := [item.path for item in search.failures if item.pointer]:
-        mend = 'Run `git lfs fetch --exclude=""`.'
-        lines.append(f"Not searched, as only LFS pointers are here: {first_few(absent, 3)}. {mend}")
-    if unread := [item.path for item in search.failures if not item.pointer]:
-        lines.append(f"Not searched, as they could not be read: {first_few(unread, 3)}.")
+    lines = list(unread_lines(search.failures))
     if places := [f"{path}:{line}" for path, line in search.built_paths]:
         lines.append(f"A path that could be its own is built at run time in {first_few(places, 5)}.")
     if len(search.files) > 1:

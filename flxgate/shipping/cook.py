@@ -46,7 +46,7 @@ class Cook:
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
         self._index = resolver.index
-        self.loads = Loads(resolver.index)
+        self.loads = Loads.of(resolver.index)
         self.settings: dict[str, CookSettings] = resolver.index.cook_settings
 
     @cached_property

@@ -1,11 +1,16 @@
 """The references between a project's packages, as edges from file to file."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 
+from flxgate.errors import Failure
+from flxgate.index import readers
+from flxgate.index.catalogue import Catalogue
 from flxgate.index.project_index import ProjectIndex
-from flxgate.index.records import Part
+from flxgate.index.records import Part, Survey
+from flxgate.index.store import Store
+from flxgate.project.paths import PACKAGE_SUFFIXES
 
 _EXTERNAL = re.compile(r"(.*?)__External(?:Actors|Objects)__/(.+)/\w/\w\w/\w++\.uasset", re.IGNORECASE)
 
@@ -40,13 +45,32 @@ def chain_to(path: str, before: dict[str, str]) -> list[str]:
 class Loads:
     """One version of a project."""
 
-    def __init__(self, index: ProjectIndex) -> None:
-        self._index = index
+    def __init__(self, catalogue: Catalogue, store: Store, failures: Mapping[str, Failure]) -> None:
+        """A package that has neither a survey in the catalogue nor a failure is surveyed when it is reached."""
+        self.catalogue = catalogue
+        self.store = store
+        self._failures = failures
         self._files: dict[tuple[str, str], str | None] = {}
+
+    @classmethod
+    def of(cls, index: ProjectIndex) -> "Loads":
+        return cls(index.catalogue, index.store, index.failures)
+
+    def survey(self, path: str) -> Survey | None:
+        if path in self.catalogue.surveys or path in self._failures or not path.lower().endswith(PACKAGE_SUFFIXES):
+            return self.catalogue.surveys.get(path)
+        return self.store.read_one(readers.SURVEY, path) if path in self.store.snapshot.paths else None
+
+    def size(self, path: str) -> int:
+        """On disk, which an LFS pointer also gives."""
+        if survey := self.survey(path):
+            return survey.size
+        failure = self._failures.get(path) or self.store.failures_of(readers.SURVEY).get(path)
+        return failure.pointer.size if failure and failure.pointer else 0
 
     def hard(self, path: str) -> list[str]:
         """What the game loads with it."""
-        survey = self._index.surveys.get(path)
+        survey = self.survey(path)
         if survey is None:
             return []
         # A redirector is only ever loaded for what it leads to.
@@ -55,20 +79,20 @@ class Loads:
 
     def in_game(self, path: str) -> list[str]:
         """Also what the game may load later, and a map's actors that are in files of their own."""
-        survey = self._index.surveys.get(path)
+        survey = self.survey(path)
         soft = [name for name in survey.soft_imports if name not in survey.editor_imports] if survey else []
         return [*self.hard(path), *self._to_files(soft, path), *self.externals(path)]
 
     def of_any_kind(self, path: str) -> list[str]:
         """Also what only the editor follows."""
-        survey = self._index.surveys.get(path)
+        survey = self.survey(path)
         return [*self._to_files(survey.imports + survey.soft_imports if survey else (), path), *self.externals(path)]
 
     def externals(self, path: str) -> list[str]:
         return self._externals.get(path[:-5].lower(), []) if path[-5:].lower() == ".umap" else []
 
     def _to_files(self, packages: Iterable[str], source: str) -> list[str]:
-        catalogue = self._index.catalogue
+        catalogue = self.catalogue
         home, files = catalogue.mounts.home(source), []
         for package in packages:
             if (package, home) not in self._files:
@@ -80,7 +104,7 @@ class Loads:
     @cached_property
     def _externals(self) -> dict[str, list[str]]:
         by_map: dict[str, list[str]] = {}
-        for path in (*self._index.project.packages, *self._index.project.unjudged):
+        for path in (*self.catalogue.project.packages, *self.catalogue.project.unjudged):
             if location := map_of_external(path):
                 by_map.setdefault(location.lower(), []).append(path)
         return by_map

@@ -11,20 +11,20 @@ from flxgate.snapshot.worktree import WorkingTree
 
 def open_working_tree(start: Path) -> WorkingTree:
     """Of the repository around `start` or, without git, of the project around it."""
-    return _enclosing_tree(start) or WorkingTree(start, None)
+    return enclosing_tree(start) or WorkingTree(start, None)
 
 
 def open_surroundings(file: Path, start: Path) -> WorkingTree:
     """The tree that one file is read in. With no project anywhere, no folder is worth searching."""
     content = next((folder for folder in file.parents if folder.name.lower() == "content"), None)
     return (
-        _enclosing_tree(file.parent)
-        or (WorkingTree(content.parent, None) if content else _enclosing_tree(start))
+        enclosing_tree(file.parent)
+        or (WorkingTree(content.parent, None) if content else enclosing_tree(start))
         or WorkingTree(file.parent, None, paths=[file.name])
     )
 
 
-def _enclosing_tree(start: Path) -> WorkingTree | None:
+def enclosing_tree(start: Path) -> WorkingTree | None:
     if git := find_repository(start):
         return WorkingTree(git.root, git)
     project = _enclosing_project(start)

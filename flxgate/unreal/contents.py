@@ -8,9 +8,10 @@ from flxgate.unreal.bindings import bindings_outside_graphs
 from flxgate.unreal.engine import is_engines, may_be_projects
 from flxgate.unreal.model import Asset, Collection, EnumValue, Object, Ref, Struct, Value, as_ref, values_in
 from flxgate.unreal.paths import is_native
-from flxgate.unreal.symbols import How, Member, Reference, Sort, Symbols, Type, path_reference
+from flxgate.unreal.symbols import How, Member, Reference, Sort, Symbols, Type, path_reference, shown_name
 from flxgate.unreal.value_types import struct_member_type, value_type
 
+_DEEPEST_NAMED = 3
 # The compiler fills objects of these classes from the nodes, and may leave names in them that no node has any more.
 _OWN_RECORDS = ("GeneratedClass", "DelegateBinding")
 # The editor stores these in a component that no one has edited.
@@ -47,6 +48,31 @@ def read_table(asset: Asset) -> Symbols:
     tags = (row.find("Tag") for row in rows.values() if isinstance(row, Struct))
     table = Type(Sort.TABLE, name, members=tuple(Member(Sort.ROW, row) for row in rows))
     return Symbols((table,), tags=tuple(tag for tag in tags if isinstance(tag, str)))
+
+
+def read_set_properties(asset: Asset) -> dict[str, bool]:
+    """By name in lower case, whether each property that the asset or its class's defaults store holds anything.
+
+    A struct's members follow its name and a dot.
+    """
+    holder = asset.class_defaults(asset.main) if asset.main and asset.main in asset.blueprints else asset.main
+    found: dict[str, bool] = {}
+    pending = [("", holder.properties if holder else Struct())]
+    for start, struct in pending:
+        for key, value in struct.items():
+            name = start + shown_name(key).lower()
+            found[name] = _holds_anything(value)
+            if isinstance(value, Struct) and name.count(".") < _DEEPEST_NAMED:
+                pending.append((f"{name}.", value))
+    return found
+
+
+def _holds_anything(value: Value) -> bool:
+    """A number that is stored was set, even to zero, as it differs from its default."""
+    leaves = (item for item in values_in(value) if not isinstance(item, (Struct, list, Collection)))
+    return any(
+        item not in (None, "", "None") and not (isinstance(item, Ref) and item.path in ("", "None")) for item in leaves
+    )
 
 
 def read_values(asset: Asset) -> Symbols:

@@ -8,6 +8,9 @@ from flxgate.unreal.symbols import How, Reference, Site, Sort, Symbols, path_ref
 
 # A field called Path holds a folder, which may be named like an asset beside it.
 _PATH = re.compile(r"""(?:^|['"=(,])(?<!\(Path=)(?<!\(Path=")(/\w[\w-]*+/[^\s'"\\,()?]++)""", re.IGNORECASE)
+_FOLDER = re.compile(r"""\(Path="?(/\w[\w-]*+/[^\s'"\\,()?]++)""", re.IGNORECASE)
+# These settings name folders, and put nothing in them to use, or only assets of one class.
+_NOT_IN_USE = ("directoriestonevercook", "primaryassettypestoscan", "directoriestoexclude")
 _FIELD = re.compile(r'\b(\w++)\s*+=\s*+(?:"([^"]*+)"|([^\s,()"]++))')
 _TAG_SETTINGS = "/script/gameplaytags.gameplaytagssettings"
 _TAG_LISTS = ("/script/gameplaytags.gameplaytagslist", "/script/gameplaytags.restrictedgameplaytagslist")
@@ -24,6 +27,11 @@ def read_ini_symbols(text: str, path: str) -> Symbols:
                 on_tags.append(setting)
         elif "/" in setting.text and not setting.key.endswith("redirects") and not setting.key.startswith(("-", "!")):
             references += (path_reference(found, How.NAME, setting.line) for found in _PATH.findall(setting.text))
+            if setting.key not in _NOT_IN_USE:
+                references += (
+                    path_reference(f"{found.rstrip('/')}/", How.BUILD_PATH, setting.line)
+                    for found in _FOLDER.findall(setting.text)
+                )
 
     tags, redirects, ignores_config_tags = [], [], False
     for _, key, value, line in still_in_force(on_tags):

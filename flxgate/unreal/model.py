@@ -300,6 +300,8 @@ class Asset:
     """The titles that the editor saved, as (graph name, title) by node GUID."""
     metadata: Callable[[Object], Mapping[str, str]] = lambda item: {}
     """The editor's notes on an object, by their key."""
+    registry_tags: Callable[[], Mapping[str, str]] = dict
+    """The short facts that the editor saved about the asset, for its content browser."""
     bulk_data: Callable[[], Opaque | None] = lambda: None
     """Pixels, samples or vertices, which a package keeps after its objects."""
     compiled_members: Callable[[], Iterable[tuple[str, str]]] = list

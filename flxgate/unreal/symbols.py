@@ -316,6 +316,8 @@ class Symbols(NamedTuple):
     components: tuple[Component, ...] = ()
     found_at_start: tuple[str, ...] = ()
     """The paths among its references that a constructor loads, and that the cook therefore takes."""
+    hooks_cook: bool = False
+    """Whether it is C++ that may add to the cook."""
 
 
 def path_reference(path: str, how: How, line: int | None = None) -> Reference:

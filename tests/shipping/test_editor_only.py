@@ -9,6 +9,7 @@ from tests.support.shipping import describe, map_with
 ERROR = [("editor-only", "error")]
 TOOL, HEADER = Import("/Script/Tools.Tool"), "Source/Tools/Tool.h"
 DECLARATION = "UFUNCTION(BlueprintCallable) static void Work();"
+NODE_CLASS = "UCLASS() class UK2Node_Tool : public UK2Node {};"
 UTILITY = Import("/Script/Blutility.EditorUtilityObject")
 
 
@@ -33,7 +34,7 @@ def add_tools(game, kind):
     game.write("Source/Tools/Tools.Build.cs", "")
     game.write(
         HEADER,
-        f"UCLASS() class UTool : public UObject\n{{\n{DECLARATION}\n}};\nUCLASS() class UK2Node_Tool : public UK2Node {{}};",
+        f"UCLASS() class UTool : public UObject\n{{\n{DECLARATION}\n}};\n{NODE_CLASS}",
     )
 
 

@@ -139,6 +139,6 @@ def test_packages_are_sent_to_lfs_and_left_raw(repository, program):
 
 def test_init_proposes_the_engines_version_where_nothing_gives_it(repository):
     repository.add(texture("/Game/Rock"))
-    assert 'add `engine: "5.4"` to .flxgate.yaml' in repository.flxgate("init", "--git-hook").out
+    assert 'add `engine: "5.5"` to .flxgate.yaml' in repository.flxgate("init", "--git-hook").out
     repository.write("Game.uproject", '{"EngineAssociation": "5.4"}')
     assert "engine-version" not in repository.flxgate("init", "--git-hook").out

@@ -28,7 +28,8 @@ def start_with(project, **keys):
 
 def scan(base, folder, rule):
     fields = f'PrimaryAssetType="Item",AssetBaseClass={base},bIsEditorOnly=False,Directories=((Path="{folder}"))'
-    return f"[/Script/Engine.AssetManagerSettings]\n+PrimaryAssetTypesToScan=({fields},Rules=(Priority=-1,CookRule={rule}))"
+    line = f"+PrimaryAssetTypesToScan=({fields},Rules=(Priority=-1,CookRule={rule}))"
+    return f"[/Script/Engine.AssetManagerSettings]\n{line}"
 
 
 def cook_map(package):

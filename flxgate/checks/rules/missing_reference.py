@@ -9,7 +9,6 @@ from flxgate.checks.findings import Cause, Finding, Place
 from flxgate.checks.missing_packages import MissingPackage, missing_packages
 from flxgate.checks.redirect_advice import SECTION, Advice, config_file
 from flxgate.checks.rule import Rule
-from flxgate.index.records import Part
 from flxgate.phrases import first_few
 from flxgate.project.config import ERROR, WARNING
 from flxgate.snapshot.git import add_command
@@ -64,7 +63,7 @@ def _on_package(package: MissingPackage, evidence: Evidence) -> Iterator[Finding
         finding = common._replace(path=path, source=users[0], users=tuple(users), cause=Cause(key, state, places))
         if paste:
             message = f"{now.name} is needed by {first_few(users, _MOST_USERS)}. {state}"
-        elif not unadded and all(_is_redirector(item.source, evidence) for item in package.breaks):
+        elif not unadded and all(evidence.index.is_redirector(item.source) for item in package.breaks):
             message = (
                 f"{now.name} is gone, and only unused redirectors lead there. Delete {first_few(users, _MOST_USERS)}."
             )
@@ -74,10 +73,6 @@ def _on_package(package: MissingPackage, evidence: Evidence) -> Iterator[Finding
         for site in reference.sites:
             cause = Cause(key, state, (Place(source, site.line, f"names {now.name}"),))
             yield common._replace(path=source, message=state, line=site.line, cause=cause, paste=paste)
-
-
-def _is_redirector(path: str, evidence: Evidence) -> bool:
-    return path in evidence.index.surveys and evidence.index.surveys[path].part is Part.REDIRECTOR
 
 
 def _state(package: MissingPackage, evidence: Evidence) -> tuple[str, str, tuple[str, ...]]:

@@ -82,6 +82,7 @@ def read_literals(text: str) -> Symbols:
         tuple(redirects),
         components=tuple(components),
         found_at_start=tuple(found_at_start),
+        hooks_cook="ModifyCook" in code.shape or "CookModification" in code.shape,
     )
 
 

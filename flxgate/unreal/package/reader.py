@@ -17,6 +17,7 @@ from flxgate.unreal.package.metadata import read_metadata
 from flxgate.unreal.package.pins import read_node_trailer, read_pins
 from flxgate.unreal.package.properties import read_properties
 from flxgate.unreal.package.record import Record, Tables
+from flxgate.unreal.package.registry import read_registry
 from flxgate.unreal.package.search_index import read_titles
 from flxgate.unreal.package.summary import TAG, UE_4_20
 from flxgate.unreal.package.versions import (
@@ -42,14 +43,21 @@ def read_package(stream: BinaryIO, file_stem: str) -> Asset:
     main = header.main_export(file_stem)
     summary = header.summary
 
+    def registry() -> bytes:
+        stream.seek(max(0, summary.asset_registry_offset))
+        return stream.read(summary.header_size - stream.tell()) if 0 < stream.tell() < summary.header_size else b""
+
     def recorded_titles() -> dict[str, list[tuple[str, str]]]:
-        if not 0 < summary.asset_registry_offset < summary.header_size:
-            return {}
-        stream.seek(summary.asset_registry_offset)
-        try:
-            return read_titles(stream.read(summary.header_size - summary.asset_registry_offset), tables)
-        except (ReadError, *OVERRUNS):
-            return {}  # The search index is only the editor's cache, and titles can be derived without it.
+        # The search index is only the editor's cache, and titles can be derived without it.
+        with suppress(ReadError, *OVERRUNS):
+            return read_titles(registry(), tables)
+        return {}
+
+    def registry_tags() -> dict[str, str]:
+        with suppress(ReadError, *OVERRUNS):
+            tags = list(read_registry(Record(registry(), tables), lambda key: key != "FiBData"))
+            return {key: value for name, key, value in tags if name == tags[0][0]}
+        return {}
 
     return Asset(
         objects,
@@ -61,6 +69,7 @@ def read_package(stream: BinaryIO, file_stem: str) -> Asset:
         names=header.names,
         custom_versions=summary.custom_versions,
         recorded_titles=recorded_titles,
+        registry_tags=registry_tags,
         metadata=lambda item: read_metadata(item, tables, stream),
         bulk_data=lambda: _bulk_data(stream, header),
         compiled_members=lambda: compiled_members(header, stream),

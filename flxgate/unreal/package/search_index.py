@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from flxgate.errors import ReadError
 from flxgate.unreal.package.record import Record, Tables
+from flxgate.unreal.package.registry import read_registry
 from flxgate.unreal.package.texts import read_text
 from flxgate.unreal.package.versions import (
-    VER_UE4_ASSETREGISTRY_DEPENDENCYFLAGS,
     EDITOR_CultureInvariantTextSerializationKeyStability,
     FORTNITE_AddDevNotesToFText,
 )
@@ -32,18 +32,8 @@ def read_titles(registry: bytes, tables: Tables) -> dict[str, list[tuple[str, st
 
 
 def _search_indexes(record: Record) -> Iterator[str]:
-    if record.versions.ue4 >= VER_UE4_ASSETREGISTRY_DEPENDENCYFLAGS:
-        record.take(8)  # offset of the dependency data
-    seen = set()
-    for _ in range(record.count(12)):
-        record.skip_string()  # object path
-        record.skip_string()  # class
-        for _ in range(record.count(8)):
-            if record.string() != "FiBData":
-                record.skip_string()
-            elif (index := record.string()) and index not in seen:
-                seen.add(index)
-                yield index
+    indexes = (value for _, key, value in read_registry(record, lambda key: key == "FiBData") if value)
+    return iter(dict.fromkeys(indexes))
 
 
 def _split_index(index: str, tables: Tables) -> tuple[dict[int, str], str]:

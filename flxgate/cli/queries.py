@@ -1,0 +1,56 @@
+"""What the commands that ask about the working tree share."""
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from flxgate.cli.console import FAILED, PASSED
+from flxgate.cli.indexing import open_indexer
+from flxgate.errors import Failure, FatalError
+from flxgate.index.project_index import ProjectIndex
+from flxgate.names.resolver import Resolver
+from flxgate.project.paths import with_slashes
+from flxgate.reports.uses import unread_lines
+from flxgate.snapshot.locate import open_working_tree
+from flxgate.uses.assets import find_asset
+
+
+class Workspace(NamedTuple):
+    """The projects of a working tree, as seen from the folder that a command is run in."""
+
+    indexes: list[ProjectIndex]
+    root: Path
+    folder: Path
+
+    def path(self, typed: str) -> str:
+        """From the repository's root, for which it is empty."""
+        path = with_slashes(os.path.normpath(self.folder / with_slashes(typed)))
+        return f"{path}/".removeprefix(f"{self.root.as_posix()}/").removesuffix("/")
+
+    def asset(self, typed: str) -> tuple[str, Resolver]:
+        if not typed.strip():
+            raise FatalError("give the name of an asset")
+        return find_asset(typed, self.path(typed), self.indexes)
+
+
+@contextmanager
+def open_workspace(folder: Path) -> Iterator[Workspace]:
+    tree = open_working_tree(folder)
+    indexer = open_indexer(tree)
+    try:
+        yield Workspace(indexer.index(tree), tree.root, folder)
+    finally:
+        indexer.cache.save(tree.paths)
+
+
+def answer(text: str, failures: Sequence[Failure], form: str) -> int:
+    """What could not be read follows the answer, and stays out of JSON."""
+    sys.stdout.write(text)
+    partial = (
+        "".join(f"{line}\n" for line in (*unread_lines(failures), "So this answer is partial.")) if failures else ""
+    )
+    (sys.stderr if form == "json" else sys.stdout).write(partial)
+    return FAILED if failures else PASSED

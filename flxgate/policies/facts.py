@@ -1,0 +1,83 @@
+"""What is known of an asset, under the names that policies use."""
+
+from flxgate.index import readers
+from flxgate.index.records import Part
+from flxgate.names.ancestry import Ancestry
+from flxgate.names.resolver import Resolver
+from flxgate.shipping.loads import Loads
+from flxgate.shipping.weight import weigh
+
+# By fact, the classes whose assets have it, unless their package lacks it.
+_HOLDERS = {
+    **dict.fromkeys(("width", "height"), ("texture2d", "texturecube")),
+    **dict.fromkeys(("triangles", "vertices", "lods"), ("staticmesh", "skeletalmesh")),
+    **dict.fromkeys(("sample-rate", "channels", "seconds"), ("soundwave",)),
+    "nanite-triangles": ("staticmesh",),
+    "materials": ("staticmesh",),
+    "bones": ("skeletalmesh",),
+    "emitters": ("niagarasystem",),
+}
+_OF_GRAPHS = ("nodes", "empty-ticks")
+
+
+class AssetFacts:
+    """One version of a project."""
+
+    def __init__(self, resolver: Resolver) -> None:
+        self.resolver = resolver
+        self._index = resolver.index
+        self._ancestry = Ancestry(resolver)
+        self.loads = Loads.of(resolver.index)
+
+    def classes(self, path: str) -> list[str]:
+        """In lower case, its class and, for a Blueprint, the class that it makes, each with its ancestors."""
+        survey = self.loads.survey(path)
+        if survey is None or not survey.class_path:
+            return []
+        own = self._ancestry.names(survey.class_path, path)
+        # A map has a Blueprint inside it, but is no actor.
+        is_blueprint = survey.parent and survey.part is not Part.REDIRECTOR and not path.lower().endswith(".umap")
+        return (
+            list(dict.fromkeys([*self._ancestry.names("", path), *self._ancestry.names(survey.parent, path), *own]))
+            if is_blueprint
+            else own
+        )
+
+    def has(self, path: str, fact: str) -> bool:
+        """Whether assets of its sort have that fact."""
+        if fact in _OF_GRAPHS:
+            return path in self._index.readings and self._index.readings[path].facts.wiring is not None
+        return fact not in _HOLDERS or not set(_HOLDERS[fact]).isdisjoint(self.classes(path))
+
+    def prepare(self, paths: list[str], fact: str) -> None:
+        """Reads at once what many assets will be asked."""
+        if fact in _HOLDERS:
+            self._index.store.read(readers.MEASURES, paths)
+
+    def measure(self, path: str, fact: str) -> float | None:
+        """None if that cannot be told."""
+        if fact == "bytes":
+            return self.loads.size(path)
+        if fact == "loads":
+            return weigh(path, self.loads, self.loads.hard).total
+        if fact not in _OF_GRAPHS:
+            return (self._index.store.read_one(readers.MEASURES, path) or {}).get(fact)
+        if not self.has(path, fact):
+            return None
+        facts = self._index.readings[path].facts
+        return len(facts.empty_ticks) if fact == "empty-ticks" else facts.largest_graph[1]
+
+    def is_set(self, path: str, name: str) -> bool | None:
+        """In the asset, or else in the nearest Blueprint that it takes its defaults from. None if one was not read."""
+        survey = self.loads.survey(path)
+        chain = self.resolver.chain(survey.parent or survey.class_path, path).types if survey else ()
+        for file in (path, *(item.file for item in chain if not item.is_code)):
+            stored = self._index.store.read_one(readers.SET_PROPERTIES, file)
+            if stored is None or name.lower() in stored:
+                return None if stored is None else stored[name.lower()]
+        return False
+
+    def set_properties(self, path: str) -> list[str]:
+        """In lower case, those that the asset itself sets, without the members of structs."""
+        stored = self._index.store.read_one(readers.SET_PROPERTIES, path) or {}
+        return sorted(name for name, is_set in stored.items() if is_set and "." not in name)

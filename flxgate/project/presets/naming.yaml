@@ -1,0 +1,21 @@
+policies:
+  - {id: name-actors, why: A prefix tells what an asset is., class: Actor, name: ["BP_*", "B_*", "GM_*", "GC_*", "GCN_*"]}
+  - {id: name-components, why: A prefix tells what an asset is., class: ActorComponent, name: ["AC_*", "BPC_*", "BP_*"]}
+  - {id: name-interfaces, why: A prefix tells what an asset is., class: Interface, name: ["BPI_*", "BI_*"]}
+  - {id: name-widgets, why: A prefix tells what an asset is., class: UserWidget, name: ["WBP_*", "W_*", "EUW_*"]}
+  - {id: name-animation-blueprints, why: A prefix tells what an asset is., class: AnimInstance, name: "ABP_*"}
+  - {id: name-montages, why: A prefix tells what an asset is., class: AnimMontage, name: "AM_*"}
+  - {id: name-textures, why: A prefix tells what an asset is., class: Texture2D, name: "T_*"}
+  - {id: name-materials, why: A prefix tells what an asset is., class: Material, name: ["M_*", "PPM_*"]}
+  - {id: name-material-instances, why: A prefix tells what an asset is., class: MaterialInstance, name: "MI_*"}
+  - {id: name-material-functions, why: A prefix tells what an asset is., class: MaterialFunction, name: ["MF_*", "ML_*"]}
+  - {id: name-static-meshes, why: A prefix tells what an asset is., class: StaticMesh, name: ["SM_*", "S_*"]}
+  - {id: name-skeletal-meshes, why: A prefix tells what an asset is., class: SkeletalMesh, name: ["SK_*", "SKM_*"]}
+  - {id: name-niagara-systems, why: A prefix tells what an asset is., class: NiagaraSystem, name: ["NS_*", "FXS_*"]}
+  - {id: name-tables, why: A prefix tells what an asset is., class: DataTable, name: "DT_*"}
+  - {id: name-enums, why: A prefix tells what an asset is., class: UserDefinedEnum, name: "E*"}
+  - {id: name-structs, why: A prefix tells what an asset is., class: UserDefinedStruct, name: ["F*", "S_*"]}
+  - {id: name-input-actions, why: A prefix tells what an asset is., class: InputAction, name: "IA_*"}
+  - {id: name-mapping-contexts, why: A prefix tells what an asset is., class: InputMappingContext, name: "IMC_*"}
+  - {id: name-behavior-trees, why: A prefix tells what an asset is., class: BehaviorTree, name: "BT_*"}
+  - {id: name-blackboards, why: A prefix tells what an asset is., class: BlackboardData, name: "BB_*"}
