@@ -37,6 +37,18 @@ def test_each_stage_of_a_conflict_under_lfs(lfs_repository):
     assert contents(Index(git, Stage.THEIRS)) == contents(Commit(git, "theirs"))
 
 
+def test_an_empty_file_is_staged_and_an_intended_one_is_not(repository):
+    repository.write("old.umap", "")
+    repository.commit_all()
+    repository.git("add", repository.write("new.umap", ""))
+    repository.git("add", "-N", repository.write("intended.umap", "draft"))
+
+    git = Git(repository.root)
+    index = Index(git)
+    assert contents(index) == {"old.umap": "", "new.umap": ""}
+    assert changes_since(index, git, git.head).touched == {"new.umap"}
+
+
 @pytest.mark.parametrize("is_on_disk", [True, False])
 def test_a_base_seen_through_a_later_snapshot_is_that_commit(repository, is_on_disk):
     commit(repository, edited="old", deleted="old", same="old", unlisted="old")
