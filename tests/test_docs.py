@@ -1,5 +1,6 @@
 """The manual says what the product does."""
 
+import json
 import os
 import re
 
@@ -9,6 +10,7 @@ from flxgate.checks.registry import RULES
 from flxgate.cli.parser import build_parser
 from flxgate.project.config import Settings
 from flxgate.project.config_file import parse_config
+from flxgate.project.policy import FACTS, PRESETS, preset_text
 from tests.support.assets import data_asset, greeter
 from tests.support.project import CHECKOUT, FLXGATE, Project, copy_writable, run_process
 
@@ -50,9 +52,21 @@ def test_every_command_and_option_is_documented():
         assert word in text_of("docs/commands.md")
 
 
-def test_the_config_and_ci_examples_are_valid(tmp_path):
-    for page in ("docs/commands.md", "docs/blender.md"):
-        assert parse_config(*blocks(page, "yaml"), RULES) != Settings()
+def test_the_configs_schema_agrees_with_its_parser(tmp_path):
+    schema = json.loads(text_of("schemas/config.schema.json"))
+    assert list(schema["$defs"]["severities"]["properties"]) == list(RULES)
+    assert tuple(schema["$defs"]["policy"]["properties"]["max"]["properties"]) == FACTS
+    pages = ("commands", "blender", "compiling", "policies")
+    examples = [*(text for page in pages for text in blocks(f"docs/{page}.md", "yaml")), *map(preset_text, PRESETS)]
+    assert all(parse_config(text, RULES) != Settings() for text in examples)
+    files = [Project(tmp_path).write(f"{number}.yaml", text) for number, text in enumerate(examples)]
+    check = ["check-jsonschema", "--schemafile", CHECKOUT / "schemas/config.schema.json"]
+    assert run_process([*check, *files], tmp_path).status == 0
+    misspelt = Project(tmp_path).write("misspelt.yaml", "policies: [{id: a, why: b, max: {tris: 5}}]")
+    assert run_process([*check, misspelt], tmp_path).status == 1
+
+
+def test_the_ci_examples_are_valid(tmp_path):
     hooks, gitlab = blocks("docs/hooks-and-ci.md", "yaml")
     for text, command in (
         (hooks, ["pre-commit", "validate-config"]),

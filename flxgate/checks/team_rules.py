@@ -23,8 +23,8 @@ def findings_of_change(evidence: Evidence, config: Config) -> tuple[list[Finding
         paths = judged if evidence.wants_every_file else judged & concerned(policy, audit, touched, users)
         findings += (_finding(evidence, item) for item in policing.breaches([policy], paths))
     file = config.folder + CONFIG_FILE
-    if (evidence.wants_every_file or file in touched) and not index.absent:
-        findings += _idle(policing, config, judged, file)
+    if evidence.wants_every_file or file in touched:
+        findings += _idle(policing, config, judged, index.failures.keys() - index.surveys.keys(), file)
     is_in_doubt = index.absent and not touched.isdisjoint(index.project.packages)
     return findings, needed(policies, policing, facts.loads, index.project.packages) if is_in_doubt else set()
 
@@ -41,7 +41,7 @@ def _finding(evidence: Evidence, breach: Breach) -> Finding:
     else:
         finding = Finding(breach.path, f"It {breach.fault}.", subject=breach.subject)
     # Scaled, so that any growth is more than the slack which is allowed for rounding.
-    parts = None if breach.amount is None else {"": {"amount": round(breach.amount * (SLACK + 1))}}
+    parts = {fact: {"amount": round(amount * (SLACK + 1))} for fact, amount in breach.amounts} or None
     return finding._replace(
         message=f"{finding.message} {breach.policy.why}",
         parts=parts,
@@ -50,8 +50,9 @@ def _finding(evidence: Evidence, breach: Breach) -> Finding:
     )
 
 
-def _idle(policing: Policing, config: Config, paths: Collection[str], file: str) -> Iterator[Finding]:
-    for policy in config.settings.policies:
-        if policy.line and (policy.paths or policy.classes) and not policing.selected(policy, paths):
+def _idle(policing: Policing, config: Config, read: set[str], unread: set[str], file: str) -> Iterator[Finding]:
+    """A package that was not read may be of any class."""
+    for policy in (policy for policy in config.settings.policies if policy.line and (policy.paths or policy.classes)):
+        if not (policing.selected(policy, read) or policing.in_place(policy, unread)):
             message = "This policy selects no asset. Check its `paths` and its `class` against `flxgate facts`."
             yield Finding(file, message, policy.line, subject="selects nothing", severity=WARNING, rule=policy.id)

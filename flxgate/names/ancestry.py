@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from flxgate.names.resolution import Why
 from flxgate.names.resolver import Resolver
-from flxgate.unreal.engine import engine_parents
+from flxgate.unreal.engine import engine_parents, engine_spellings
 from flxgate.unreal.paths import class_label, is_native, object_name
 
 _PREFIXED = re.compile(r"[UAIF][A-Z]")
@@ -73,14 +73,14 @@ class Ancestry:
         return False if is_certain and not is_hidden else None
 
     def names(self, path: str, source: str) -> list[str]:
-        """In lower case, those of a type and of its ancestors, as far as they are known, from the nearest."""
+        """Those of a type and of its ancestors, as far as they are known, from the nearest."""
         if (key := (path, "" if is_native(path) else source)) not in self._names:
             chain = self._resolver.chain(path, source)
-            names = [item.short_name.lower() for item in chain.types]
-            pending = [class_label(object_name(root)).lower() for root in chain.roots]
+            pending = [class_label(object_name(root)) for root in chain.roots]
             for name in pending:
-                pending += (parent for parent in self._parents.get(name, ())[:1] if parent not in pending)
-            self._names[key] = [*names, *filter(None, pending)]
+                parents = (engine_spellings().get(item, item) for item in self._parents.get(name.lower(), ())[:1])
+                pending += (parent for parent in parents if parent not in pending)
+            self._names[key] = [*(item.short_name for item in chain.types), *filter(None, pending)]
         return self._names[key]
 
     def is_interface(self, named: Named) -> bool:

@@ -27,8 +27,8 @@ class Breach(NamedTuple):
     """It follows a node's name, or the word `It`."""
     subject: str
     site: Site | None = None
-    amount: float | None = None
-    """For a limit, the fact's value."""
+    amounts: tuple[tuple[str, float], ...] = ()
+    """The facts that are past their limits, with their values."""
     is_certain: bool = True
 
 
@@ -50,22 +50,17 @@ class Policing:
     def selected(self, policy: Policy, paths: Collection[str]) -> list[str]:
         read = (path for path in paths if path in self._index.surveys and not self._index.is_redirector(path))
         classes = {word for name in policy.classes for word in (typed_name(name), name.lower().removesuffix("_c"))}
-        return self.in_place(
-            policy, [path for path in read if not classes or not classes.isdisjoint(self._facts.classes(path))]
-        )
+        return self.in_place(policy, [path for path in read if not classes or self._facts.is_of(path, classes)])
 
     def breaches(self, policies: Sequence[Policy], paths: Collection[str]) -> Iterator[Breach]:
         paths = sorted(paths)
         for policy in policies:
             selected = self.selected(policy, paths)
-            for demand in (
-                self._names_and_places,
-                self._nodes,
-                self._forbidden_references,
-                self._limits,
-                self._required,
-            ):
-                yield from demand(policy, selected) if selected else ()
+            yield from self._names_and_places(policy, selected)
+            yield from self._nodes(policy, selected)
+            yield from self._forbidden_references(policy, selected)
+            yield from self._limits(policy, selected)
+            yield from self._required(policy, selected)
 
     def _matcher(self, patterns: tuple[str, ...]) -> Patterns:
         if patterns not in self._patterns:
@@ -111,42 +106,36 @@ class Policing:
                     yield Breach(policy, path, f"needs {other}, which it may not", other.lower())
 
     def _limits(self, policy: Policy, paths: list[str]) -> Iterator[Breach]:
-        for fact, limit in policy.limits:
+        """One breach for each asset, however many of its facts are past their limits."""
+        values: dict[str, dict[str, float | None]] = {}
+        limits = dict(policy.limits)
+        for fact in limits:
             holders = [path for path in paths if self._facts.has(path, fact)]
             self._facts.prepare(holders, fact)
             for path in holders:
-                value = self._facts.measure(path, fact)
-                if value is None:
-                    yield Breach(
-                        policy,
-                        path,
-                        f"does not say its `{fact}`, so the limit cannot be checked",
-                        fact,
-                        is_certain=False,
-                    )
-                elif value > limit:
-                    yield self._over(policy, path, fact, value, limit)
+                values.setdefault(path, {})[fact] = self._facts.measure(path, fact)
+        for path, facts in values.items():
+            if lacking := " or ".join(f"`{fact}`" for fact, value in facts.items() if value is None):
+                fault = f"does not say its {lacking}, so the limit cannot be checked"
+                yield Breach(policy, path, fault, "cannot tell", is_certain=False)
+            over = {fact: value for fact, value in facts.items() if value is not None and value > limits[fact]}
+            if over.pop("empty-ticks", None):
+                for site in self._index.readings[path].facts.empty_ticks:
+                    yield Breach(policy, path, "is enabled, and leads to nothing. Delete it", "empty tick", site)
+            if over:
+                fault = ". It ".join(self._excess(path, fact, value, limits[fact]) for fact, value in over.items())
+                yield Breach(policy, path, fault, "limit", amounts=tuple(over.items()))
 
-    def _over(self, policy: Policy, path: str, fact: str, value: float, limit: float) -> Breach:
+    def _excess(self, path: str, fact: str, value: float, limit: float) -> str:
         has, allowed = (
-            size_in_words(int(number)) if fact in SIZES else f"{number:,g}" if number < 1e6 else f"{number:,.0f}"
-            for number in (value, limit)
+            size_in_words(int(number)) if fact in SIZES else f"{round(number, 2):,.15g}" for number in (value, limit)
         )
-        if fact == "empty-ticks":
-            site = self._index.readings[path].facts.empty_ticks[0]
-            return Breach(policy, path, "is enabled, and leads to nothing. Delete it", fact, site, value)
         if fact == "nodes":
             graph = self._index.readings[path].facts.largest_graph[0]
-            return Breach(policy, path, f"has {has} nodes in {graph}, and the limit is {allowed}", fact, amount=value)
+            return f"has {has} nodes in {graph}, and the limit is {allowed}"
         if fact == "loads":
-            return Breach(
-                policy,
-                path,
-                f"loads {has}, and the limit is {allowed}. `flxgate deps {file_stem(path)}` says what brings it",
-                fact,
-                amount=value,
-            )
-        return Breach(policy, path, f"has `{fact}` of {has}, and the limit is {allowed}", fact, amount=value)
+            return f"loads {has}, and the limit is {allowed}. `flxgate deps {file_stem(path)}` says what brings it"
+        return f"has `{fact}` of {has}, and the limit is {allowed}"
 
     def _required(self, policy: Policy, paths: list[str]) -> Iterator[Breach]:
         for path in paths if policy.required else ():

@@ -1,5 +1,8 @@
 """What is known of an asset, under the names that policies use."""
 
+from collections.abc import Iterable
+from functools import partial
+
 from flxgate.index import readers
 from flxgate.index.records import Part
 from flxgate.names.ancestry import Ancestry
@@ -27,27 +30,31 @@ class AssetFacts:
         self.resolver = resolver
         self._index = resolver.index
         self._ancestry = Ancestry(resolver)
+        self._lowered: dict[str, set[str]] = {}
         self.loads = Loads.of(resolver.index)
 
     def classes(self, path: str) -> list[str]:
-        """In lower case, its class and, for a Blueprint, the class that it makes, each with its ancestors."""
+        """Its class and, for a Blueprint, the class that it makes, each with its ancestors."""
         survey = self.loads.survey(path)
         if survey is None or not survey.class_path:
             return []
-        own = self._ancestry.names(survey.class_path, path)
+        names = partial(self._ancestry.names, source=path)
         # A map has a Blueprint inside it, but is no actor.
-        is_blueprint = survey.parent and survey.part is not Part.REDIRECTOR and not path.lower().endswith(".umap")
-        return (
-            list(dict.fromkeys([*self._ancestry.names("", path), *self._ancestry.names(survey.parent, path), *own]))
-            if is_blueprint
-            else own
-        )
+        if not survey.parent or survey.part is Part.REDIRECTOR or path.lower().endswith(".umap"):
+            return names(survey.class_path)
+        return list(dict.fromkeys([*names(""), *names(survey.parent), *names(survey.class_path)]))
+
+    def is_of(self, path: str, classes: Iterable[str]) -> bool:
+        """Whether it is of any of some classes, which are given in lower case."""
+        if path not in self._lowered:
+            self._lowered[path] = {name.lower() for name in self.classes(path)}
+        return not self._lowered[path].isdisjoint(classes)
 
     def has(self, path: str, fact: str) -> bool:
         """Whether assets of its sort have that fact."""
         if fact in _OF_GRAPHS:
             return path in self._index.readings and self._index.readings[path].facts.wiring is not None
-        return fact not in _HOLDERS or not set(_HOLDERS[fact]).isdisjoint(self.classes(path))
+        return fact not in _HOLDERS or self.is_of(path, _HOLDERS[fact])
 
     def prepare(self, paths: list[str], fact: str) -> None:
         """Reads at once what many assets will be asked."""
@@ -73,11 +80,13 @@ class AssetFacts:
         chain = self.resolver.chain(survey.parent or survey.class_path, path).types if survey else ()
         for file in (path, *(item.file for item in chain if not item.is_code)):
             stored = self._index.store.read_one(readers.SET_PROPERTIES, file)
-            if stored is None or name.lower() in stored:
-                return None if stored is None else stored[name.lower()]
+            if stored is None:
+                return None
+            if found := [is_set for key, is_set in stored.items() if key.lower() == name.lower()]:
+                return found[0]
         return False
 
     def set_properties(self, path: str) -> list[str]:
-        """In lower case, those that the asset itself sets, without the members of structs."""
+        """Those that the asset itself sets, without the members of structs."""
         stored = self._index.store.read_one(readers.SET_PROPERTIES, path) or {}
         return sorted(name for name, is_set in stored.items() if is_set and "." not in name)

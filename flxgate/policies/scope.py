@@ -33,9 +33,12 @@ class Users:
 
     @cached_property
     def has_new_class(self) -> bool:
-        earlier = (item.before.index.surveys.get(path) for item in self._audit.earlier for path in self._touched)
-        then = {survey.parent for survey in earlier if survey}
-        return bool(then) and then != {self._surveys[path].parent for path in self._touched}
+        earlier = [item.before.index.surveys for item in self._audit.earlier]
+        return any(
+            path in then and then[path].parent != self._surveys[path].parent
+            for then in earlier
+            for path in self._touched
+        )
 
     @cached_property
     def of_all(self) -> set[str]:

@@ -51,7 +51,7 @@ def read_table(asset: Asset) -> Symbols:
 
 
 def read_set_properties(asset: Asset) -> dict[str, bool]:
-    """By name in lower case, whether each property that the asset or its class's defaults store holds anything.
+    """By name, whether each property that the asset or its class's defaults store holds anything.
 
     A struct's members follow its name and a dot.
     """
@@ -60,7 +60,7 @@ def read_set_properties(asset: Asset) -> dict[str, bool]:
     pending = [("", holder.properties if holder else Struct())]
     for start, struct in pending:
         for key, value in struct.items():
-            name = start + shown_name(key).lower()
+            name = start + shown_name(key)
             found[name] = _holds_anything(value)
             if isinstance(value, Struct) and name.count(".") < _DEEPEST_NAMED:
                 pending.append((f"{name}.", value))

@@ -78,5 +78,6 @@ def _refs(value: Value) -> Iterator[Ref]:
 
 def _name(item: Object) -> str:
     """A placed actor goes by its label, and so do its components."""
-    labels = (holder.properties.find("ActorLabel") for holder in (item, item.outer) if holder)
+    placed = (holder for holder in (item, item.outer) if holder and not holder.name.startswith("Default__"))
+    labels = (holder.properties.find("ActorLabel") for holder in placed)
     return next((label for label in labels if isinstance(label, str)), item.name.removesuffix("_GEN_VARIABLE"))

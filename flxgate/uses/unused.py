@@ -81,14 +81,10 @@ class _Search:
         for file, symbols in self._resolver.declarations.strings.items():
             for reference in (item for item in symbols.references if item.sort is Sort.PACKAGE):
                 yield from self._named(reference.name, file, is_partial=reference.how is How.BUILD_PATH)
-            yield from (path for item in symbols.redirects for path in self._named(item.new.package, file))
-        for line in self._resolver.redirects.written:
-            yield from filter(
-                None,
-                [index.catalogue.resolve(line.new.package, line.file)]
-                if line.new.package and not line.is_wildcard
-                else [],
-            )
+        targets = [(item.new.package, item.file) for item in self._resolver.redirects.written if not item.is_wildcard]
+        for file, symbols in self._resolver.declarations.strings.items():
+            targets += ((item.new.package, file) for item in symbols.redirects)
+        yield from filter(None, (index.catalogue.resolve(package, file) for package, file in targets if package))
         for file, mentioned in index.store.read(readers.MENTIONS, self._other_text()).items():
             yield from (path for name in mentioned for path in self._named(name, file))
 
@@ -107,7 +103,7 @@ class _Search:
             yield f"A path that could be any is built in {first_few(sorted(self._open_ended), 3)}."
 
     def _named(self, name: str, file: str, *, is_partial: bool = False) -> Iterator[str]:
-        """The package of that name or, if there is none, all in the folder. For part of a path, all that start so."""
+        """The package of that name. If there is none, or it is part of a path, all whose paths start so."""
         catalogue = self._index.catalogue
         if not is_partial and (found := catalogue.resolve(name, file) if name else None):
             yield found
@@ -121,7 +117,6 @@ class _Search:
         if start and name.count("/") == 2 and name.endswith("/"):
             self._open_ended.add(file)
         elif start:
-            start = start if is_partial or start.endswith("/") else f"{start}/"
             place = bisect_left(self._by_location, (start,))
             while place < len(self._by_location) and self._by_location[place][0].startswith(start):
                 yield self._by_location[place][1]
@@ -136,7 +131,7 @@ class _Search:
         survey = self._index.surveys[path]
         if survey.part is Part.REDIRECTOR or (_ART.match(survey.class_path) and not survey.parent):
             return False
-        names = self.cook.ancestry.names(survey.parent or survey.class_path, path)
+        names = map(str.lower, self.cook.ancestry.names(survey.parent or survey.class_path, path))
         return any(name.startswith(_FOUND_BY_CLASS) or name.endswith(_FOUND_BY_CLASS) for name in names)
 
     def _other_text(self) -> list[str]:

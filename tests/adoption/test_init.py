@@ -68,7 +68,7 @@ def test_the_starter_config_is_valid_with_every_line_switched_on(game):
         ".flxgate.yaml", "\n".join(line.removeprefix("# ") for line in game.read(".flxgate.yaml").splitlines()[1:])
     )
     # Its example of an engine is older than the one that saved these packages.
-    assert {finding["rule"] for finding in game.findings()} == {"engine-version"}
+    assert {finding["rule"] for finding in game.findings()} == {"engine-version", "prints-that-run"}
 
 
 @pytest.mark.parametrize("folder", ["", "Game/"])

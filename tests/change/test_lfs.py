@@ -46,7 +46,7 @@ def test_the_store_is_found_when_moved_and_from_a_linked_worktree(origin, tmp_pa
 def test_real_bytes_under_an_lfs_attribute_are_read(origin):
     origin.git("lfs", "uninstall", "--local")
     origin.git("add", origin.add(greeter(greeting="Bye")))
-    assert rules_of(origin.index_findings()) == ["stale-export"]
+    assert rules_of(origin.index_findings()) == ["not-in-lfs", "stale-export"]
 
 
 def test_pointers_are_missing_content_until_the_command_in_the_message_is_run(origin, tmp_path):

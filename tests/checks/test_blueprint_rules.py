@@ -244,9 +244,8 @@ def test_real_repositories_have_one_broken_node_and_one_variable_with_no_class(c
     for folder in [path for path in tmp_path.iterdir() if path.is_dir()]:
         project.write(f"{folder.name}/Game.uproject", "{}")
     project.flxgate("export")
-    findings = [
-        f for f in project.findings() if f["rule"] not in ("missing-reference", "unsupported-asset", "lfs-missing")
-    ]
+    of_the_sample = ("missing-reference", "plugin-unavailable", "unsupported-asset", "lfs-missing")
+    findings = [finding for finding in project.findings() if finding["rule"] not in of_the_sample]
     assert rules_of(findings) == ["lost-type", "missing-member"]  # The orphaned pins have the same cause.
 
 

@@ -133,6 +133,7 @@ def test_a_header_that_never_parsed_hides_nothing_that_another_loses(game):
 
 def test_a_plugin_at_the_root_keeps_its_redirects_in_its_own_file(game):
     game.git("mv", "Game.uproject", "Game.uplugin")
+    game.write("Game.uplugin", '{"CanContainContent": true}')
     game.export_and_commit()
     rename(game, "Fire", "Shoot")
     paste_advice(game, game.findings())

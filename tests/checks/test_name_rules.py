@@ -34,7 +34,7 @@ def tag_list(*tags):
 @pytest.mark.parametrize(
     ("path", "text"),
     [
-        (ENGINE_INI, "[/Script/EngineSettings.GameMapsSettings]\nGameDefaultMap=/Game/Menu.Menu\nOld=/Game/Gone.Gone"),
+        (ENGINE_INI, "[/Script/EngineSettings.GameMapsSettings]\nTransitionMap=/Game/Menu.Menu\nOld=/Game/Gone.Gone"),
         ("Config/Windows/WindowsGame.ini", '[Packaging]\n+MapsToCook=(FilePath="/Game/Menu")'),
         (CODE, 'Open(TEXT("/Game/Gone"));\nOpen(TEXT("/Game/Menu"));'),
     ],

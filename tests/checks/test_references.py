@@ -66,7 +66,7 @@ def test_a_redirector_stands_in_for_a_moved_package_while_its_target_is_there(ne
 def test_a_plugins_content_is_missing_only_if_the_plugin_is_here(project):
     project.add(texture("/Game/Cliff", "/Nature/Rock", "/Engine/BasicShapes/Cube"))
     assert project.findings() == []
-    project.write("Plugins/Vendor/NaturePack/Nature.uplugin", "{}")
+    project.write("Plugins/Vendor/NaturePack/Nature.uplugin", '{"CanContainContent": true}')
     assert brief(project.findings()) == [
         ("missing-reference", "warning", "Plugins/Vendor/NaturePack/Content/Rock.uasset")
     ]

@@ -109,7 +109,7 @@ def test_a_loop_of_redirectors_ends(project):
     project.add(redirector("/Game/A", asset_at("/Game/B")))
     project.add(redirector("/Game/B", asset_at("/Game/A")))
     project.add(room("/Game/DA", Doors=[door(0, 0, 0, "North", asset_at("/Game/A"))]))
-    assert project.exported_findings() == []
+    assert [finding["rule"] for finding in project.exported_findings()] == ["misplaced-package"]
 
 
 def test_a_cooked_package_is_a_warning(project):

@@ -113,17 +113,17 @@ def test_a_module_that_was_never_added_changes_no_committed_export(repository):
 def test_the_export_of_a_plugin_beside_the_project_stays_inside_the_folder(repository):
     (repository / "Game.uproject").unlink()
     repository.write("Game/Game.uproject", '{"AdditionalPluginDirectories": ["../Plugins"]}')
-    repository.write("Plugins/Kit/Kit.uplugin", "{}")
+    repository.write("Plugins/Kit/Kit.uplugin", '{"CanContainContent": true}')
     repository.add(weapons(), folder="Plugins/Kit/")
     assert repository.exported_findings() == []
     assert list(repository.files(f"Game/{ASSETS}")) == ["~up/Plugins/Kit/Content/Data/DT_Weapons.uasset.txt"]
 
 
 @posix_only("folder named Aux, nor two names that differ only in case")
-def test_awkward_paths_are_exported_and_then_pass(project):
+def test_awkward_paths_are_exported_and_none_is_stale(project):
     for package in ("/Game/Aux/DT", "/Game/dt", "/Game/DT", f"/Game/{'Deep/' * 30}DT"):
         project.add(table(package, {}))
-    assert project.exported_findings() == []
+    assert rules_of(project.exported_findings()) == ["misplaced-package"]
     assert len({path.lower() for path in project.files(ASSETS)}) == len(list(project.root.rglob("*.uasset")))
 
 

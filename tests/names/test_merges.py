@@ -16,6 +16,7 @@ RULES = ["missing-code", "missing-reference", "missing-row", "undefined-tag"]
 
 def start(project):
     add_module(project)
+    project.edit(WEAPON_H, "(EditAnywhere) float Damage", "(EditAnywhere, BlueprintReadOnly) float Damage")
     project.write(TAGS, tag_list("State.Hot", "State.Cold"))
     for asset in (loot("Sword", "Axe"), texture("/Game/Rock"), texture("/Game/Sand")):
         project.add(asset)

@@ -34,7 +34,7 @@ def root(tmp_path):
 
 @pytest.mark.parametrize("plugin", ["Shared/Nature/", ""], ids=["beside", "around"])
 def test_a_plugin_outside_the_project_is_judged_with_it(root, plugin):
-    root.write(f"{plugin}Nature.uplugin", "{}")
+    root.write(f"{plugin}Nature.uplugin", '{"CanContainContent": true}')
     rock = root.add(texture("/Nature/Rock"), folder=plugin)
     root.add(greeter("/Nature/BP_Tree"), folder=plugin)
     root.add(texture("/Game/Cliff", "/Nature/Rock"), folder="Game/")
@@ -71,6 +71,7 @@ def test_packages_in_no_project_are_counted_unless_excluded(root):
         == "Checked 1 package: 0 errors, 0 warnings. Files not read: 1 in no project.\n"
     )
     root.write(".flxgate.yaml", "exclude: [Attic/]")
+    root.commit_all()
     assert root.flxgate("check", "--all").out == "Checked 1 package: no problems.\n"
 
 

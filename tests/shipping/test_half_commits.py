@@ -1,24 +1,13 @@
 """Commits that work only on their author's machine."""
 
-import dataclasses
-
 import pytest
 
 from tests.support.assets import asset_at, redirector, texture
-from tests.support.objects import Asset, Import
-from tests.support.other_assets import actor
 from tests.support.package_writer import to_package
-from tests.support.shipping import map_with
+from tests.support.shipping import ACTORS, add_actors, map_with
 from tests.support.verdicts import brief
 
 ERROR, WARNING = [("misplaced-package", "error")], [("misplaced-package", "warning")]
-ACTORS = "/Game/__ExternalActors__/Maps/Town"
-
-
-def add_actors(project, count, folder=ACTORS):
-    level = Import("/Game/Maps/Town.Town:PersistentLevel", "Level")
-    placed = (dataclasses.replace(actor(f"Actor_{number}", f"Lamp{number}"), outer=level) for number in range(count))
-    return [project.add(Asset(f"{folder}/A/B{number}/HASH{number}", [item])) for number, item in enumerate(placed)]
 
 
 def severities(findings):

@@ -153,6 +153,8 @@ class Asset:
     """The editor's notes on the asset itself."""
     editor_only: tuple = ()
     """Those of the packages that it names which the game does not use."""
+    tags: dict = field(default_factory=dict)
+    """What the editor saves for its content browser."""
 
 
 def cells(x, y, z):

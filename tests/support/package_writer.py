@@ -321,6 +321,7 @@ class _Writer:
         bodies = [self.body(item) for item in self.objects]
         rows_size = sum(len(self.export_row(item, 0, 0)) for item in self.objects)
         tags = [string("FiBData") + string(self.search_index())] if any(item.title for item in self.objects) else []
+        tags += (string(key) + string(value) for key, value in self.asset.tags.items())
         registry = i32(-1, -1) * (self.engine.ue4 >= 521) + array([string("Asset") + string("Class") + array(tags)])
         soft = b"".join(map(self.name, self.soft_packages))
         groups = self.asset.searchable_names.items()

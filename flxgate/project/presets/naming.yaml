@@ -1,5 +1,5 @@
 policies:
-  - {id: name-actors, why: A prefix tells what an asset is., class: Actor, name: ["BP_*", "B_*", "GM_*", "GC_*", "GCN_*"]}
+  - {id: name-actors, why: A prefix tells what an asset is., class: Actor, name: ["BP_*", "B_*", "GM_*", "PC_*", "PS_*", "GC_*", "GCN_*"]}
   - {id: name-components, why: A prefix tells what an asset is., class: ActorComponent, name: ["AC_*", "BPC_*", "BP_*"]}
   - {id: name-interfaces, why: A prefix tells what an asset is., class: Interface, name: ["BPI_*", "BI_*"]}
   - {id: name-widgets, why: A prefix tells what an asset is., class: UserWidget, name: ["WBP_*", "W_*", "EUW_*"]}

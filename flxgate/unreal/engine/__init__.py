@@ -50,6 +50,12 @@ def engine_parents() -> dict[str, tuple[str, ...]]:
 
 
 @cache
+def engine_spellings() -> dict[str, str]:
+    """By its name in lower case, each class, struct and enum."""
+    return {name.lower(): name for name in _table("classes")}
+
+
+@cache
 def engine_conversions() -> dict[tuple[str, str], bool]:
     """By the two types in lower case, whether a link between them needs no conversion node."""
     rows = _rows("conversions")
