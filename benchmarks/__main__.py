@@ -15,6 +15,7 @@ from benchmarks.repositories import (
     MISPLACED_ROOM,
     VERSIONS,
     committed_corpus,
+    committed_game,
     edited_graph,
     edited_level,
     largest_ini_files,
@@ -37,6 +38,19 @@ BASELINE = [
     CHECKOUT / "schemas/room.schema.json",
     CHECKOUT / "examples/Intermediate/RoomExport/DA_GreatHall.json",
 ]
+TEN_POLICIES = """
+policies:
+  - {id: prints, why: Noise., except: [Developers/], forbid-nodes: [PrintString, PrintText]}
+  - {id: widgets, why: Search., class: UserWidget, name: "WBP_*"}
+  - {id: actors, why: Search., class: Actor, name: "BP_*"}
+  - {id: places, why: Order., class: GameplayAbility, in: [Abilities/]}
+  - {id: sandboxes, why: Not cooked., except: [Developers/], forbid-references: [Developers/]}
+  - {id: textures, why: Memory., class: Texture2D, max: {width: 2048, height: 2048}}
+  - {id: meshes, why: Speed., class: StaticMesh, max: {triangles: 50000}}
+  - {id: graphs, why: Reading., max: {nodes: 200, empty-ticks: 0}}
+  - {id: hud, why: Always loaded., paths: [UI/], max: {loads: 50MB}}
+  - {id: tagged, why: Found by tag., class: GameplayAbility, require: [AbilityTags]}
+"""
 
 
 class Table:
@@ -63,12 +77,14 @@ def flxgate(project, *arguments, status=0):
     return lambda: run_once([SCRIPTS / "flxgate", *arguments], project.root, status)
 
 
+def blueprints_by_size(project):
+    sources = (text.decode().split("\n")[0][7:] for path, text in project.files("Saved").items() if "MEMBERS" in path)
+    return sorted(sources, key=lambda path: (project / path).stat().st_size)
+
+
 def with_one_change(project, *arguments, status=0):
     """Stages another version of a Blueprint of median size before each run, with its export left stale."""
-    blueprints = [
-        text.decode().split("\n")[0][7:] for path, text in project.files("Saved").items() if "MEMBERS" in path
-    ]
-    by_size = sorted(blueprints, key=lambda path: (project / path).stat().st_size)
+    by_size = blueprints_by_size(project)
     path = next(path for path in by_size[len(by_size) // 2 :] if b"ReceiveBeginPlay" in (project / path).read_bytes())
     original = (project / path).read_bytes()
     letters = itertools.cycle(b"ABCDEFGHIJKLMNOPQRSTUVWXYZ")
@@ -178,11 +194,24 @@ def merge_rows(table, folder):
     table.row("--since over 300 merges, among 10,000 assets", flxgate(project, "check", "--since", "start"), 300, 400)
 
 
+def game_rows(table, original, folder):
+    plain, policed = (committed_game(original, folder / name) for name in ("plain", "policed"))
+    policed.write(".flxgate.yaml", TEN_POLICIES)
+    policed.commit_all()
+    time.sleep(2)
+    largest = blueprints_by_size(plain)[-1]
+    for query in (("deps", largest), ("why", largest), ("facts", largest), ("unused",)):
+        table.row(f"a real game, {query[0]}, warm", flxgate(plain, *query, status=None), 3)
+    with_ten, with_none = (with_one_change(project, "check", status=1) for project in (policed, plain))
+    table.row("a real game, one Blueprint changed, ten policies against none", with_ten, 1.2, against=with_none)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     what = parser.add_mutually_exclusive_group(required=True)
     what.add_argument("corpus", type=Path, nargs="?")
     what.add_argument("--merges", action="store_true", help="run only the row on merges, which needs no corpus")
+    what.add_argument("--game", type=Path, help="run only the rows on queries and policies, on a copy of this project")
     parser.add_argument("--runs", type=int, default=7)
     options = parser.parse_args()
     print(
@@ -193,6 +222,9 @@ def main():
 
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
+        if options.game:
+            game_rows(table, options.game, folder)
+            return bool(table.misses)
         merge_rows(table, folder)
         if options.merges:
             return bool(table.misses)

@@ -21,11 +21,12 @@ print(os.waitstatus_to_exitcode(status), time.perf_counter() - start, usage.ru_m
 
 
 def run_once(command, folder, status):
+    """With None for `status`, the command may pass or fail."""
     launched = subprocess.run(
         [sys.executable, "-S", "-c", _LAUNCHER, *command], cwd=folder, stdout=subprocess.PIPE, check=True
     )
     found, seconds, peak = launched.stdout.split()
-    if int(found) != status:
+    if int(found) not in ((0, 1) if status is None else (status,)):
         raise SystemExit(f"{command} in {folder} gave status {int(found)}, not {status}")
     return Measure(float(seconds), int(peak) / (2**20 if sys.platform == "darwin" else 2**10))
 

@@ -36,6 +36,15 @@ def committed_corpus(corpus, folder, copies=1):
     return project
 
 
+def committed_game(original, folder):
+    shutil.copytree(original, folder, ignore=shutil.ignore_patterns(".git", ".gitattributes", ".gitignore"))
+    project = Project(folder)
+    _start_git(project)
+    project.flxgate("export")
+    project.commit_all()
+    return project
+
+
 def with_art(original, folder, count, *, in_lfs, is_fetched=True):
     """Each asset has content of its own and needs two others. They go straight into the index."""
     shutil.copytree(original.root, folder)

@@ -40,7 +40,8 @@ def _in_object(item: Object, asset: Asset) -> Iterator[tuple[Ref, int, str]]:
     else:
         name, is_whole = _name(item), item is asset.main or item.name.startswith("Default__")
         if not item.name.startswith("Default__"):
-            yield Ref(item.class_path), _PARENT if is_whole else _MADE, "class" if is_whole else f"part {name}"
+            sort = "actor" if item.outer and item.outer.class_name == "Level" else "part"
+            yield Ref(item.class_path), _PARENT if is_whole else _MADE, "class" if is_whole else f"{sort} {name}"
         for key, value in item.properties.items():
             words = f"property {key}" if is_whole else f"property {key} of {name}"
             yield from ((ref, _STORED if item.class_name != "SCS_Node" else _TYPED, words) for ref in _refs(value))
