@@ -79,6 +79,12 @@ def relax_garbage_collection() -> None:
     atexit.register(gc.freeze)  # The system takes the memory back faster than Python does.
 
 
+def leave_to_the_system(value: object) -> None:
+    """For a large result, just before the process ends. In a cycle, it is not freed piece by piece on the way out."""
+    cycle = [value]
+    cycle.append(cycle)
+
+
 def _worker_count(seconds: float) -> int:
     if seconds < _WORTH_FORKING_SECONDS:
         return 1

@@ -69,7 +69,9 @@ def with_what_they_need(paths: Iterable[str], resolver: Resolver) -> set[str]:
         owners = {reference.owner for reference in references.at_hand(path) if reference.sort in MEMBERS}
         if path in index.readings and (wiring := index.readings[path].facts.wiring):
             owners.update(wiring.classes)
-        for owner in owners | ({""} if resolver.declarations.in_file(path) else set()):
+        # The file itself was read, so its own class can lack only what is above it.
+        owners.update(parent for item in resolver.declarations.in_file(path) for parent in item.type.parents)
+        for owner in owners - {""}:
             chain = resolver.chain(owner, path)
             needed.update(gap.name for gap in chain.gaps | chain.interface_gaps if gap.why is Why.UNREAD)
     pending = list(needed)

@@ -1,6 +1,6 @@
 """Gathers the evidence on every project of a snapshot, and on the commits that it is compared with."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import cached_property
 
@@ -9,8 +9,10 @@ from flxgate.change.affected import affected_files, affected_geometry
 from flxgate.change.bases import Base, fork_points
 from flxgate.change.left_behind import half_maps, half_renames
 from flxgate.change.needs import needs_of, possible_redirectors, with_what_they_need
-from flxgate.change.reach import Effect, effects_of
+from flxgate.change.reach import Effect, Reach, effects_of
+from flxgate.change.sound_blueprints import SoundBlueprints
 from flxgate.checks.evidence import Evidence
+from flxgate.checks.findings import Finding
 from flxgate.checks.registry import RULES
 from flxgate.errors import FatalError
 from flxgate.exports.format import require_current_format
@@ -68,6 +70,12 @@ class Case:
             earlier.append(item)
         return earlier
 
+    def remember_verdicts(self, findings: list[Finding]) -> None:
+        # References to packages are followed on every run, whatever is remembered.
+        faulty = {path for finding in findings if finding.rule != "missing-reference" for path in finding.files}
+        for item in self._sound:
+            item.remember(faulty)
+
     def base_at(self, changes: Changes) -> Base:
         return Base(changes, self._indexer, self.snapshot, self._indexes)
 
@@ -77,6 +85,7 @@ class Case:
         has_history = bool(self.snapshot.git and self.snapshot.git.has_commits)
         self.bases = [self.base_at(changes) for changes in self._changes if has_history]
         self._forks = [self.base_at(changes) for changes in self._changes_since_forks]
+        self._sound: list[SoundBlueprints] = []
         self.scope: set[str] | None = set() if self._since else None
         """The files that the change concerns, or None if all are judged."""
         # In a merge, what came unchanged from the other side is not this commit's change.
@@ -114,10 +123,16 @@ class Case:
         require_current_format(inventory)
         index, changes = inventory.index, self._changes[0]
         resolver = Resolver(index)
-        audit = Audit(resolver, self._earlier(resolver, self._projects), changes.touched)
+        earlier = self._earlier(resolver, self._projects)
+        is_contained = not changes.deleted and all(map(_is_contained, earlier))
+        sound: Collection[str] = ()
+        if not isinstance(self.snapshot, WorkingTree):
+            self._sound.append(SoundBlueprints(index, self._indexer.cache, is_contained=is_contained))
+            sound = self._sound[-1].known - changes.touched
+        audit = Audit(resolver, earlier, changes.touched, sound=sound)
         before = self.bases[0].version_of(index.project, self._projects) if self.bases else None
         evidence = Evidence(inventory, audit, changes, before.index if before else None)
-        evidence.wants_every_file = self.lists_everything
+        evidence.wants_every_file, evidence.is_contained = self.lists_everything, is_contained
         for folder in inventory.folders:
             evidence.differences |= {item: folder.difference(item, text) for item, text in folder.texts(folder.stale())}
         # Finding these shows which further files are needed, and which of those cannot be read.
@@ -132,7 +147,7 @@ class Case:
 
             evidence.breaches, for_policies = findings_of_change(evidence, index.project.config)
             wanted |= for_policies
-        evidence.needs = needs_of(inventory, audit.resolver, touched, _effects(evidence), wanted)
+        evidence.needs = needs_of(inventory, audit.resolver, touched, _effects(evidence.change), wanted)
         evidence.ignored_exports = on_disk.ignored_exports(inventory)
         evidence.unadded = on_disk.unadded_packages(self.snapshot, (item.now.location for item in audit.loose_ends))
         if self.bases:
@@ -202,10 +217,14 @@ class Case:
         return bool(fresh)
 
 
-def _effects(evidence: Evidence) -> Iterator[Effect]:
-    if change := evidence.change:
+def _effects(change: Earlier | None) -> Iterator[Effect]:
+    if change:
         yield from effects_of(change)
         yield from (rule.effect(change) for rule in RULES.values() if rule.effect)
+
+
+def _is_contained(change: Earlier) -> bool:
+    return not change.altered and all(effect.reach < Reach.EVERYTHING for effect in _effects(change))
 
 
 def _measure(inventory: Inventory, paths: list[str]) -> Geometry:

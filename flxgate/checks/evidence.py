@@ -53,6 +53,8 @@ class Evidence:
     needs: Needs = field(default_factory=Needs)
     wants_every_file: bool = False
     """Whether a file that is only an LFS pointer is an error even if the change does not concern it."""
+    is_contained: bool = False
+    """Whether the change is known to take no name or file away, and to alter none."""
     geometry: Geometry = field(default_factory=lambda: Geometry({}, {}))
     differences: dict[Export, Difference] = field(default_factory=dict)
     """For each stale export whose source could be read again."""

@@ -46,9 +46,9 @@ def _without_consequences(findings: list[Finding]) -> list[Finding]:
 
 
 def _new_since(base: Base, findings: list[Finding], case: Case) -> list[bool]:
-    if not (findings and base.changes.touched):
+    rules = {rule_named(finding.rule) for finding in findings if not finding.is_old}
+    if not (rules and base.changes.touched):
         return [False] * len(findings)
-    rules = {rule_named(finding.rule) for finding in findings}
     files = {path for finding in findings if not finding.users for path in finding.files}
     earlier = [finding for item in case.evidence_at(base, files) for rule in rules for finding in rule.run(item)]
     return blamed(findings, earlier, case.snapshot.paths)

@@ -20,6 +20,7 @@ from flxgate.snapshot.index import Index
 from flxgate.snapshot.locate import open_working_tree, require_repository
 from flxgate.snapshot.worktree import WorkingTree
 from flxgate.snapshot.writer import write_file
+from flxgate.workers import leave_to_the_system
 
 
 class Options(NamedTuple):
@@ -51,6 +52,7 @@ def run(options: Options) -> int:
 
             files.write(report, heading_of(case, options.since))
         files.write_summary(report)
+    leave_to_the_system(case)
     return FAILED if report.error_count else PASSED
 
 
@@ -60,6 +62,7 @@ def _judge(options: Options) -> tuple[Case, Report]:
     try:
         case = Case(snapshot, indexer, since, fetch_lfs=options.fetch_lfs)
         report = judge(case)
+        case.remember_verdicts(report.findings)
         baseline = _record_baseline(report, snapshot) if options.update_baseline else _read_baseline(snapshot)
         if baseline is not None:
             from flxgate.checks.baseline import without_accepted

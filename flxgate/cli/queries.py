@@ -16,6 +16,7 @@ from flxgate.project.paths import with_slashes
 from flxgate.reports.uses import unread_lines
 from flxgate.snapshot.locate import open_working_tree
 from flxgate.uses.assets import find_asset
+from flxgate.workers import leave_to_the_system
 
 
 class Workspace(NamedTuple):
@@ -41,7 +42,9 @@ def open_workspace(folder: Path) -> Iterator[Workspace]:
     tree = open_working_tree(folder)
     indexer = open_indexer(tree)
     try:
-        yield Workspace(indexer.index(tree), tree.root, folder)
+        workspace = Workspace(indexer.index(tree), tree.root, folder)
+        leave_to_the_system(workspace)
+        yield workspace
     finally:
         indexer.cache.save(tree.paths)
 

@@ -13,7 +13,6 @@ from flxgate.snapshot.base import Snapshot, read_text, refuse_conflicts
 from flxgate.unreal.model import Asset
 from flxgate.unreal.package.reader import read_package
 from flxgate.unreal.package.summary import TAG
-from flxgate.unreal.t3d.reader import read_dump
 
 # A source's objects are nearly all decoded, and in no order. One read of the disk costs less than one for each.
 _LARGEST_READ_WHOLE = 8 * limits.MEGABYTE
@@ -25,6 +24,8 @@ def read_asset(stream: BinaryIO, path: str) -> Asset:
     if path.lower().endswith(PACKAGE_SUFFIXES) or (not path.lower().endswith(DUMP_SUFFIXES) and stream.read(4) == TAG):
         asset = read_package(stream, file_stem(path))
     else:
+        from flxgate.unreal.t3d.reader import read_dump
+
         asset = read_dump(refuse_conflicts(read_text(stream, limits.TEXT_FILE_BYTES)), file_stem(path))
     asset.file = path
     return asset

@@ -62,6 +62,11 @@ class Survey(NamedTuple):
     size: int = 0
     """Of a package, in bytes."""
 
+    @property
+    def packages(self) -> tuple[object, ...]:
+        """All that says which packages it needs, and how."""
+        return self.part, self.class_path, self.parent, self.imports, self.soft_imports, self.editor_imports
+
 
 class Source(NamedTuple):
     """Something that is read in full."""

@@ -58,12 +58,14 @@ class Audit:
         earlier: Sequence[Earlier] = (),
         touched: Collection[str] = (),
         only: Collection[str] | None = None,
+        sound: Collection[str] = (),
     ) -> None:
         """`touched` are the files of the change. Their strings are read even if it takes nothing away.
 
-        With `only`, the types and members that other files use are left out.
+        With `only`, the types and members that other files use are left out. So are those that `sound` files use.
         """
         self.only = only
+        self._sound = sound
         self._touched = touched
         self.resolver = resolver
         self.declarations = resolver.declarations
@@ -74,7 +76,7 @@ class Audit:
     @cached_property
     def resolved(self) -> list[Resolved]:
         """The references at hand that must lead somewhere in the repository, whatever an earlier version had."""
-        rows = (row for row in self._at_hand if self._must_be_here(row.reference))
+        rows = (row for row in self.at_hand if self._must_be_here(row.reference))
         return [Resolved(source, reference, self.resolver.resolve(reference, source)) for source, reference in rows]
 
     @cached_property
@@ -82,13 +84,13 @@ class Audit:
         """The references that nodes are built from, and that lead to a declaration in the repository."""
         others = (
             Resolved(source, reference, self.resolver.resolve(reference, source))
-            for source, reference in self._at_hand
+            for source, reference in self.at_hand
             if reference.node and not (self._is_elsewhere(reference) or _stands_alone(reference))
         )
         return [item for item in (*self.resolved, *others) if item.reference.node and item.now.member]
 
     def covers(self, source: str) -> bool:
-        return self.only is None or source in self.only
+        return source not in self._sound if self.only is None else source in self.only
 
     @cached_property
     def loose_ends(self) -> list[Resolved]:
@@ -111,7 +113,7 @@ class Audit:
             return list(self._broken([*candidates, *self.loose_ends]))
         words = self._doubtful_words
         in_values = list(self.references.in_values(words, self._built_on_what_is_lost())) if words else []
-        at_hand = (row for row in self._at_hand if in_doubt(row.reference) and not self._must_be_here(row.reference))
+        at_hand = (row for row in self.at_hand if in_doubt(row.reference) and not self._must_be_here(row.reference))
         harmless = {(source, word_of(reference)) for source, reference in in_values if reference.how is How.TAKE_OUT}
         for source, reference in (*at_hand, *self._in_strings, *in_values):
             is_harmless = not reference.sites and (source, word_of(reference)) in harmless
@@ -204,8 +206,12 @@ class Audit:
         return {path.rpartition(".")[0].lower() for path in self.odd_packages if surveys[path].part is Part.REDIRECTOR}
 
     @cached_property
-    def _at_hand(self) -> list[Row]:
-        return self.references.all_at_hand if self.only is None else self.references.at_hand_in(self.only)
+    def at_hand(self) -> list[Row]:
+        """Of the files that it covers."""
+        if self.only is None and not self._sound:
+            return self.references.all_at_hand
+        sources = self.references.sources_at_hand if self.only is None else self.only
+        return self.references.at_hand_in(filter(self.covers, sources))
 
     @cached_property
     def _sources_by_word(self) -> dict[str, list[str]]:

@@ -79,7 +79,8 @@ class Fitting:
     def engine(self) -> tuple[int, int]:
         """The team's version of Unreal. Where nothing says, it is at least the newest that saved a Blueprint."""
         index = self.resolver.index
-        saved_by = (index.surveys[path].engine for path in self.wirings if path in index.surveys)
+        blueprints = (path for path, item in index.readings.items() if item.facts.wiring)
+        saved_by = (index.surveys[path].engine for path in blueprints if path in index.surveys)
         return index.project.engine or divmod(max(saved_by, default=0), 100)
 
     @cached_property

@@ -48,9 +48,13 @@ class References:
         return [*found, *(item._replace(sort=Sort.CUE, how=How.PLAY) for item in cues)]
 
     @cached_property
-    def all_at_hand(self) -> list[Row]:
+    def sources_at_hand(self) -> set[str]:
         naming = (path for path, survey in self._index.surveys.items() if survey.references)
-        return self.at_hand_in({*self._index.readings, *naming, *self._index.cook_settings})
+        return {*self._index.readings, *naming, *self._index.cook_settings}
+
+    @cached_property
+    def all_at_hand(self) -> list[Row]:
+        return self.at_hand_in(self.sources_at_hand)
 
     @cached_property
     def starts(self) -> list[Row]:

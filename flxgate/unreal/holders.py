@@ -62,6 +62,7 @@ def _in_node(item: Object) -> Iterator[tuple[Ref, int, str]]:
     )
     if kind.endswith("DynamicCast") and (target := stored.ref("TargetType")):
         yield target, _CAST, f"cast to {class_label(target.name)}{where}"
+        return
     words = f"{_NODE_WORDS.get(kind) or f'node {member or kind}'}{where}"
     yield from ((ref, _USED, words) for ref in _refs(stored))
     for pin in item.pins:

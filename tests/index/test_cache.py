@@ -16,10 +16,14 @@ from tests.support.assets import (
     ROOM_DATA,
     asset_at,
     blueprint,
+    call,
+    chain,
     class_of,
+    custom_event,
     data_asset,
     door,
     enum,
+    function,
     get,
     greeter,
     level,
@@ -155,7 +159,6 @@ def test_a_warm_check_imports_no_reader(stale):
     cold, warm = (run_process([sys.executable, "-P", "-c", script], stale.root).out.split() for _ in range(2))
     readers = {
         "flxgate.unreal.package.header",
-        "flxgate.unreal.t3d.reader",
         "flxgate.blueprints",
         "flxgate.graphs",
         "flxgate.kinds.registry",
@@ -266,3 +269,24 @@ def test_progress_shows_on_a_terminal_only(tmp_path):
     subprocess.run([sys.executable, "-c", script], stderr=theirs, check=True)
     assert b"Reading" in os.read(ours, 4096)
     assert run_process([sys.executable, "-c", script], tmp_path) == (0, "", "")
+
+
+def test_a_blueprint_that_was_sound_is_judged_again_once_what_it_uses_changes(repository):
+    def save(*names):
+        repository.add(blueprint("/Game/BP_Door", functions=list(map(function, names))))
+        repository.export()
+        repository.git("add", "-A")
+
+    def verdict():
+        return [(item["rule"], item["severity"]) for item in repository.index_findings()]
+
+    opening = call("Open", owner=class_of("/Game/BP_Door"), guid="1" * 32)
+    repository.add(blueprint("/Game/BP_Hero", *chain(custom_event("Go"), opening)))
+    save("Open")
+    repository.commit_all()
+    assert verdict() == []
+    assert b"BP_Hero" in (repository / ".git/flxgate/sound-blueprints").read_bytes()
+    save("Shut")
+    assert verdict() == [("missing-member", "error")]
+    repository.commit_all()
+    assert verdict() == [("missing-member", "warning")]

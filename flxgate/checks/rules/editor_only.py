@@ -59,7 +59,7 @@ def _is_tool(path: str, cook: Cook) -> bool:
 def _calls(evidence: Evidence) -> Iterator[Finding]:
     plugins, redirected = evidence.cook.plugins, evidence.audit.resolver.redirects.path
     modules: dict[str, ModuleLoading] = {}
-    for source, reference in evidence.audit.references.all_at_hand:
+    for source, reference in evidence.audit.at_hand:
         if reference.how is How.CALL and reference.owner:
             if reference.owner not in modules:
                 modules[reference.owner] = plugins.loading_of(module_of(redirected(reference.owner)))

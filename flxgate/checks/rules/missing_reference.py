@@ -68,11 +68,20 @@ def _on_package(package: MissingPackage, evidence: Evidence) -> Iterator[Finding
                 f"{now.name} is gone, and only unused redirectors lead there. Delete {first_few(users, _MOST_USERS)}."
             )
             finding = finding._replace(severity=WARNING)
-        yield finding._replace(message=message, paste=paste)
+        is_old = not unadded and all(_needs_the_same(user, evidence) for user in users)
+        yield finding._replace(message=message, paste=paste, is_old=is_old)
     for source, reference, *_ in package.breaks:
         for site in reference.sites:
             cause = Cause(key, state, (Place(source, site.line, f"names {now.name}"),))
             yield common._replace(path=source, message=state, line=site.line, cause=cause, paste=paste)
+
+
+def _needs_the_same(user: str, evidence: Evidence) -> bool:
+    """If all its users do, a package was missing before, and the base need not be judged to tell."""
+    if not (evidence.is_contained and evidence.base):
+        return False
+    then, now = evidence.base.surveys.get(user), evidence.index.surveys.get(user)
+    return then is not None and now is not None and then.packages == now.packages
 
 
 def _state(package: MissingPackage, evidence: Evidence) -> tuple[str, str, tuple[str, ...]]:

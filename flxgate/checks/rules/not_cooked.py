@@ -40,9 +40,8 @@ def wants(evidence: Evidence) -> set[str]:
     wanted = {file for row in starts if (file := index.catalogue.resolve(row.reference.name, row.source))}
     if cook.leaves_anything_out:
         earlier = evidence.base.surveys if evidence.base else {}
-        changed = (
-            path for path in touched & index.surveys.keys() if index.surveys[path][:4] != earlier.get(path, ())[:4]
-        )
+        surveys = ((path, earlier.get(path), index.surveys[path]) for path in touched & index.surveys.keys())
+        changed = (path for path, then, now in surveys if then is None or then.packages != now.packages)
         reached = reached_from(changed, cook.loads.in_game)
         wanted.update(reached)
         if any(cook.may_be_never_cooked(path) for path, before in reached.items() if before):

@@ -14,7 +14,7 @@ from flxgate.unreal.symbols import Sort
 def check(evidence: Evidence) -> Iterator[Finding]:
     audit = evidence.audit
     for child in audit.declarations.blueprints:
-        if is_native(child.type.parents[0]):
+        if is_native(child.type.parents[0]) or not audit.covers(child.file):
             continue
         parents = [item for item in audit.resolver.chain("", child.file).types[1:] if not item.is_code]
         for variable in (member for member in child.type.members if member.line):
