@@ -26,6 +26,7 @@ from benchmarks.repositories import (
     renamed_names,
     with_art,
     with_headers,
+    with_history,
 )
 from flxgate import limits
 from tests.support.project import CHECKOUT
@@ -82,10 +83,14 @@ def blueprints_by_size(project):
     return sorted(sources, key=lambda path: (project / path).stat().st_size)
 
 
+def median_blueprint(project):
+    by_size = blueprints_by_size(project)
+    return next(path for path in by_size[len(by_size) // 2 :] if b"ReceiveBeginPlay" in (project / path).read_bytes())
+
+
 def with_one_change(project, *arguments, status=0):
     """Stages another version of a Blueprint of median size before each run, with its export left stale."""
-    by_size = blueprints_by_size(project)
-    path = next(path for path in by_size[len(by_size) // 2 :] if b"ReceiveBeginPlay" in (project / path).read_bytes())
+    path = median_blueprint(project)
     original = (project / path).read_bytes()
     letters = itertools.cycle(b"ABCDEFGHIJKLMNOPQRSTUVWXYZ")
 
@@ -167,6 +172,14 @@ def crowd_rows(table, project, folder):
         table.row(f"check, warm, {count:,} {name}", flxgate(crowded, "check"), most_times, 300)
 
 
+def history_rows(table, project, folder):
+    path = median_blueprint(project)
+    branched = with_history(project, folder / "branches", path, versions=0, branches=200)
+    table.row("check, warm, one Blueprint changed, 200 branches", with_one_change(branched, "check", status=1), 1.7)
+    edited = with_history(project, folder / "versions", path, versions=100, branches=0)
+    table.row("log over 100 versions of that Blueprint, warm", flxgate(edited, "log", path), 10)
+
+
 def tenfold_rows(table, folder):
     def row(name, small, large, *arguments):
         table.row(name, flxgate(large, *arguments), 11, against=flxgate(small, *arguments))
@@ -231,6 +244,7 @@ def main():
         project = committed_corpus(options.corpus, folder / "corpus")
         time.sleep(2)  # Files saved a moment ago are never cached.
         hook_rows(table, project)
+        history_rows(table, project, folder)
         crowd_rows(table, project, folder)
         code_rows(table, with_headers(project, folder / "headers", 2_000))
         tenfold = committed_corpus(options.corpus, folder / "tenfold", copies=10)

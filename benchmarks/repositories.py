@@ -5,6 +5,7 @@ import itertools
 import random
 import shutil
 import subprocess
+import time
 
 from flxgate import limits
 from tests.support.assets import REAL, blueprint, call, chain, custom_event, data_asset, link, output, texture
@@ -61,6 +62,31 @@ def with_art(original, folder, count, *, in_lfs, is_fetched=True):
         stream.append(b"M 100644 inline Content/%s.uasset\ndata %d\n%s\n" % (name[6:].encode(), len(data), data))
     subprocess.run(["git", "fast-import", "--quiet"], input=b"".join(stream), cwd=folder, check=True)
     project.git("reset", "--quiet", "--no-refresh", "art")
+    return project
+
+
+def with_history(original, folder, path, *, versions, branches):
+    """A Blueprint gets that many commits. Each branch has five, to other Blueprints but for one branch in twenty."""
+    shutil.copytree(original.root, folder)
+    project, stream, now = Project(folder), [], int(time.time())
+    trunk = project.git("symbolic-ref", "HEAD").strip()
+    others = sorted(name for name in project.files() if name.endswith(".uasset") and name != path)
+
+    def commit(ref, file, number, start):
+        data = (project / file).read_bytes().replace(b"EventGraph\0", b"Graph%05d\0" % number) + bytes(file != path)
+        stream.append(f"commit {ref}\ncommitter Designer <designer@example.invalid> {now} +0000\ndata 0\n".encode())
+        stream.append(f"from {start}\n".encode() if start else b"")
+        stream.append(b"M 100644 inline %s\ndata %d\n%s\n" % (file.encode(), len(data), data))
+
+    for number in range(versions):
+        commit(trunk, path, number, "" if number else f"{trunk}^0")
+    for number in range(branches * 5):
+        file = path if number % 100 == 0 else others[number % len(others)]
+        commit(f"refs/remotes/origin/topic{number // 5}", file, versions + number, "" if number % 5 else trunk)
+    subprocess.run(["git", "fast-import", "--quiet"], input=b"".join(stream), cwd=folder, check=True)
+    project.git("reset", "--quiet", "--hard")
+    project.flxgate("export")
+    project.commit_all()
     return project
 
 

@@ -20,14 +20,17 @@ from flxgate.exports.inventory import Inventory
 from flxgate.index.indexer import Indexer
 from flxgate.index.records import Geometry
 from flxgate.merges.dropped_work import find_dropped_work
+from flxgate.merges.sides import assets_among
 from flxgate.names.audit import Audit
 from flxgate.names.earlier import Earlier
 from flxgate.names.lost_values import retyped_values, values_in_renamed_components
 from flxgate.names.resolver import Resolver
+from flxgate.project.config import OFF
 from flxgate.project.layout import stray_sources
 from flxgate.project.project import Project
 from flxgate.snapshot.base import Snapshot
-from flxgate.snapshot.changes import Changes, changes_since, commit_being_replayed, commits_being_joined
+from flxgate.snapshot.changes import Changes, changes_since, commit_being_replayed, commits_being_joined, is_rebasing
+from flxgate.snapshot.git import Git
 from flxgate.snapshot.worktree import WorkingTree
 
 
@@ -46,6 +49,8 @@ class Case:
         while fetch_lfs and self._fetch():
             self._gather()
         self._add_dropped_work(fetch_lfs)
+        if snapshot.git and not isinstance(snapshot, WorkingTree):
+            self._add_work_elsewhere(snapshot.git)
         self.strays = stray_sources(snapshot, self._projects, indexer.config_of(snapshot))
         self.unadded_settings = on_disk.unadded_settings(snapshot, self._projects)
 
@@ -184,6 +189,20 @@ class Case:
         found = find_dropped_work(self.snapshot, self._indexer, self._indexes, self._changes, self._since, fetch_lfs)
         for item in self.evidence:
             item.dropped_work = found[item.index.project.folder]
+
+    def _add_work_elsewhere(self, git: Git) -> None:
+        # In a merge or a rebase the conflicts are here already.
+        if not (staged := assets_among(self._changes[0].touched)) or len(self._changes) > 1 or is_rebasing(git):
+            return
+        from flxgate.merges.elsewhere import find_work_elsewhere
+
+        for item in reversed(self.evidence):
+            project = item.index.project
+            own = {path for path in staged if path.startswith((project.folder, *project.outside_plugins))}
+            staged -= own
+            wanted = {path for path in own if project.config.severity("changed-elsewhere", path, path) != OFF}
+            paths = {path for path in wanted if not project.excludes(path)}
+            item.work_elsewhere = find_work_elsewhere(git, self.snapshot, self._indexer, paths)
 
     def _fetch(self) -> bool:
         """The changed files come first, as they tell whether any others are needed."""

@@ -14,7 +14,7 @@ from flxgate.exports.inventory import Inventory
 from flxgate.exports.room_folder import RoomEntry
 from flxgate.index.project_index import ProjectIndex
 from flxgate.index.records import Geometry
-from flxgate.merges.records import DroppedWork
+from flxgate.merges.records import DroppedWork, WorkElsewhere
 from flxgate.names.audit import Audit
 from flxgate.names.earlier import Earlier
 from flxgate.names.fitting import Fitting
@@ -68,6 +68,7 @@ class Evidence:
     breaches: list[Finding] = field(default_factory=list)
     """Of the team's policies."""
     dropped_work: list[DroppedWork] = field(default_factory=list)
+    work_elsewhere: list[WorkElsewhere] = field(default_factory=list)
     retyped_values: list[RetypedValue] = field(default_factory=list)
     renamed_components: list[RenamedComponent] = field(default_factory=list)
     export_advice: str = "Run `flxgate export` and commit the result."

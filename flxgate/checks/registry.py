@@ -52,6 +52,7 @@ _MODULES = (
     "orphaned_pin",
     "unresolved_wildcard",
     "merge_dropped_work",
+    "changed_elsewhere",
 )
 
 _ALL: list[Rule] = [import_module(f"flxgate.checks.rules.{module}").RULE for module in _MODULES]

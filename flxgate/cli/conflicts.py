@@ -12,7 +12,7 @@ from flxgate.exports.conflicted import conflicted_exports
 from flxgate.phrases import printable
 from flxgate.reports.conflict_report import conflicts_json, conflicts_markdown, conflicts_text
 from flxgate.snapshot.conflict import conflicted_files, current_operation
-from flxgate.snapshot.disputes import find_disputes
+from flxgate.snapshot.disputes import find_disputes, foresee_merge
 from flxgate.snapshot.index import Index, Stage
 from flxgate.snapshot.locate import require_repository
 
@@ -21,6 +21,7 @@ class Options(NamedTuple):
     """The command line of `conflicts`."""
 
     folder: Path
+    ref: str | None
     format: str
     html: str | None
     fetch_lfs: bool
@@ -29,9 +30,14 @@ class Options(NamedTuple):
 def run(options: Options) -> int:
     page = PageFile(options.folder, options.html) if options.html else None
     git = require_repository(options.folder, "Run this where git reported the conflict")
-    files, operation, ours = conflicted_files(git), current_operation(git), Index(git, Stage.OURS)
+    ours = Index(git, Stage.OURS)
     indexer = open_indexer(ours)
-    disputes = find_disputes(git, operation, files)
+    if options.ref is None:
+        files, operation = conflicted_files(git), current_operation(git)
+        disputes = find_disputes(git, operation, files)
+    else:
+        operation, disputes = foresee_merge(git, options.ref)
+        files = {dispute.path: dispute.entries for dispute in disputes}
     conflicts = read_conflicts(git, operation, disputes, indexer, fetch_lfs=options.fetch_lfs, is_drawn=bool(page))
     generated = conflicted_exports(git, files, indexer.projects(ours, is_history=True))
     told = {path for item in conflicts for path in (item.path, item.ours.change.path, item.theirs.change.path)}
@@ -44,7 +50,7 @@ def run(options: Options) -> int:
     else:
         here = options.folder.relative_to(git.root).as_posix()
         sys.stdout.write(conflicts_text(conflicts, operation, others, here, colour=wants_colour()))
-        if generated and not conflicts:
+        if generated and not (conflicts or operation.is_foreseen):
             print("Only exports are left of that. `flxgate export --stage` resolves them.")
     if page:
         from flxgate.reports.review.pages import conflicts_page

@@ -84,6 +84,9 @@ def build_parser() -> argparse.ArgumentParser:
     diff.add_argument("--files", nargs=2, metavar=("OLD", "NEW"), help="compare two files, with no repository")
     diff.set_defaults(paths=[])
     conflicts = command("conflicts", "say what each side of a conflict did to each asset, and which to keep")
+    conflicts.add_argument(
+        "ref", nargs="?", metavar="REF", help="say what merging it would conflict on, and merge nothing"
+    )
     for comparing in (diff, conflicts):
         comparing.add_argument("--format", choices=("text", "markdown", "json"), default="text")
         comparing.add_argument("--html", metavar="FILE", help="also write a page that draws the changes")
@@ -95,7 +98,10 @@ def build_parser() -> argparse.ArgumentParser:
 
     show = command("show", "print an asset, a dump or a room as text")
     show.add_argument("file", metavar="FILE")
-    show.add_argument("--json", action="store_true", help="print its stored properties")
+    part = show.add_mutually_exclusive_group()
+    part.add_argument("--graphs", action="store_true", help="list its graphs")
+    part.add_argument("--graph", metavar="NAME", help="print only that graph")
+    part.add_argument("--json", action="store_true", help="print its stored properties")
     show.add_argument("--html", metavar="OUT", help="also write a page that draws its graphs, room, level or table")
     show.add_argument("--textconv", action="store_true", help="as git's diff driver: never fail, and name no path")
 
@@ -109,11 +115,16 @@ def build_parser() -> argparse.ArgumentParser:
     why = command("why", "say whether an asset ships, and through what")
     why.add_argument("--from", dest="start", metavar="ASSET", help="give the chain from this asset")
     facts = command("facts", "print an asset's facts, under the names that policies use")
-    for asking in (deps, why, facts):
+    log = command("log", "say what each commit did to an asset, through renames")
+    for asking in (deps, why, facts, log):
         asking.add_argument("asset", metavar="ASSET", help="such as BP_Door, /Game/Maps/Hall or a file")
+    log.add_argument("name", nargs="?", metavar="NAME", help="only this node, member, row, actor or field")
+    log.add_argument("--fetch-lfs", action="store_true", help="download the LFS content that it needs")
+    who = command("who", "say who has changed some assets on branches that are not merged here")
+    who.add_argument("paths", nargs="*", metavar="PATH", help="assets or folders. With none, those edited here")
     unused = command("unused", "list the packages that nothing uses, by folder and size")
     unused.add_argument("paths", nargs="*", metavar="PATH", help="only those at or under these paths")
-    for asking in (uses, deps, why, facts, unused):
+    for asking in (uses, deps, why, facts, unused, log, who):
         asking.add_argument("--format", choices=("text", "json"), default="text")
 
     rules = command("rules", "list the rules and the team's policies, or print a preset to copy")

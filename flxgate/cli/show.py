@@ -10,8 +10,9 @@ from flxgate.cli.indexing import open_indexer
 from flxgate.cli.page_file import PageFile
 from flxgate.cli.path_arguments import expanded_to_one
 from flxgate.errors import DependencyError, Failure, FatalError, ReadError
-from flxgate.index.single_file import file_properties, file_text
-from flxgate.phrases import printable
+from flxgate.graphs.text import GraphText
+from flxgate.index.single_file import file_graphs, file_properties, file_text
+from flxgate.phrases import counted, first_few, printable
 from flxgate.snapshot.locate import open_surroundings, real_place
 
 
@@ -20,6 +21,8 @@ class Options(NamedTuple):
 
     folder: Path
     file: str
+    graphs: bool
+    graph: str | None
     json: bool
     textconv: bool
     html: str | None
@@ -53,7 +56,26 @@ def _text(file: Path, options: Options) -> str:
     indexer = open_indexer(tree)
     if options.json:
         return json.dumps(file_properties(file, tree, indexer), indent=2, ensure_ascii=False) + "\n"
+    if options.graphs or options.graph is not None:
+        return _of_graphs(file_graphs(file, tree, indexer), options)
     return file_text(file, tree, indexer, for_diff=options.textconv)
+
+
+def _of_graphs(graphs: list[GraphText], options: Options) -> str:
+    if not graphs:
+        raise FatalError(f"{options.file} has no graph")
+    if options.graph is None:
+        return "".join(
+            f"{printable(item.graph.name)}: {counted(item.text.count(chr(10)), 'lines')}\n" for item in graphs
+        )
+    # A state or a collapsed graph may be named with or without those that it is in.
+    wanted = options.graph.strip().lower()
+    exact = [item for item in graphs if item.graph.name.lower() == wanted]
+    found = exact or [item for item in graphs if item.graph.name.lower().rpartition(".")[2] == wanted]
+    if len(found) != 1:
+        names = first_few([item.graph.name for item in found or graphs], 10)
+        raise FatalError(f"{options.graph} is not the name of one graph in {options.file}. It has {names}")
+    return found[0].text
 
 
 def _page(file: Path, options: Options) -> str:

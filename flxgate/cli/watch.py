@@ -2,16 +2,22 @@
 
 import os
 import time
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import watchfiles
 
+from flxgate.checks.rules.changed_elsewhere import RULE, message
 from flxgate.cli.console import PASSED
 from flxgate.cli.export_pass import DiskExport, Selector
 from flxgate.errors import FatalError, ReadError
 from flxgate.index.indexer import Indexer
+from flxgate.merges.elsewhere import find_work_on_edits
 from flxgate.phrases import printable
+from flxgate.project.config import OFF
 from flxgate.project.paths import DUMP_SUFFIXES, PACKAGE_SUFFIXES, is_generated
+from flxgate.project.project import Project
 from flxgate.reports.export_log import change_lines, refusal_lines
 from flxgate.snapshot.locate import open_working_tree
 
@@ -45,6 +51,7 @@ def watch(root: Path, indexer: Indexer, is_wanted: Selector) -> int:
     # The first pass waits for the watcher to start, so that no save can fall between them.
     retries, greeting = 1, ["Watching for saves. Ctrl-C stops."]
     told: list[str] = []
+    warned: set[tuple[str, str]] = set()
     for changes in events:
         retries = _RETRIES if changes else retries
         if not retries:
@@ -53,7 +60,7 @@ def watch(root: Path, indexer: Indexer, is_wanted: Selector) -> int:
         # A save in progress looks like a damaged file, so that is told only once it has outlasted the saves.
         if problems != told and not (changes and may_be_passing):
             _say(told := problems)
-        _say([*done, *greeting])
+        _say([*done, *_warnings(root, indexer, warned), *greeting])
         retries, greeting = retries - 1 if may_be_passing else 0, []
     return PASSED
 
@@ -66,6 +73,22 @@ def _export(root: Path, indexer: Indexer, is_wanted: Selector) -> tuple[list[str
         return [], [printable(str(error))], True
     may_be_passing = bool(run.applied.refused) or any(finding.rule == ReadError.rule for finding in run.findings)
     return change_lines(run.applied), [*run.finding_lines(), *refusal_lines(run.applied)], may_be_passing
+
+
+def _warnings(root: Path, indexer: Indexer, warned: set[tuple[str, str]]) -> Iterator[str]:
+    """Once for each version that another branch has of an asset which is being edited here."""
+    with suppress(FatalError):  # The export has said why.
+        tree = open_working_tree(root)
+        for work in find_work_on_edits(tree.git, tree, indexer) if tree.git else ():
+            if (work.path, work.latest.new) not in warned:
+                warned.add((work.path, work.latest.new))
+                if not any(_is_silenced(work.path, project) for project in indexer.projects(tree)):
+                    yield printable(f"{work.path}: warning [{RULE.name}] {message([work])}")
+
+
+def _is_silenced(path: str, project: Project) -> bool:
+    is_its_own = path.startswith(project.folder)
+    return is_its_own and (project.excludes(path) or project.config.severity(RULE.name, path, path) == OFF)
 
 
 def _say(lines: list[str]) -> None:

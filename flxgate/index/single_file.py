@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from flxgate import limits
+from flxgate.graphs.text import GraphText
 from flxgate.index import readers
 from flxgate.index.catalogue import Catalogue
 from flxgate.index.indexer import Indexer
@@ -96,6 +97,11 @@ def views_of(opened: Subject | RoomDocument) -> list[View]:
 def file_text(file: Path, tree: Snapshot, indexer: Indexer, *, for_diff: bool) -> str:
     with _opened(file, tree, indexer) as opened:
         return "\n".join(view.text(for_diff=for_diff) for view in views_of(opened))
+
+
+def file_graphs(file: Path, tree: Snapshot, indexer: Indexer) -> list[GraphText]:
+    with _opened(file, tree, indexer) as opened:
+        return [written for view in views_of(opened) for written in view.graphs()]
 
 
 def file_properties(file: Path, tree: Snapshot, indexer: Indexer) -> Any:

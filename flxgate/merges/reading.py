@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import lru_cache
 
 from flxgate.comparison.model import Contents
 from flxgate.comparison.versions import Version
@@ -28,7 +27,7 @@ class Reader:
         self._today = Version(snapshot, indexer)
         self._store = StoredFiles(git, {file.entry: file.entry for file in files if file.entry})
         self._fetch_lfs = fetch_lfs
-        self._read = lru_cache(_VERSIONS_KEPT)(self._read_afresh)
+        self._recent: dict[File, Contents | Failure] = {}
         # What cannot be fetched is not read, and a warning is no reason to stop the check.
         with suppress(FatalError):
             self._store.prepare(self._store.paths)
@@ -44,6 +43,12 @@ class Reader:
 
     def today(self, path: str) -> Reading:
         return self._read(File(path, "")) if path in self._snapshot.paths else None
+
+    def _read(self, file: File) -> Contents | Failure:
+        self._recent[file] = self._recent.pop(file) if file in self._recent else self._read_afresh(file)
+        if len(self._recent) > _VERSIONS_KEPT:
+            del self._recent[next(iter(self._recent))]
+        return self._recent[file]
 
     def _read_afresh(self, file: File) -> Contents | Failure:
         store, key = (self._store, file.entry) if file.entry else (self._snapshot, file.path)

@@ -70,3 +70,23 @@ class DroppedWork(NamedTuple):
     changes: str
     failure: Failure | None = None
     """Set if it cannot be told."""
+
+
+class WorkElsewhere(NamedTuple):
+    """What a branch that is not merged here has done to an asset."""
+
+    path: str
+    branch: str
+    latest: Revision
+    base: str
+    """The entry of the version that it started from. Empty if it added the asset."""
+
+    @property
+    def entries(self) -> tuple[str, str]:
+        return self.base, self.latest.new
+
+    @property
+    def summary(self) -> str:
+        verb = "deleted" if not self.latest.new else "changed" if self.base else "added"
+        author = self.latest.author
+        return f"{author.name} {verb} it on {self.branch} ({author.date[:10]}, {self.latest.commit[:10]})"

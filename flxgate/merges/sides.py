@@ -54,8 +54,8 @@ class Sides(NamedTuple):
         base, side = by_side.base, by_merge.base
         if not (paths := assets_among(by_side.touched & by_merge.touched)):
             return
-        old_paths = self._renames(by_side, side)
-        new_paths = {old: new for new, old in self._renames(by_merge, merge).items()}
+        old_paths = self.renames(by_side, side)
+        new_paths = {old: new for new, old in self.renames(by_merge, merge).items()}
         paths -= set(old_paths.values())
         places = {*paths, *old_paths.values(), *new_paths.values()}
         in_other = entries_at(self.git, other, places)
@@ -73,11 +73,15 @@ class Sides(NamedTuple):
                 result=File(new_path, in_result.get(new_path, "")),
             )
 
-    def _renames(self, changes: Changes, commit: str) -> dict[str, str]:
-        """The old path, by the new one. With no commit, the changes lead to the snapshot."""
+    def renames(self, changes: Changes, commit: str, *, with_redirectors: bool = False) -> dict[str, str]:
+        """The old path, by the new one. With no commit, the changes lead to the snapshot.
+
+        Finding those that left a redirector costs a look at every asset that was changed.
+        """
         assets = assets_among(changes.touched)
         in_old, in_new = assets & changes.earlier.keys(), assets - changes.deleted
-        if not (in_old - in_new and in_new - in_old):
+        left = in_old if with_redirectors else in_old - in_new
+        if not (left and in_new - in_old):
             return {}
         from flxgate.comparison.renames import find_renames
         from flxgate.comparison.versions import Version
@@ -85,6 +89,6 @@ class Sides(NamedTuple):
         old = Version(Commit(self.git, changes.base), self.indexer)
         new = Version(Commit(self.git, commit) if commit else self.snapshot, self.indexer)
         if self.fetch_lfs:
-            old.fetch(in_old - in_new)
-            new.fetch(in_new - in_old)
+            old.fetch(left)
+            new.fetch(in_new - (in_old - left))
         return find_renames(old, new, in_old, in_new)

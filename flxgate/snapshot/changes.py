@@ -54,6 +54,10 @@ def commit_being_replayed(git: Git) -> tuple[str, str]:
     return ("", "") if operation.name == "revert" else (operation.theirs.commit, operation.base)
 
 
+def is_rebasing(git: Git) -> bool:
+    return any((git.own_dir / name).is_dir() for name in ("rebase-merge", "rebase-apply"))
+
+
 def is_merging_cleanly() -> bool:
     """Whether this is the hook of a merge that had no conflict, which has written its tree already."""
     return bool(_heads_being_merged())

@@ -32,6 +32,8 @@ class Operation(NamedTuple):
     theirs: Side
     way_on: str
     """The command that finishes it, if one is needed."""
+    is_foreseen: bool = False
+    """Whether it has not been started, and is only asked about."""
 
     @property
     def commits(self) -> dict[Stage, str]:

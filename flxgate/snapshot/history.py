@@ -13,6 +13,8 @@ _LOG = ("log", "-z", "--raw", "-c", "--no-abbrev", "--no-renames", "--no-follow"
 _PLAIN = ("--no-show-signature", "--no-color", "--encoding=UTF-8", "--ignore-missing")
 _FORMAT = "--format=%H%n%at%n%ct%n%aN%n%aE%n%an%n%ae%n%B"
 _REVERT = re.compile(r'\A(?:Revert|Reapply) "|^This reverts commit [0-9a-f]{4}', re.MULTILINE)
+# Git takes any number for a time, and Windows cannot show one past the year 3000.
+_LAST_TIME = 32 * 10**9
 _IDENTITY = re.compile(r"(.*?) ?<(.*)>")
 
 
@@ -23,6 +25,13 @@ class Author(NamedTuple):
     aliases: frozenset[str]
     """Names and addresses, in lower case, as they were written and as `.mailmap` has them."""
     time: int
+
+    @property
+    def date(self) -> str:
+        """In ISO 8601, and in this machine's time zone."""
+        from datetime import UTC, datetime
+
+        return datetime.fromtimestamp(min(self.time, _LAST_TIME), UTC).astimezone().isoformat()
 
     def is_same_person(self, other: "Author") -> bool:
         return not self.aliases.isdisjoint(other.aliases)
@@ -43,6 +52,7 @@ class Revision(NamedTuple):
     """Empty if it was deleted, or is not committed yet."""
     is_merge: bool = False
     is_revert: bool = False
+    subject: str = ""
 
 
 def revisions(git: Git, commits: list[str], paths: Collection[str] = (), since: int = 0) -> list[Revision]:
@@ -58,12 +68,13 @@ def revisions(git: Git, commits: list[str], paths: Collection[str] = (), since: 
         if not field.startswith(":"):
             commit, written, committed, *names, message = field.split("\n", 7)
             author, is_revert = _author(names, int(written or 0)), bool(_REVERT.search(message))
+            subject = message.strip().partition("\n")[0].strip()
             continue
         # A colon for each parent, then the modes and the ids, each with the parents' first.
         path, parents, words = next(fields), field.count(":"), field.lstrip(":").split()
         old, new = (f"{words[at]} {words[parents + 1 + at]} 0" if int(words[at]) else "" for at in (0, parents))
         if not paths or path in paths:
-            found.append(Revision(commit, author, int(committed or 0), path, old, new, parents > 1, is_revert))
+            found.append(Revision(commit, author, int(committed or 0), path, old, new, parents > 1, is_revert, subject))
     return found
 
 

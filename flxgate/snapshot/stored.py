@@ -44,11 +44,12 @@ class StoredFiles(Snapshot):
         """Git LFS fetches what a tree holds. These files may be in no commit, or in many, so they are given one."""
         paths = [path for path in paths if path in self._entries]
         self.prepare(paths)
-        absent = {f"{number}.lfs": self._entries[path] for number, path in enumerate(filter(self._is_absent, paths))}
+        absent = {f"{number}.lfs": self._entries[path] for number, path in enumerate(filter(self.is_absent, paths))}
         if self.lfs and absent:
             self.lfs.fetch(list(absent), tree_of(self.git, absent))
 
-    def _is_absent(self, path: str) -> bool:
+    def is_absent(self, path: str) -> bool:
+        """Whether it is an LFS pointer whose content is not here."""
         try:
             self.open_stream(path).close()
         except ReadError as error:

@@ -13,7 +13,7 @@ from flxgate import __version__
 from flxgate.checks.registry import RULES
 from flxgate.cli import check
 from flxgate.cli.parser import parse
-from tests.support.assets import door, greeter, room, texture
+from tests.support.assets import door, function, greeter, room, texture
 from tests.support.project import FLXGATE, run_process
 
 HOSTILE = "Dør 扉 <b>&%0A::error::\x1b[31m\ufffe"
@@ -128,3 +128,13 @@ def test_a_fault_in_flxgate_leaves_a_log_for_the_bug_report(project, broken, sta
 def test_a_bare_check_has_the_options_that_the_parser_would_give_it():
     parsed = vars(parse(["check"]))
     assert parsed == {"command": "check", "folders": [], **check.Options._field_defaults}
+
+
+def test_show_lists_a_blueprints_graphs_and_prints_one(project):
+    file = project.add(greeter(functions=[function("Open Door")]))
+    project.export()
+    listed = project.flxgate("show", file, "--graphs").out
+    assert [line.partition(":")[0] for line in listed.splitlines()] == ["EventGraph", "Open Door"]
+    assert project.flxgate("show", file, "--graph", "eventgraph").out == project.graph("BP_Greeter")
+    run = project.flxgate("show", file, "--graph", "Shut")
+    assert (run.status, "It has EventGraph" in run.err) == (2, True)

@@ -5,6 +5,7 @@ import subprocess
 import time
 
 from tests.support.assets import greeter
+from tests.support.merges import diverge
 from tests.support.package_writer import to_package
 from tests.support.project import BLUEPRINTS, FLXGATE
 from tests.support.windows import IS_WINDOWS
@@ -48,5 +49,21 @@ def test_exports_follow_saves_through_half_written_and_locked_files(project, tmp
             watcher.send_signal(signal.SIGINT)
             assert watcher.wait(60) in (0, 130)
         assert "Traceback" not in log.read_text("utf-8")
+    finally:
+        watcher.kill()
+
+
+def test_the_first_save_of_an_asset_that_another_branch_has_changed_is_warned_of_once(repository, tmp_path):
+    diverge(repository, lambda it: it.add(greeter()), lambda it: None, lambda it: it.add(greeter(greeting="Theirs")))
+    log = tmp_path / "log"
+    with log.open("wb") as stream:
+        watcher = subprocess.Popen([*FLXGATE, "export", "--watch"], cwd=repository.root, stdout=stream, stderr=stream)
+    try:
+        wait_for(lambda: "Watching" in log.read_text("utf-8"))
+        assert "changed-elsewhere" not in log.read_text("utf-8")
+        for greeting in ("First", "Second", "Third"):
+            repository.add(greeter(greeting=greeting))
+            wait_for(lambda: greeting in repository.read(GRAPH))  # noqa: B023
+        assert log.read_text("utf-8").count("[changed-elsewhere] Designer changed it on topic") == 1
     finally:
         watcher.kill()
