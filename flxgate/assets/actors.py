@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from flxgate.assets.describer import Describer, stored
 from flxgate.assets.folders import Folders
-from flxgate.assets.noise import ACTOR, COMPONENT, has_derived_class_data
 from flxgate.assets.parts import make_item, word
 from flxgate.assets.placement import TRANSFORM, transform_of, world_position
 from flxgate.text.identifiers import natural_order
 from flxgate.text.items import Field, Item, told
+from flxgate.text.noise import ACTOR, COMPONENT, has_derived_class_data
 from flxgate.text.values import inline
 from flxgate.unreal.model import Object, Ref, Struct, Value
 from flxgate.unreal.paths import class_label, is_native, package_name

@@ -7,10 +7,10 @@ from contextlib import suppress
 from functools import cached_property
 
 from flxgate import limits
-from flxgate.assets import noise
 from flxgate.assets.parts import make_item
 from flxgate.assets.undecoded import data_item, opaque_word, short_hash
 from flxgate.errors import ReadError
+from flxgate.text import noise
 from flxgate.text.identifiers import UniqueNames, natural_order
 from flxgate.text.items import Item, told
 from flxgate.text.readable import Readable, arranged, is_numbers
@@ -52,7 +52,7 @@ class Describer(Readable):
     """
 
     def __init__(self, asset: Asset, library: Library, *, is_terse: bool) -> None:
-        super().__init__(Labels(asset, library), is_noise=noise.is_noise)
+        super().__init__(Labels(asset, library))
         self.is_terse = is_terse
         self.asset = asset
         self._done: set[Object] = set()
@@ -184,7 +184,7 @@ class _Uses:
         in_noise: set[Object] = set()
         for item in objects:
             role = noise.COMPONENT if "Component" in item.class_name else noise.MODIFIER if _is_modifier(item) else ""
-            unwanted = noise.noise_of(item.class_name) | noise.noise_of(role)
+            unwanted = noise.noise_of(item.class_name, role)
             for name, value in stored(item).items():
                 targets = (target for target in _targets(value) if not _is_inside(item, target))
                 (in_noise if name in unwanted else self.counts).update(targets)

@@ -8,9 +8,9 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from flxgate.assets import noise
 from flxgate.assets.describer import inner_name, role_of, stored
 from flxgate.assets.material_graph import is_input
+from flxgate.text import noise
 from flxgate.text.defaults import usual_values_of
 from flxgate.text.values import inline
 from flxgate.unreal.engine import is_engines
@@ -226,7 +226,7 @@ def _is_set(value: Value) -> bool:
     if is_input(value):
         return _source(value) is not None
     if isinstance(value, Struct):
-        return any(_is_set(member) for name, member in value.items() if not noise.is_noise(value.type_name, name))
+        return any(_is_set(member) for name, member in value.items() if name not in noise.noise_of(value.type_name))
     if isinstance(value, Ref) and value.target:
         return not (value.target.is_default_subobject or noise.is_unseen(value.target.class_name))
     if isinstance(value, Collection):

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from flxgate.assets.describer import Describer, stored
-from flxgate.assets.noise import TREE_NODE
 from flxgate.assets.parts import group, make_item
 from flxgate.text.identifiers import natural_order, quote
 from flxgate.text.items import Field, Item, flag, told
+from flxgate.text.noise import TREE_NODE
 from flxgate.unreal.model import Object
 from flxgate.unreal.paths import class_label
 

@@ -7,21 +7,14 @@ from flxgate.blueprints.properties import plain_fields
 from flxgate.blueprints.stored import Blueprint
 from flxgate.text.identifiers import one_line, variable_name
 from flxgate.text.items import Field, Item, worded
+from flxgate.text.noise import WIDGET_ANIMATION
+from flxgate.text.readable import Readable
 from flxgate.text.values import field_text, inline
 from flxgate.unreal.labels import Labels
 from flxgate.unreal.model import Object, Struct
-from flxgate.unreal.plain import Plain, Simplifier
+from flxgate.unreal.plain import Plain
 
 _TICKS_PER_SECOND = 60000
-# Caches, the editor's view, and what a track's heading says. Each owner ends the names of its subclasses.
-_NOISE = {
-    "Track": """
-        Signature EvaluationField EvaluationFieldGuid EvaluationFieldVersion UniqueTrackName DisplayName SortingOrder
-        TrackTint SectionToKey Sections PropertyBinding PropertyName PropertyPath
-        """.split(),
-    "Section": "Signature SectionRange bIsLocked ColorTint".split(),
-    "MovieSceneEvent": "Ptrs CompiledFunctionName WeakEndpoint GraphGuid NodeGuid".split(),
-}
 _NO_EASING = {"$class": "MovieSceneBuiltInEasingFunction"}
 
 
@@ -41,16 +34,13 @@ def _unseen(holder: Struct, name: str, seen: set[Object]) -> list[Object]:
     return parts
 
 
-def _is_noise(owner: str, name: str) -> bool:
-    return any(owner.endswith(ending) and name in names for ending, names in _NOISE.items())
-
-
 class _Scene:
     def __init__(self, animation: Object, scene: Struct, labels: Labels, seen: set[Object]) -> None:
         self._seen = seen
         self._animation = animation
         self._scene = scene
-        self._simplifier = Simplifier(labels, owners=(animation,), is_noise=_is_noise)
+        parts = ["MovieSceneEvent", *(part.class_name for part in animation.descendants())]
+        self._readable = Readable(labels, owners=(animation,), roles=dict.fromkeys(parts, WIDGET_ANIMATION))
         resolution = scene.struct("TickResolution")
         self._rate = (resolution.integer("Numerator") or _TICKS_PER_SECOND) / (resolution.integer("Denominator") or 1)
 
@@ -74,10 +64,10 @@ class _Scene:
         return list(self._range("plays", scene, "PlaybackRange")), items
 
     def _track_fields(self, track: Object) -> list[Field]:
-        fields = plain_fields(self._simplifier.struct(track.properties, owner=track.class_name))
+        fields = plain_fields(self._readable.struct(track.properties, owner=track.class_name))
         for section in _unseen(track.properties, "Sections", self._seen):
             fields += self._range("section", section.properties, "SectionRange")
-            members = self._simplifier.struct(section.properties, owner=section.class_name)
+            members = self._readable.struct(section.properties, owner=section.class_name)
             if isinstance(easing := members.get("Easing"), dict):
                 members["Easing"] = {name: value for name, value in easing.items() if value != _NO_EASING}
             for name, value in members.items():

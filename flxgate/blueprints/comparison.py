@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from flxgate.blueprints.graph_builder import BuiltGraph, build_graphs
-from flxgate.blueprints.noise import shown_elsewhere
+from flxgate.blueprints.roles import shown_elsewhere
 from flxgate.blueprints.stored import UNLISTED, Blueprint, StoredNode
 from flxgate.blueprints.titles import Titles
 from flxgate.graphs.model import Node, Port, Role

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from flxgate.blueprints.identities import unique_fields
-from flxgate.blueprints.noise import COMPONENT, WIDGET, is_noise
 from flxgate.blueprints.properties import object_fields, plain_fields
 from flxgate.blueprints.stored import Blueprint
 from flxgate.text.identifiers import identifier, quote, variable_name
 from flxgate.text.items import Field, Item, told, worded
+from flxgate.text.noise import COMPONENT_TEMPLATE, WIDGET
 from flxgate.text.readable import Readable
 from flxgate.unreal.labels import Labels
 from flxgate.unreal.model import Object, Ref, Struct
@@ -42,7 +42,7 @@ def component_items(blueprint: Blueprint, labels: Labels) -> Iterator[Item]:
     for node, parent in component_nodes(blueprint):
         stored = node.properties
         holder = component_name(parent) if parent else stored.text("ParentComponentOrVariableName")
-        fields = object_fields(stored.target("ComponentTemplate"), labels, COMPONENT)
+        fields = object_fields(stored.target("ComponentTemplate"), labels, COMPONENT_TEMPLATE)
         if (socket := stored.text("AttachToName")) not in ("", "None"):
             fields.insert(0, worded("socket", quote(socket)))
         if (category := stored.text("CategoryName")) not in ("", "Default"):
@@ -53,12 +53,12 @@ def component_items(blueprint: Blueprint, labels: Labels) -> Iterator[Item]:
     overrides = blueprint.properties.target("InheritableComponentHandler")
     records = overrides.properties.structs("Records") if overrides else []
     for record in sorted(records, key=_overridden_name):
-        if changes := object_fields(record.target("ComponentTemplate"), labels, COMPONENT):
+        if changes := object_fields(record.target("ComponentTemplate"), labels, COMPONENT_TEMPLATE):
             guid = record.struct("ComponentKey").text("AssociatedGuid")
             yield _item("inherited-component", guid, record.ref("ComponentClass"), _overridden_name(record), changes)
 
     for template in blueprint.properties.targets("ComponentTemplates"):
-        fields = object_fields(template, labels, COMPONENT)
+        fields = object_fields(template, labels, COMPONENT_TEMPLATE)
         yield _item("added-component", "", Ref(template.class_path), template.name, fields)
 
 
@@ -96,7 +96,7 @@ def timeline_items(blueprint: Blueprint, labels: Labels) -> Iterator[Item]:
     for template in blueprint.properties.targets("Timelines"):
         # Its curves are its siblings, not its children.
         owners = (template, template.outer) if template.outer else (template,)
-        readable = Readable(labels, owners=owners, is_noise=is_noise)
+        readable = Readable(labels, owners=owners)
         fields = unique_fields(plain_fields(readable.struct(template.properties, owner="TimelineTemplate")))
         name = variable_name(timeline_name(template))
         yield Item("timeline", template.properties.text("TimelineGuid"), name, f"timeline {name}", fields)

@@ -7,13 +7,14 @@ from flxgate.blueprints.animations import animation_items
 from flxgate.blueprints.components import component_items, timeline_items, widget_items
 from flxgate.blueprints.graph_builder import BuiltGraph
 from flxgate.blueprints.identities import unique_fields, with_unique_ids
-from flxgate.blueprints.noise import ACTOR, COMPONENT, is_compiled_default, is_noise, noise_within
 from flxgate.blueprints.properties import plain_fields
+from flxgate.blueprints.roles import roles_within
 from flxgate.blueprints.signatures import graph_items
 from flxgate.blueprints.stored import Blueprint
 from flxgate.blueprints.variables import declared_default, variable_item
 from flxgate.text.identifiers import one_line
 from flxgate.text.items import Field, Item, item_lines, told, worded
+from flxgate.text.noise import ACTOR_TEMPLATE, COMPONENT_TEMPLATE, is_compiled_default
 from flxgate.text.readable import Readable, arranged, is_nothing
 from flxgate.text.values import fields
 from flxgate.unreal.labels import Labels
@@ -69,17 +70,17 @@ class MembersWriter:
         self.kind = blueprint.definitions[0].class_name if blueprint.definitions else ""
         self.defaults = blueprint.asset.class_defaults(blueprint.definitions[0]) if blueprint.definitions else None
         owners = (self.defaults,) if self.defaults else ()
-        noise = noise_within(self.defaults, self._ancestor()) if self.defaults else is_noise
-        self.readable = Readable(labels, owners=owners, is_noise=noise)
+        roles = roles_within(self.defaults, self._role()) if self.defaults else {}
+        self.readable = Readable(labels, owners=owners, roles=roles)
         self.terse = self.readable.terse()
 
-    def _ancestor(self) -> str:
-        """The engine's class that this one descends from, as far as the Blueprint itself shows."""
+    def _role(self) -> str:
+        """Whether the class is an actor or a component, as far as the Blueprint itself shows."""
         stored = self.blueprint.properties
         if "SimpleConstructionScript" in stored or self.kind == "LevelScriptBlueprint":
-            return ACTOR
+            return ACTOR_TEMPLATE
         parent = stored.ref("ParentClass")
-        return COMPONENT if parent and class_label(parent.name).endswith("Component") else ""
+        return COMPONENT_TEMPLATE if parent and class_label(parent.name).endswith("Component") else ""
 
     def write(self) -> MembersText:
         lines: list[str] = []

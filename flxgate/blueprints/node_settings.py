@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from flxgate.blueprints.flags import function_flags
 from flxgate.blueprints.function_names import Function
 from flxgate.blueprints.identities import unique_fields
-from flxgate.blueprints.noise import is_noise, shown_elsewhere
 from flxgate.blueprints.pin_text import pin_literal
+from flxgate.blueprints.roles import shown_elsewhere
 from flxgate.blueprints.stored import Blueprint, StoredNode
 from flxgate.blueprints.titles import title_property
 from flxgate.graphs.model import Node
 from flxgate.text.identifiers import identifier, letters, one_line, quote
 from flxgate.text.items import Field, flag, worded
+from flxgate.text.noise import UNTYPED
 from flxgate.text.readable import Readable
 from flxgate.text.values import member_fields
 from flxgate.unreal.engine import is_titled_by_engine
@@ -108,7 +109,8 @@ class NodeSettings:
                 yield Field(f"binding of {identifier(pin)}", path, f"{identifier(pin)} is bound to {{value}}")
         settings.pop("PropertyBindings", None)
 
-        readable = Readable(self._labels, owners=(node.object,), is_noise=is_noise, names=node_names)
+        # A dump does not say what type a struct is.
+        readable = Readable(self._labels, owners=(node.object,), names=node_names, roles={"": UNTYPED})
         readable.written.update(child for child in node.object.children if child in self._graph_files)
         plain = readable.struct(settings, owner=node.object.class_name)
         if isinstance(details := plain.get("Node"), dict):  # Where an animation node keeps its Details panel.

@@ -11,11 +11,11 @@ from flxgate.errors import ReadError
 from flxgate.text.defaults import has_known_defaults
 from flxgate.text.identifiers import friendly, identifier, letters, one_line, quote
 from flxgate.text.readable import Readable
+from flxgate.text.shorthand import shortened
 from flxgate.text.values import DEFAULT, inline
 from flxgate.unreal.labels import MEMBER_NAME, Labels
 from flxgate.unreal.model import Pin, PinType, Ref, Struct
 from flxgate.unreal.paths import short_path
-from flxgate.unreal.plain import Simplifier
 from flxgate.unreal.t3d.values import parse_value
 
 _TEXTUAL = ("string", "text", "name")
@@ -169,8 +169,11 @@ def _compound(text: str, pin_type: PinType, labels: Labels) -> str:
         value = parse_value(text)
     except ReadError:
         return quote(text)
-    struct = pin_type.object
-    if struct and isinstance(value, Struct) and has_known_defaults(struct.name):
-        members = Readable(labels).terse().struct(value, owner=struct.name, is_whole=True)
+    readable, struct = Readable(labels), pin_type.object or Ref("")
+    if isinstance(value, Struct) and not pin_type.container and shortened(value) is None:
+        # The text does not name its type, which tells what is noise and what is the default.
+        is_known = has_known_defaults(struct.name)
+        readable.is_terse = is_known
+        members = readable.struct(value, struct.path, owner=struct.name, is_whole=is_known)
         return inline(members or DEFAULT)
-    return inline(Simplifier(labels).value(value, struct.path if struct else ""))
+    return inline(readable.value(value, struct.path))

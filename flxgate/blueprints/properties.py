@@ -1,6 +1,6 @@
 """The stored properties of a component, a widget or a class's defaults, as the fields of an item."""
 
-from flxgate.blueprints.noise import noise_within
+from flxgate.blueprints.roles import roles_within
 from flxgate.text.items import Field
 from flxgate.text.readable import Readable, arranged
 from flxgate.text.values import member_fields
@@ -10,12 +10,12 @@ from flxgate.unreal.plain import Plain
 
 
 def object_fields(
-    item: Object | None, labels: Labels, ancestor: str = "", *, prefix: str = "", skipped: tuple[str, ...] = ()
+    item: Object | None, labels: Labels, role: str = "", *, prefix: str = "", skipped: tuple[str, ...] = ()
 ) -> list[Field]:
-    """`ancestor` is the engine's class that the object is known to descend from."""
+    """`role` is one of those in `noise`."""
     if item is None or not (stored := arranged(item.properties, skipped)):
         return []
-    readable = Readable(labels, owners=(item,), is_noise=noise_within(item, ancestor))
+    readable = Readable(labels, owners=(item,), roles=roles_within(item, role))
     return plain_fields(readable.struct(stored, owner=item.class_name), prefix=prefix)
 
 

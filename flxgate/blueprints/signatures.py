@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from flxgate.blueprints.flags import function_flags
 from flxgate.blueprints.graph_builder import BuiltGraph
 from flxgate.blueprints.identities import unique_fields, with_unique_ids
-from flxgate.blueprints.noise import is_noise
 from flxgate.blueprints.pin_text import literal
 from flxgate.blueprints.properties import plain_fields
 from flxgate.blueprints.stored import StoredGraph, StoredNode
@@ -49,8 +48,7 @@ def _signature(item: Item, graph: StoredGraph, labels: Labels) -> Item:
     if entry := graph.entry:
         fields += map(flag, function_flags(entry.properties.integer("ExtraFlags")))
         if metadata := entry.properties.struct("MetaData"):
-            readable = Readable(labels, is_noise=is_noise)
-            fields += plain_fields(readable.struct(metadata, owner="KismetUserDeclaredFunctionMetadata"))
+            fields += plain_fields(Readable(labels).struct(metadata, owner="KismetUserDeclaredFunctionMetadata"))
         children += _parameters("input", entry, labels)
     if graph.exit:
         children += _parameters("output", graph.exit, labels)

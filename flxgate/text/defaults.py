@@ -1,5 +1,6 @@
 """Values that the editor stores though no one has set them, by the class or struct that owns them."""
 
+from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from functools import lru_cache
 
@@ -64,9 +65,10 @@ def words_for(table: dict[str, str], owner: str) -> frozenset[str]:
     return frozenset(word for words in rows for word in words.split())
 
 
-def matches(owner: str, patterns: list[str]) -> bool:
-    # A Blueprint's class may be called anything, and is never one of the engine's.
-    return any(fnmatchcase(owner, pattern) for pattern in patterns if pattern == "*" or not owner.endswith("_C"))
+def matches(owner: str, patterns: Iterable[str]) -> bool:
+    if owner.endswith("_C"):  # A Blueprint's class may be called anything, and is never one of the engine's.
+        patterns = [pattern for pattern in patterns if pattern == "*" or pattern.endswith("_C")]
+    return any(fnmatchcase(owner, pattern) if "*" in pattern else owner == pattern for pattern in patterns)
 
 
 @lru_cache(maxsize=2048)

@@ -1,6 +1,6 @@
 """Stored values as plain data that reads as the editor shows it, and that a resave leaves alone."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from copy import copy
 from functools import lru_cache
 from typing import Self
@@ -9,9 +9,10 @@ from flxgate import limits
 from flxgate.text.defaults import has_known_defaults, usual_values_of
 from flxgate.text.identifiers import UniqueNames, natural_order
 from flxgate.text.niagara import with_parameters
+from flxgate.text.noise import noise_of
 from flxgate.text.shorthand import TRANSFORM_DECIMALS, as_typed, curve_keys, rounded, shortened, type_of
 from flxgate.text.values import DEFAULT, inline
-from flxgate.unreal.labels import MEMBER_NAME
+from flxgate.unreal.labels import MEMBER_NAME, Labels
 from flxgate.unreal.model import Collection, Object, Ref, Struct, Value
 from flxgate.unreal.plain import Keyed, Plain, Simplifier, Word
 
@@ -26,9 +27,22 @@ class Readable(Simplifier):
     Unreal stores what differs from an object's class, but a struct in an array or a map is stored whole. Of such a
     struct, members that have their default are left out if it is one of the engine's whose defaults are known. If
     `is_terse`, so are the zero or empty members of any other.
+
+    `roles` gives the part that objects play, by the name of their class, where `noise` knows more of that.
     """
 
     is_terse = False
+
+    def __init__(
+        self,
+        labels: Labels,
+        *,
+        owners: tuple[Object, ...] = (),
+        names: dict[Object, str] | None = None,
+        roles: Mapping[str, str] | None = None,
+    ) -> None:
+        super().__init__(labels, owners=owners, names=names)
+        self._roles = roles or {}
 
     def terse(self) -> Self:
         """A terse one that shares this one's record of the objects that have been written."""
@@ -39,12 +53,14 @@ class Readable(Simplifier):
     def struct(
         self, struct: Struct, type_hint: str = "", depth: int = 0, *, owner: str = "", is_whole: bool = False
     ) -> dict[str, Plain]:
+        """For an object's properties, give the name of its class as `owner`. A struct knows its own."""
         owner = owner or type_of(struct)
+        noise = noise_of(owner, self._roles.get(owner, ""))
         usual = usual_values_of(owner, is_whole)
         omits_zeros = is_whole and (self.is_terse or has_known_defaults(owner))
         plain: dict[str, Plain] = {}
         for name, value in struct.items():
-            if self.is_noise(owner, name):
+            if name in noise:
                 continue
             label, held = self.labels.member(type_hint or struct.type_name, name)
             # A Blueprint struct leaves out what equals its own defaults, so there a zero means something.
@@ -82,8 +98,8 @@ class Readable(Simplifier):
             return self._collection(value, type_hint, depth + 1)
         return super().value(value, type_hint)
 
-    def _properties(self, item: Object) -> Struct:
-        return arranged(item.properties)
+    def _properties(self, item: Object, depth: int) -> dict[str, Plain]:
+        return self.struct(arranged(item.properties), "", depth, owner=item.class_name)
 
     def _member(self, owner: str, name: str, value: Value, type_hint: str, depth: int, is_whole: bool) -> Plain:
         written = self.value(value, type_hint, depth, is_whole)

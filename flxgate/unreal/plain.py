@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
 from typing import TypeAlias
 
 from flxgate import limits
@@ -59,34 +58,21 @@ class Simplifier:
 
     A reference to an object inside one of `owners` becomes that object's properties the first time that it is met, and
     its name after that. `names` gives objects other names.
-
-    `is_noise(owner, name)` picks the properties to leave out. `owner` is the bare name of the class or struct that
-    holds the property, such as `StaticMeshComponent`. It is the object's own class, not the ancestor that declares the
-    property, and is empty for a struct whose type the file does not give, as in a dump or an old package's map.
     """
 
     def __init__(
-        self,
-        labels: Labels,
-        *,
-        owners: tuple[Object, ...] = (),
-        is_noise: Callable[[str, str], bool] = lambda owner, name: False,
-        names: dict[Object, str] | None = None,
+        self, labels: Labels, *, owners: tuple[Object, ...] = (), names: dict[Object, str] | None = None
     ) -> None:
         self.labels = labels
         self.owners = owners
-        self.is_noise = is_noise
         self.names = names or {}
         self.written: set[Object] = set(owners)
 
-    def struct(self, struct: Struct, type_hint: str = "", depth: int = 0, *, owner: str = "") -> dict[str, Plain]:
-        """For an object's properties, give the name of its class as `owner`. A struct knows its own."""
-        owner = owner or struct.type_name
+    def struct(self, struct: Struct, type_hint: str = "", depth: int = 0) -> dict[str, Plain]:
         plain: dict[str, Plain] = {}
         for name, value in struct.items():
-            if not self.is_noise(owner, name):
-                label, held = self.labels.member(type_hint or struct.type_name, name)
-                plain[name if label in plain else label] = self.value(value, held, depth + 1)
+            label, held = self.labels.member(type_hint or struct.type_name, name)
+            plain[name if label in plain else label] = self.value(value, held, depth + 1)
         return plain
 
     def value(self, value: Value, type_hint: str = "", depth: int = 0) -> Plain:
@@ -113,11 +99,10 @@ class Simplifier:
 
     def object(self, item: Object, depth: int = 0) -> dict[str, Plain]:
         self.written.add(item)
-        members = self.struct(self._properties(item), "", depth, owner=item.class_name)
-        return {CLASS_KEY: Word(class_label(item.class_name)), **members}
+        return {CLASS_KEY: Word(class_label(item.class_name)), **self._properties(item, depth)}
 
-    def _properties(self, item: Object) -> Struct:
-        return item.properties
+    def _properties(self, item: Object, depth: int) -> dict[str, Plain]:
+        return self.struct(item.properties, "", depth)
 
     def _reference(self, ref: Ref, depth: int) -> Plain:
         if ref.target is None:

@@ -1,7 +1,7 @@
-"""What assets store that means nothing to their owner: the editor's view, caches, and ids that a save renews.
+"""What Blueprints and other assets store that means nothing to their owner: layout, caches, ids that a save renews.
 
-Each table is keyed by the class or struct that owns the properties, as a pattern in which `*` is any text. A class's
-ancestors are not in the file, so a role stands for the part that an object plays, whatever its class.
+Each table is keyed by the class or struct that owns the properties, since a game may give one of its own the same name.
+A class's ancestors are not in the file, so a role stands for the part that an object plays, whatever its class.
 """
 
 from functools import lru_cache
@@ -10,19 +10,57 @@ from flxgate.text.defaults import matches, words_for
 
 # Roles. No class or struct can have such a name.
 ACTOR, COMPONENT, GRAPH, GRAPH_NODE, TREE_NODE = "an actor", "a component", "a graph", "a graph node", "a tree node"
-MODIFIER = "an animation modifier"
+MODIFIER, WIDGET, WIDGET_ANIMATION = "an animation modifier", "a widget", "a part of a widget's animation"
+ACTOR_TEMPLATE, COMPONENT_TEMPLATE = "a Blueprint's actor", "a Blueprint's component"
+BLUEPRINT_NODE, ENGINE_NODE, UNTYPED = "a Blueprint's node", "a node of the engine", "a node's struct of no known type"
+COMMENT_NODE, CALL_NODE, TASK_NODE, POSE_NODE = "a comment", "a call", "an async task", "an animation node"
 
 _NOISE = {
-    "*": "ThumbnailInfo AssetImportData",
-    GRAPH_NODE: """NodePosX NodePosY NodeWidth NodeHeight NodeGuid ErrorType ErrorMsg bHasCompilerMessage
-        bCommentBubbleVisible bCommentBubblePinned bCommentBubbleMakeVisible bCanRenameNode AdvancedPinDisplay
-        CommentColor CommentDepth bCommentBubbleVisible_InDetailsPanel NodeUpgradeMessage ChangeId""",
+    "*": "ThumbnailInfo AssetImportData KeyHandlesToIndices ReplicatedPredictionKeyMap",
+    f"{GRAPH_NODE}|{BLUEPRINT_NODE}": """NodePosX NodePosY NodeWidth NodeHeight NodeGuid ErrorType ErrorMsg
+        bHasCompilerMessage bCommentBubbleVisible bCommentBubblePinned bCommentBubbleMakeVisible bCanRenameNode
+        AdvancedPinDisplay NodeUpgradeMessage""",
+    f"{GRAPH_NODE}|{COMMENT_NODE}|{ENGINE_NODE}": "CommentColor CommentDepth",
+    GRAPH_NODE: "bCommentBubbleVisible_InDetailsPanel ChangeId",
+    # These rows also have what a Blueprint's node tells by its title, its pins or MEMBERS.txt.
+    BLUEPRINT_NODE: "NodeComment bCanResizeNode bIsIntermediateNode EnabledState bUserSetEnabledState bIsNodeEnabled",
+    f"{CALL_NODE}|{ENGINE_NODE}": """FunctionReference bIsPureFunc bDefaultsToPureFunc bIsConstFunc bIsInterfaceCall
+        bIsFinalFunction bIsBeadFunction NodePurityOverride bWantsEnumToExecExpansion""",
+    f"{TASK_NODE}|{ENGINE_NODE}": """ProxyClass ProxyFactoryClass ProxyFactoryFunctionName ProxyActivateFunctionName
+        SpawnParamPins""",
+    f"{POSE_NODE}|{ENGINE_NODE}": "ShowPinForProperties CustomPinProperties",
+    # The engine's own classes hold nothing of a game's, so it does not matter which of them owns a name.
+    ENGINE_NODE: """VariableReference SelfContextInfo bIsPureGet CurrentVariation EventReference CustomFunctionName
+        FunctionFlags bOverrideFunction bInternalEvent bIsEditable CustomGeneratedFunctionName SignatureClass
+        SignatureName ExtraFlags LocalVariables bEnforceConstCorrectness DelegateReference SelectedFunctionGuid
+        DelegatePropertyName DelegatePropertyDisplayName DelegateOwnerClass ComponentPropertyName MacroGraphReference
+        ResolvedWildcardType bCanHaveInputs bCanHaveOutputs OutputSourceNode InputSinkNode BoundGraph
+        bMadeAfterRotChange bIsPureCast PureState StructType bMadeAfterOverridePinRemoval OperationName
+        NumAdditionalInputs NumInputs IndexPinType NumOptionPins Enum EnumEntries EnumFriendlyNames FunctionName
+        FunctionClass bReturnByRefDesired BlueprintSubscribedTo TemplateBlueprint TemplateType TimelineGuid TextPath
+        GeneratedPropertyName ResolvedPinType CachedTitle CachedNodeTitle SourceAnimBlueprint GetterClass Contexts
+        InnerGraph CallFunctionPrototype EditorStateMachineGraph SaveCachedPoseNode InterfaceGuid CachedRotation
+        SharedColor SharedCrossfadeIdx SharedCrossfadeGuid SharedRulesGuid""",
+    f"MemberReference|{UNTYPED}": "MemberGuid",
+    f"PoseLink|ComponentSpacePoseLink|{UNTYPED}": "LinkID SourceLinkID",
+    f"AnimNode_LayeredBoneBlend|{UNTYPED}": "SkeletonGuid VirtualBoneGuid",
+    "AnimNode_SplineIK": "CachedOffsetRotations CachedBoneReferences BoneSpline",
+    "KismetUserDeclaredFunctionMetadata": "HasLatentFunctions InstanceTitleColor",
+    "BPVariableDescription": "VarGuid",
+    "TimelineTemplate": """TimelineGuid TrackDisplayOrder VariableName DirectionPropertyName UpdateFunctionName
+        FinishedFunctionName""",
+    "TTEventTrack|TTFloatTrack|TTVectorTrack|TTLinearColorTrack": """bIsExpanded bIsCurveViewSynchronized PropertyName
+        FunctionName""",
+    WIDGET: "bExpandedInDesigner bHiddenInDesigner bLockedInDesigner DisplayLabel",
+    "NamedSlot": "SlotGuid",
+    WIDGET_ANIMATION: """Signature EvaluationField EvaluationFieldGuid EvaluationFieldVersion UniqueTrackName
+        DisplayName SortingOrder TrackTint SectionToKey Sections PropertyBinding PropertyName PropertyPath SectionRange
+        bIsLocked ColorTint Ptrs CompiledFunctionName WeakEndpoint GraphGuid NodeGuid""",
     GRAPH: "Nodes GraphGuid Schema bAllowDeletion ModCounter ChangeId",
     "*DataTable": "RowStructName RowStructPathName",
     "UserDefinedEnum": "UniqueNameIndex",
     "UserDefinedStruct": "Guid",
     "UserDefinedStructEditorData": "UniqueNameId",
-    "RichCurve|SimpleCurve|RealCurve": "KeyHandlesToIndices",
     "BehaviorTree": "LastEditedDocuments BTGraph",
     TREE_NODE: "TreeAsset ParentNode CachedDescription VerNum bStopOnOverlapNeedsUpdate",
     "BTDecorator_Blackboard": "OperationType",
@@ -84,18 +122,21 @@ _NOISE = {
         NumTextureStreamingDirtyResources PackedTextureStreamingQualityLevelFeatureLevel bGeometryDirtyForLighting
         WorldDataLayers NavDataChunks TextureStreamingResourceGuids""",
     "*WorldSettings": "BookmarkArray BookMarks LastBookmarkClass",
-    ACTOR: """ActorGuid ActorInstanceGuid BlueprintCreatedComponents InstanceComponents RootComponent
-        bHiddenEdTemporary bHiddenEd bHiddenEdLayer bHiddenEdLevel bInManipulation bIsEditorPreviewActor
-        SpriteScale PivotOffset bLockLocation SavedSelections""",
-    COMPONENT: """UCSSerializationIndex UCSModifiedProperties bNetAddressable CreationMethod AttachChildren
-        bComponentToWorldUpdated bVisualizeComponent StaticMeshImportVersion StaticMeshDerivedDataKey VisibilityId
-        CachedMaxDrawDistance StreamingTextureData MaterialStreamingRelativeBoxes IrrelevantLights LightGuid
-        OriginalLightGuid MapBuildDataId PreviewShadowMapChannel bStaticLightingBuiltGUID BrushBodySetup ShapeBodySetup
-        InstancingRandomSeed SortedInstances InstanceReorderTable NumBuiltInstances BuiltInstanceBounds
-        CacheMeshExtendedBounds OcclusionLayerNumNodes InstanceCountToRender ChildActorName bSelectable
-        bHasPerInstanceHitProxies CachedMeshDataGuid bIsValidTextureStreamingBuiltData""",
-    "*AbilitySystemComponent": """ReplicatedPredictionKeyMap ActivatableAbilities ActiveGameplayCues
-        MinimalReplicationGameplayCues SpawnedAttributes""",
+    f"{ACTOR}|{ACTOR_TEMPLATE}": "ActorGuid RootComponent bHiddenEdTemporary",
+    ACTOR_TEMPLATE: "ActorLabel",
+    ACTOR: """ActorInstanceGuid BlueprintCreatedComponents InstanceComponents bHiddenEd bHiddenEdLayer bHiddenEdLevel
+        bInManipulation bIsEditorPreviewActor SpriteScale PivotOffset bLockLocation SavedSelections""",
+    f"{COMPONENT}|{COMPONENT_TEMPLATE}": """UCSSerializationIndex UCSModifiedProperties bNetAddressable CreationMethod
+        AttachChildren bComponentToWorldUpdated bVisualizeComponent StaticMeshImportVersion StaticMeshDerivedDataKey
+        VisibilityId CachedMaxDrawDistance StreamingTextureData MaterialStreamingRelativeBoxes IrrelevantLights
+        LightGuid OriginalLightGuid MapBuildDataId PreviewShadowMapChannel bStaticLightingBuiltGUID BrushBodySetup
+        ShapeBodySetup SortedInstances InstanceReorderTable NumBuiltInstances BuiltInstanceBounds
+        CacheMeshExtendedBounds OcclusionLayerNumNodes InstanceCountToRender CachedMeshDataGuid
+        bIsValidTextureStreamingBuiltData""",
+    COMPONENT_TEMPLATE: "AttachParent",
+    COMPONENT: "InstancingRandomSeed ChildActorName bSelectable bHasPerInstanceHitProxies",
+    "*StaticMeshComponent|*StaticMeshComponent_C": "LODData",
+    "*AbilitySystemComponent": "ActivatableAbilities ActiveGameplayCues MinimalReplicationGameplayCues SpawnedAttributes",
     "*MovementComponent": "WalkableFloorZ",
     "WidgetComponent": "bRedrawRequested CurrentDrawSize",
     "TimelineComponent": "TheTimeline",
@@ -114,6 +155,14 @@ _NOISE = {
         CollisionComponentRef RenderComponent RenderComponentRef MaterialPerLOD""",
     "RecastNavMesh": "DataVersion NavDataConfig SupportedAreas",
     "Niagara*": "ChangeId CachedScriptVM CachedScriptVMId LastReportedVMId ThumbnailImage SystemCompiledData",
+}
+
+# What the compiler puts among the class defaults, such as a copy of each animation node, by the Blueprint's class.
+_COMPILED = {
+    "*": "UberGraphFrame UberGraphFrame_* K2Node_*",
+    "*AnimBlueprint": "AnimBlueprintExtension_* *AnimGraphNode_* __*",
+    "*WidgetBlueprint": "bHasScriptImplemented* DesignSizeMode DesignTimeSize",
+    "*LevelScriptBlueprint": "*_RefProperty",
 }
 
 _BULKY = {
@@ -137,13 +186,15 @@ _DERIVED_CLASS_DATA = """Material MaterialInstance* LandscapeMaterialInstance* M
     Landscape*Component CurveLinearColorAtlas SoundWave StaticMesh"""
 
 
-@lru_cache(maxsize=2048)
-def noise_of(owner: str) -> frozenset[str]:
-    return words_for(_NOISE, owner)
+@lru_cache(maxsize=4096)
+def noise_of(*owners: str) -> frozenset[str]:
+    """The properties to leave out of something that is all of these: a class or a struct, and its roles."""
+    return words_for(_NOISE, owners[0]) if len(owners) == 1 else frozenset().union(*map(noise_of, owners))
 
 
-def is_noise(owner: str, name: str) -> bool:
-    return name in noise_of(owner)
+@lru_cache(maxsize=4096)
+def is_compiled_default(kind: str, name: str) -> bool:
+    return matches(name, words_for(_COMPILED, kind))
 
 
 @lru_cache(maxsize=2048)
