@@ -5,22 +5,14 @@ No line holds an element's place in its array, so that inserting one changes no 
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
 
 from flxgate.text.identifiers import UniqueNames, one_line, quote
 from flxgate.text.items import Field, Item, told
-from flxgate.text.values import inline, is_compound, is_one_line, is_small
+from flxgate.text.values import Arrays, field_text, inline, is_compound, is_small, member_fields
 from flxgate.unreal.plain import CLASS_KEY, Keyed, Plain
 
 _PLAIN_NAME = re.compile(r"\w(?:[\w ./\-\[\]]*[\w\]])?")
 _NAMING_MEMBER = re.compile(r"\w*Name|Id|ID|Key|Tag")
-
-
-class Parts(NamedTuple):
-    """What stands under an item's heading."""
-
-    fields: list[Field]
-    children: list[Item]
 
 
 def word(name: str) -> str:
@@ -40,11 +32,12 @@ def make_item(
     is_ordered: bool = False,
 ) -> Item:
     """`fields` stand before those of `members`, and `children` after theirs."""
-    parts = Parts(list(fields), [])
-    _add_members(members, "", parts)
+    arrays: Arrays = []
+    own = [*fields, *(Field(*fact) for fact in member_fields(members, "", word, arrays))]
+    groups = [group(array, _elements(array, values)) for array, values in arrays]
     names = UniqueNames()
-    unique = [field._replace(name=names.take(field.name)) for field in parts.fields]
-    return Item(kind, identity, name or identity, one_line(heading), unique, [*parts.children, *children], is_ordered)
+    unique = [field._replace(name=names.take(field.name)) for field in own]
+    return Item(kind, identity, name or identity, one_line(heading), unique, [*groups, *children], is_ordered)
 
 
 def group(name: str, children: Iterable[Item], *, is_ordered: bool = True) -> Item:
@@ -53,33 +46,11 @@ def group(name: str, children: Iterable[Item], *, is_ordered: bool = True) -> It
     return Item("group", name, name, "", (), [item._replace(id=ids.take(item.id)) for item in children], is_ordered)
 
 
-def _add_members(members: Mapping[str, Plain], prefix: str, parts: Parts) -> None:
-    for name, value in members.items():
-        if name != CLASS_KEY and (value != {} or isinstance(value, Keyed)):
-            _add(prefix + word(name), value, parts)
-
-
-def _add(name: str, value: Plain, parts: Parts) -> None:
-    if isinstance(value, Keyed):
-        for key, entry in value.items():
-            _add(f"{name}[{key}]", entry, parts)
-        if not value:
-            parts.fields.append(Field(name, "[]"))
-    elif is_one_line(value):
-        parts.fields.append(Field(name, inline(value)))
-    elif isinstance(value, dict):
-        if CLASS_KEY in value:
-            parts.fields.append(Field(name, f"new {value[CLASS_KEY]}"))
-        _add_members(value, f"{name}.", parts)
-    elif isinstance(value, list):
-        parts.children.append(group(name, _elements(name, value)))
-
-
 def _elements(array: str, values: list[Plain]) -> Iterable[Item]:
     naming = _naming_member(values)
     for place, value in enumerate(values):
         if is_small(value):
-            text = inline(value)
+            text = field_text(value)
             name = inline(value[naming]) if naming and isinstance(value, dict) else "" if is_compound(value) else text
             yield Item("element", name or f"#{place}", name, f"{array}[] = {text}", [told("Value", text)])
         elif not isinstance(value, dict) or isinstance(value, Keyed):

@@ -114,5 +114,10 @@ def comment_lines(text: str) -> list[str]:
     return [f"// {one_line(line.expandtabs(4))}".rstrip() for line in text.splitlines() or [""]]
 
 
+def field_name(name: str) -> str:
+    is_element = name.endswith("]") and name.isprintable()
+    return name if name.isidentifier() or is_element else identifier(name) or quote(name)
+
+
 def variable_name(name: str) -> str:
     return identifier(name, spell_operators=True) or "Variable"

@@ -1,13 +1,15 @@
 """Plain values as text, one fact a line."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 
-from flxgate.text.identifiers import identifier, one_line, quote
+from flxgate.text.identifiers import field_name, one_line, quote
 from flxgate.text.undecoded import with_undecoded
 from flxgate.unreal.plain import CLASS_KEY, Keyed, Plain, Word
 
 DEFAULT = Word("<default>")
 """A value that no one has set."""
+
+Arrays = list[tuple[str, list[Plain]]]
 
 _LONGEST_INLINE = 100
 _LARGEST_INLINE_STRUCT = 4
@@ -24,7 +26,7 @@ def inline(value: Plain) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(inline, value))}]"
     if isinstance(value, dict):
-        return f"({', '.join(f'{_key(key)}={inline(member)}' for key, member in value.items())})"
+        return f"({', '.join(f'{field_name(key)}={inline(member)}' for key, member in value.items())})"
     # An engine upgrade can turn an integer property into a float.
     return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
 
@@ -38,34 +40,41 @@ def member_facts(members: dict[str, Plain], prefix: str = "") -> Iterator[str]:
     return (f"{field} = {text}" for field, text in member_fields(members, prefix))
 
 
-def fields(name: str, value: Plain) -> Iterator[tuple[str, str]]:
-    """`Name` and the value if that is one line, or else `Name.Member[0]` and each part of it."""
+def fields(
+    name: str, value: Plain, spell: Callable[[str], str] = field_name, arrays: Arrays | None = None
+) -> Iterator[tuple[str, str]]:
+    """`Name` and the value if that is one line, or else `Name.Member[0]` and each part of it.
+
+    `spell` writes a member's name. If `arrays` is given, those of several lines are put there, and are not numbered.
+    """
     if is_one_line(value):
         yield name, field_text(value)
     elif isinstance(value, Keyed):
         for key, entry in value.items():
-            yield from fields(f"{name}[{key}]", entry)
+            yield from fields(f"{name}[{key}]", entry, spell, arrays)
         if not value:
             yield name, "[]"
     elif isinstance(value, dict):
         if CLASS_KEY in value:
             yield name, f"new {inline(value[CLASS_KEY])}"
-        yield from member_fields({key: member for key, member in value.items() if key != CLASS_KEY}, f"{name}.")
+        yield from member_fields(value, f"{name}.", spell, arrays)
+    elif isinstance(value, list) and arrays is not None:
+        arrays.append((name, value))
     elif isinstance(value, list):
         for index, item in enumerate(value):
             element = f"{name}[{index}]"
-            yield from [(element, field_text(item))] if is_small(item) else fields(element, item)
+            yield from [(element, field_text(item))] if is_small(item) else fields(element, item, spell)
 
 
-def member_fields(members: dict[str, Plain], prefix: str = "") -> Iterator[tuple[str, str]]:
+def member_fields(
+    members: Mapping[str, Plain],
+    prefix: str = "",
+    spell: Callable[[str], str] = field_name,
+    arrays: Arrays | None = None,
+) -> Iterator[tuple[str, str]]:
     for key, member in members.items():
-        if member != {} or isinstance(member, Keyed):
-            yield from fields(prefix + _key(key), member)
-
-
-def _key(name: str) -> str:
-    is_element = name.endswith("]") and name.isprintable()
-    return name if name.isidentifier() or is_element else identifier(name) or quote(name)
+        if key != CLASS_KEY and (member != {} or isinstance(member, Keyed)):
+            yield from fields(prefix + spell(key), member, spell, arrays)
 
 
 def is_small(value: Plain) -> bool:
