@@ -136,7 +136,8 @@ _NOISE = {
     COMPONENT_TEMPLATE: "AttachParent",
     COMPONENT: "InstancingRandomSeed ChildActorName bSelectable bHasPerInstanceHitProxies",
     "*StaticMeshComponent|*StaticMeshComponent_C": "LODData",
-    "*AbilitySystemComponent": "ActivatableAbilities ActiveGameplayCues MinimalReplicationGameplayCues SpawnedAttributes",
+    "*AbilitySystemComponent": """ActivatableAbilities ActiveGameplayCues MinimalReplicationGameplayCues
+        SpawnedAttributes""",
     "*MovementComponent": "WalkableFloorZ",
     "WidgetComponent": "bRedrawRequested CurrentDrawSize",
     "TimelineComponent": "TheTimeline",

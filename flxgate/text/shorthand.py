@@ -108,6 +108,8 @@ def _attribute(members: Struct) -> Plain:
         return None
     # The editor goes by the property, and only falls back on the name.
     name = held.name if isinstance(held, Ref) else held if isinstance(held, str) and held not in ("", "None") else name
+    if not isinstance(owner, Ref) and isinstance(held, Ref) and ":" in held.path:
+        owner = Ref(held.path.partition(":")[0])
     return Word(f"{class_label(owner.name)}.{name}" if isinstance(owner, Ref) else name or "None")
 
 
