@@ -8,7 +8,7 @@ from functools import cached_property
 
 from flxgate import limits
 from flxgate.assets.parts import make_item
-from flxgate.assets.undecoded import data_item, opaque_word, short_hash
+from flxgate.assets.undecoded import data_item
 from flxgate.errors import ReadError
 from flxgate.text import noise
 from flxgate.text.identifiers import UniqueNames, natural_order
@@ -18,7 +18,8 @@ from flxgate.text.shorthand import curve_keys
 from flxgate.text.values import inline
 from flxgate.unreal.labels import Labels
 from flxgate.unreal.library import Library
-from flxgate.unreal.model import Asset, Object, Opaque, Ref, Struct, Value, values_in
+from flxgate.unreal.model import Asset, Object, Ref, Struct, Value, values_in
+from flxgate.unreal.opaque import short_hash
 from flxgate.unreal.paths import class_label, short_path
 from flxgate.unreal.plain import CLASS_KEY, Keyed, Plain, Word
 
@@ -122,9 +123,6 @@ class Describer(Readable):
             if item not in self._done and item not in self._hidden and item not in self._uses.by_noise_alone:
                 items += [self._object_item(item), *self.wanted_objects()]
         return sorted(items, key=lambda item: natural_order(item.id))
-
-    def value(self, value: Value, type_hint: str = "", depth: int = 0, is_whole: bool = False) -> Plain:
-        return opaque_word(value) if isinstance(value, Opaque) else super().value(value, type_hint, depth, is_whole)
 
     def _member(self, owner: str, name: str, value: Value, type_hint: str, depth: int, is_whole: bool) -> Plain:
         if name in noise.bulky_of(owner):

@@ -1,25 +1,16 @@
 """How the text tells of bytes that flxgate does not decode."""
 
-import hashlib
 import json
 from pathlib import PureWindowsPath
 
 from flxgate.phrases import counted
 from flxgate.text.identifiers import one_line
 from flxgate.text.items import Item, told
-from flxgate.unreal.model import Asset, Object, Opaque
-from flxgate.unreal.plain import Plain, Word
+from flxgate.unreal.model import Asset, Object
+from flxgate.unreal.plain import Plain
 
 # From Unreal 5.1 on, a package with no bulk data still has a table of it.
 _EMPTY_BULK_BYTES = 48
-
-
-def short_hash(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:8]
-
-
-def opaque_word(value: Opaque) -> Word:
-    return Word(f"<{value.type_name}, not decoded: {counted(value.size, 'bytes')}, hash {value.raw_digest or 'none'}>")
 
 
 def data_item(identity: str, what: str, size: int, digest: str) -> Item:

@@ -1,7 +1,7 @@
-"""Values that flxgate does not decode, and that a Blueprint's text gives only as `<Type>`.
+"""Compares values that flxgate does not decode.
 
-Their bytes may hold places in the package's tables of names and objects, which a save renumbers. So no hash of them
-can tell an edit from a resave, but two versions side by side can.
+Their hashes have to guess which bytes are places in the package's tables, which a save renumbers. Two versions side
+by side tell that better.
 """
 
 from collections.abc import Iterator, Mapping
@@ -14,36 +14,48 @@ _INDEX_BYTES = 4
 
 
 class PartlyDecoded(str):
-    """A value's text, with the undecoded values in it. It equals another only if those mean the same too."""
+    """A value's text, with the undecoded values in it. It equals another if those mean the same."""
 
-    values: tuple[Opaque, ...]
+    words: tuple[OpaqueWord, ...]
 
-    def __new__(cls, text: str, values: tuple[Opaque, ...]) -> Self:
+    def __new__(cls, text: str, words: tuple[OpaqueWord, ...]) -> Self:
         made = super().__new__(cls, text)
-        made.values = values
+        made.words = words
         return made
+
+    @property
+    def values(self) -> list[Opaque]:
+        return [word.stored for word in self.words]
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, PartlyDecoded):
             return super().__eq__(other)
-        return super().__eq__(other) and all(map(mean_the_same, self.values, other.values))
+        return self._without_hashes() == other._without_hashes() and all(map(mean_the_same, self.values, other.values))
 
     def __ne__(self, other: object) -> bool:
         return not self == other
 
-    __hash__ = str.__hash__
+    def __hash__(self) -> int:
+        return hash(self._without_hashes())
+
+    def _without_hashes(self) -> str:
+        text = str(self)
+        for word in self.words:
+            text = text.replace(word, f"<{word.stored.type_name}>", 1)
+        return text
 
 
 def with_undecoded(text: str, value: Plain) -> str:
     """`text` is that of `value`."""
-    if "<" in text and (values := tuple(_undecoded_in(value))):
-        return PartlyDecoded(text, values)
+    if "<" in text and (words := tuple(_undecoded_in(value))):
+        return PartlyDecoded(text, words)
     return text
 
 
-def _undecoded_in(value: Plain) -> Iterator[Opaque]:
+def _undecoded_in(value: Plain) -> Iterator[OpaqueWord]:
     if isinstance(value, OpaqueWord):
-        yield value.stored
+        if not value.stored.digest:  # Otherwise its bytes hold no places, and its hash is exact.
+            yield value
     elif isinstance(value, (list, dict)):
         for inner in value.values() if isinstance(value, dict) else value:
             yield from _undecoded_in(inner)

@@ -8,6 +8,7 @@ from typing import TypeAlias
 from flxgate import limits
 from flxgate.unreal.labels import Labels
 from flxgate.unreal.model import Collection, EnumValue, Object, Opaque, PinType, Ref, Struct, Value
+from flxgate.unreal.opaque import opaque_text
 from flxgate.unreal.paths import class_label, object_name, short_path
 
 Plain: TypeAlias = "bool | int | float | str | list[Plain] | dict[str, Plain] | None"
@@ -21,13 +22,13 @@ class Word(str):
 
 
 class OpaqueWord(Word):
-    """`<Type>`, for a value that is not decoded. A comparison needs its bytes."""
+    """The text of a value that is not decoded. A comparison needs its bytes."""
 
     stored: Opaque
 
     @classmethod
     def of(cls, stored: Opaque) -> OpaqueWord:
-        word = cls(f"<{stored.type_name}>")
+        word = cls(opaque_text(stored))
         word.stored = stored
         return word
 
@@ -94,7 +95,7 @@ class Simplifier:
         if isinstance(value, Collection):
             return self._collection(value, type_hint, depth + 1)
         if isinstance(value, Opaque):
-            return Word(f"<{value.type_name} {value.digest}>") if value.digest else OpaqueWord.of(value)
+            return OpaqueWord.of(value)
         return Word(type_name(value, is_declaration=True))
 
     def object(self, item: Object, depth: int = 0) -> dict[str, Plain]:
