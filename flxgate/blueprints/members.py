@@ -12,6 +12,7 @@ from flxgate.blueprints.roles import roles_within
 from flxgate.blueprints.signatures import graph_items
 from flxgate.blueprints.stored import Blueprint
 from flxgate.blueprints.variables import declared_default, variable_item
+from flxgate.blueprints.view_models import view_model_items
 from flxgate.text.identifiers import one_line
 from flxgate.text.items import Field, Item, item_lines, told, worded
 from flxgate.text.noise import ACTOR_TEMPLATE, COMPONENT_TEMPLATE, is_compiled_default
@@ -102,6 +103,7 @@ class MembersWriter:
         yield with_unique_ids(component_items(blueprint, labels)) + [
             item for make in (widget_items, animation_items) for item in with_unique_ids(make(blueprint, labels))
         ]
+        yield with_unique_ids(view_model_items(blueprint, labels))
         yield graph_items(self.graphs, labels)
         yield with_unique_ids(map(self._variable, blueprint.variables))
         yield with_unique_ids(timeline_items(blueprint, labels))

@@ -44,6 +44,8 @@ _STRUCT_DEFAULTS = {
     "EnhancedActionKeyMapping": "SettingBehavior=InheritSettingsFromAction",
     "AnimNotifyEvent": """TriggerWeightThreshold=1e-05 MontageTickType=Queued NotifyTriggerChance=1
         NotifyFilterType=NoFiltering bTriggerOnDedicatedServer=true bCanBeFilteredViaRequest=true""",
+    "MVVMBlueprintViewBinding": """BindingType=OneWayToDestination OverrideExecutionMode=Immediate bEnabled=true
+        bCompile=true""",
     "AnimSegment": "AnimPlayRate=1 LoopingCount=1",
     "BlendSample": "RateScale=1 bIncludeInAnalyseAll=true",
     "FloatCurve": "CurveTypeFlags=4",
