@@ -52,6 +52,7 @@ _NOISE = {
     "TTEventTrack|TTFloatTrack|TTVectorTrack|TTLinearColorTrack": """bIsExpanded bIsCurveViewSynchronized PropertyName
         FunctionName""",
     WIDGET: "bExpandedInDesigner bHiddenInDesigner bLockedInDesigner DisplayLabel",
+    "MVVMBlueprintView": "CompiledBindingLibraryId",
     "NamedSlot": "SlotGuid",
     WIDGET_ANIMATION: """Signature EvaluationField EvaluationFieldGuid EvaluationFieldVersion UniqueTrackName
         DisplayName SortingOrder TrackTint SectionToKey Sections PropertyBinding PropertyName PropertyPath SectionRange
@@ -116,11 +117,12 @@ _NOISE = {
     "SoundNode*": "GraphNode",
     "SoundWave": "CompressedDataGuid",
     "World": "EditorViews",
+    "RandomStream": "Seed",
     "Level": """Model ModelComponents LevelScriptBlueprint LevelScriptActor WorldSettings LevelBuildDataId
         NavListStart NavListEnd StaticNavigableGeometry StreamingTextureGuids StreamingTextures ActorFolders
         bTextureStreamingRotationChanged LightmapTotalSize ShadowmapTotalSize NumTextureStreamingUnbuiltComponents
         NumTextureStreamingDirtyResources PackedTextureStreamingQualityLevelFeatureLevel bGeometryDirtyForLighting
-        WorldDataLayers NavDataChunks TextureStreamingResourceGuids""",
+        MapBuildData WorldDataLayers NavDataChunks TextureStreamingResourceGuids""",
     "*WorldSettings": "BookmarkArray BookMarks LastBookmarkClass",
     f"{ACTOR}|{ACTOR_TEMPLATE}": "ActorGuid RootComponent bHiddenEdTemporary",
     ACTOR_TEMPLATE: "ActorLabel",

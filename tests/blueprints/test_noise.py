@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.support.assets import STRING, blueprint, exec_in, node, variable
+from tests.support.assets import STRING, blueprint, call, exec_in, node, variable
 from tests.support.blueprint_views import export_of, text_of
-from tests.support.objects import Guid, Import, Name, Obj, Struct
+from tests.support.objects import Guid, Import, Name, Obj, Pin, Struct, Type
 
 GUIDS = (Guid("AB" * 16), Guid("CD" * 16))
 
@@ -80,3 +80,26 @@ def test_multi_line_shows_only_where_it_has_an_effect():
     meta = {"MetaDataArray": [Struct("BPVariableMetaDataEntry", DataKey=Name("MultiLine"), DataValue="true")]}
     asset = blueprint("/Game/BP", variables=[variable("Speed", **meta), variable("Story", STRING, **meta)])
     assert text_of(export_of(asset)).endswith('Speed\nvariable String Story\n  meta MultiLine = "true"\n')
+
+
+@pytest.mark.parametrize("kind", ["/Script/GameplayAbilities.AbilitySystemComponent", "/Script/Game.Powers"])
+def test_prediction_keys_are_noise(kind):
+    def keys(number):
+        items = [Struct("ReplicatedPredictionKeyItem", ReplicationID=number)]
+        return Struct("ReplicatedPredictionKeyMap", PredictionKeys=items)
+
+    assert not shows(lambda n: actor(component=Obj("Part", kind, {"ReplicatedPredictionKeyMap": keys(n)})), (1, 2))
+
+
+def test_an_empty_pose_pin_has_no_link_id_but_a_games_struct_keeps_its_own(form):
+    def text(struct):
+        pin = Pin("Held", Type("struct", Import(struct)), default="(LinkID=-1,SourceLinkID=-1)")
+        return text_of(export_of(blueprint("/Game/BP", call("Use", pin)), form))
+
+    assert text("/Script/Engine.PoseLink").endswith(" Held = <default>\n")
+    assert text("/Script/Game.Dialogue").endswith(" Held = (LinkID=-1, SourceLinkID=-1)\n")
+
+
+def test_what_is_noise_in_a_level_is_noise_in_a_blueprint():
+    assert not shows(lambda value: actor({"Dice": Struct("RandomStream", InitialSeed=1, Seed=value)}), (1, 2))
+    assert shows(lambda value: actor({"Dice": Struct("RandomStream", InitialSeed=value, Seed=1)}), (1, 2))

@@ -151,3 +151,15 @@ def test_a_map_in_a_nodes_settings_goes_by_its_keys_too():
     quest = node("/Script/Quests.K2Node_Quest", Rewards=Map([("Old Key", 1), ("Old-Key", 2)]))
     text = text_of(export_of(blueprint("/Game/BP", quest)))
     assert '// Rewards["Old Key"] = 1\n// Rewards["Old-Key"] = 2\n' in text
+
+
+@pytest.mark.parametrize(
+    ("literal", "written"),
+    [
+        ('(TagName="Spell.Fire")', "Spell.Fire"),
+        ('(AttributeName="Health",Attribute=/Script/G.Vitals:Health,AttributeOwner=None)', "Vitals.Health"),
+    ],
+)
+def test_a_pins_literal_reads_like_a_stored_value(form, literal, written):
+    pin = Pin("Held", Type("struct", Import("/Script/G.Held")), default=literal)
+    assert text_of(export_of(blueprint("/Game/BP", call("Use", pin)), form)).endswith(f" Held = {written}\n")
