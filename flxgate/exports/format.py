@@ -8,7 +8,8 @@ from flxgate.project.export_format import FORMAT, newer_format_message
 def older_format(inventory: Inventory) -> int | None:
     """The exports' format, if they need an upgrade. After one, an old export that a merge brings is merely stale."""
     recorded = inventory.project.config.settings.format
-    found = recorded or max((item.format for item in inventory.blueprints.committed.values()), default=0)
+    committed = inventory.blueprints.committed | inventory.assets.committed
+    found = recorded or max((item.format for item in committed.values()), default=0)
     return found if 0 < found < FORMAT else None
 
 

@@ -1,6 +1,6 @@
 """The version of the exports' text."""
 
-FORMAT = 2
+FORMAT = 3
 """Goes up with any change to the text, so that two releases never rewrite each other's exports."""
 
 FORMAT_LINE = f"format {FORMAT}"

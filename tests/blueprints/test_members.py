@@ -99,7 +99,7 @@ def test_members_lists_the_class(project):
     project.export()
 
     assert project.graph("BP", "MEMBERS") == (
-        "source Content/BP.uasset\nformat 2\nkind Blueprint\nparent /Script/Engine.Actor\ninterface /Game/I_Use\n\n"
+        "source Content/BP.uasset\nformat 3\nkind Blueprint\nparent /Script/Engine.Actor\ninterface /Game/I_Use\n\n"
         "component SceneComponent Root\ncomponent PointLightComponent Lamp in Root\n  Intensity = 0.1\n\n"
         "graph EventGraph\nfunction Heal\n  pure\n  input Real Amount = 5.0\n  output Bool Healed\n"
         "  local Int Total = 2\nmacro Twice\n  input Exec In\n\n"
@@ -148,7 +148,10 @@ def test_show_json_walks_every_kind_of_value(project, engine):
         "Spots": (Map([(1, vector(0, 0, 1))]), [{"key": 1, "value": {"X": 0, "Y": 0, "Z": 1}}]),
         "Edits": (Map([(1, 2)], removed=(3,)), {"added": [{"key": 1, "value": 2}], "removed": [3]}),
         "Outer": (Struct("Outer", Inner=[Struct("Inner", Depth=2)]), {"Inner": [{"Depth": 2}]}),
-        "Odd": (Native("NiagaraVariable", "ii", {"A": 9999, "B": 1}), "<NiagaraVariable>"),
+        "Odd": (
+            Native("NiagaraVariable", "ii", {"A": 9999, "B": 1}),
+            "<NiagaraVariable, not decoded: 8 bytes, hash b357a854>",
+        ),
     }
     properties = {name: value for name, (value, _) in stored.items()}
     path = project.add(
@@ -164,7 +167,7 @@ def test_show_json_walks_every_kind_of_value(project, engine):
         pytest.param(0x02, bytes(16), 7, id="property GUID"),
         pytest.param(0x04, b"\x02" + bytes(5), 7, id="override"),
         pytest.param(0x04, b"\x06" + bytes(5 + 4), 7, id="override and external objects"),
-        pytest.param(0x20, b"", "<NotSaved>", id="skipped"),
+        pytest.param(0x20, b"", "<NotSaved, not decoded: 0 bytes, hash none>", id="skipped"),
     ],
 )
 def test_a_tags_optional_parts_are_passed_over(project, flags, extra, shown):

@@ -19,7 +19,7 @@ def test_a_table_is_held_to_every_export_rule(repository):
     source = repository.add(weapons())
     assert rules_of(repository.findings()) == ["missing-export"]
     repository.export_and_commit()
-    assert repository.read(EXPORT) == f"source {source}\nformat 2\n\n{repository.flxgate('show', source).out}"
+    assert repository.read(EXPORT) == f"source {source}\nformat 3\n\n{repository.flxgate('show', source).out}"
 
     repository.add(weapons(damage=12))
     assert "-  Damage = 10\n" in repository.flxgate("check", "--all").out
