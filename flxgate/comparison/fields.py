@@ -6,11 +6,11 @@ from itertools import chain
 from typing import NamedTuple
 
 from flxgate import limits
-from flxgate.assets.undecoded import opaque_word, short_hash
 from flxgate.comparison.alignment import align
 from flxgate.text.items import Field
 from flxgate.text.undecoded import PartlyDecoded, mean_the_same
 from flxgate.unreal.model import Opaque
+from flxgate.unreal.opaque import opaque_text, short_hash
 
 _ELEMENT = re.compile(r"([^\[]*)\[(\d{1,20})\](.*)", re.DOTALL)
 _STRING_OR_PATH = re.compile(r'("(?:[^"\\]|\\.)*+")|(?<![\w/])/\w++/[^\s,()\[\]<>]++')
@@ -47,12 +47,12 @@ def _with_hashes(text: str, likeliest: Sequence[Opaque] = (), earlier: Sequence[
     for value in _undecoded(text):
         if same := next((other for other in chain(likeliest, earlier) if mean_the_same(other, value)), None):
             shown = same
-        elif any(other.raw_digest == value.raw_digest for other in earlier):  # The same bytes now name something else.
-            shown = value._replace(raw_digest=short_hash(value.raw + repr(value.tables()).encode()))
+        elif opaque_text(value) in map(opaque_text, earlier):  # The same bytes now name something else.
+            shown = value._replace(digest=short_hash(value.raw + repr(value.tables()).encode()))
         else:
             shown = value
-        start, _, rest = rest.partition(f"<{value.type_name}>")
-        written += start + opaque_word(shown)
+        start, _, rest = rest.partition(opaque_text(value))
+        written += start + opaque_text(shown)
     return written + rest
 
 

@@ -36,7 +36,7 @@ def write_graph(graph: Graph) -> GraphText:
             output.append("")
         if node.role is Role.COMMENT:
             output += comment_lines(node.note)
-            if inside := graph.surrounded_by(node):
+            if inside := _without_feeders(graph.surrounded_by(node)):
                 output.append(f"// around: {', '.join(sorted(block.name for block in inside))}")
         else:
             _write_block(node, output, lines)
@@ -60,6 +60,17 @@ def target_text(link: Link) -> str:
     node = link.port.node
     entrances = [port for port in node.ports if port.is_exec and not port.is_output]
     return f"{node.name}.{link.port.name}" if len(entrances) > 1 else node.name
+
+
+def _without_feeders(blocks: list[Node]) -> list[Node]:
+    """A pure node goes with the one that reads it. Naming it too would rewrite the line for each edit to a formula.
+
+    Where no execution flows, as in a material or an animation graph, only such nodes tell how far the box reaches.
+    """
+    steps = {node for node in blocks if any(port.is_exec for port in node.ports)}
+    inputs = (port for node in blocks for port in node.ports if not port.is_output)
+    feeders = {link.port.node for port in inputs for link in port.links if link.port} - steps
+    return [node for node in blocks if node not in feeders] if steps else blocks
 
 
 def _unused_gets(graph: Graph) -> list[str]:

@@ -36,7 +36,7 @@ class Ref(NamedTuple):
 
     @property
     def name(self) -> str:
-        return object_name(self.path)
+        return self.target.name if self.target else object_name(self.path)
 
 
 class EnumValue(NamedTuple):

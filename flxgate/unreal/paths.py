@@ -6,7 +6,9 @@ def package_name(path: str) -> str:
 
 
 def object_name(path: str) -> str:
-    return path.rpartition(".")[2].rpartition(":")[2].rpartition("/")[2]
+    """A slash only parts the folders of a package. A state or a graph may have one in its name, as in `Walk/Run`."""
+    name = path.rpartition(".")[2].rpartition(":")[2]
+    return name.rpartition("/")[2] if name.startswith("/") else name
 
 
 def is_native(path: str) -> bool:

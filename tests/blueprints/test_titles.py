@@ -11,6 +11,7 @@ from tests.support.assets import (
     custom_event,
     exec_in,
     exec_out,
+    graph,
     member,
     node,
     output,
@@ -127,3 +128,10 @@ def test_a_part_of_a_split_input_is_named_for_that_input(form, label):
     whole = Pin("B", Type("struct"), hidden=True)
     item = call("Scale", whole, Pin("B_X", REAL, default="2", friendly=label, parent=whole), pure=True)
     assert block(item, form)[1:] == ["input Real B_X = 2.0"]
+
+
+def test_a_state_keeps_the_slash_in_its_name(form):
+    inside = graph("Walk/Run")
+    state = node("/Script/AnimGraph.AnimStateNode", BoundGraph=inside)
+    state.children.append(inside)
+    assert block(state, form)[0] == "node Walk_Run"

@@ -74,10 +74,12 @@ def test_a_resave_does_not(project, holding):
     assert assets_of(project, "--files", old, new)[0]["status"] == "resaved"
 
 
-def test_it_is_work_to_redo_and_the_text_stays_as_it_was(project, holding):
+def test_it_is_work_to_redo_and_the_text_has_its_hash(project, holding):
     versions = holding(secret()), holding(secret(2)), renumbered(holding(secret()))
     base, side, kept = (contents_of(subject(asset)) for asset in versions)
     assert len(lacking_changes(base, side, kept, kept)) == 1
     project.add(versions[1])
     project.export()
-    assert any(b"<Secret>" in file.read_bytes() for file in (project / "Saved").rglob("*.txt"))
+    assert any(
+        b"<Secret, not decoded: 20 bytes, hash " in file.read_bytes() for file in (project / "Saved").rglob("*.txt")
+    )

@@ -94,7 +94,7 @@ def test_starters_go_by_height_sources_come_first_and_the_unreached_last(exporte
         "node High", "node float_plus_float", "node Use", "node Low", "node Stray", "// One",
     ]  # fmt: skip
     assert "input Real A = <default>\ninput Real B = 1.5\n" in text
-    assert text.endswith("\n// One\n//\n// two\n// around: Stray, Use, float_plus_float\n")
+    assert text.endswith("\n// One\n//\n// two\n// around: Stray, Use\n")  # The sum goes with Use, which reads it.
 
 
 def test_repeats_are_numbered_in_stored_order(exported):
@@ -327,3 +327,9 @@ def test_an_animation_node_shows_its_details_and_bindings(project):
     project.add(blueprint("/Game/BP", player))
     project.export()
     assert graph_text(project) == "node Play_Idle\n// PlayRate is bound to Pose_State.Rate\n// bLoop = false\n"
+
+
+def test_a_box_of_pure_nodes_alone_names_them_all(exported):
+    first, second = operator("Add_DoubleDouble"), operator("Multiply_DoubleDouble")
+    link(first["ReturnValue"], second["A"])
+    assert exported(comment("Sums"), first, second).endswith("// around: float_plus_float, float_times_float\n")
