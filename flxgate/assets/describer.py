@@ -7,10 +7,10 @@ from contextlib import suppress
 from functools import cached_property
 
 from flxgate import limits
-from flxgate.assets import noise
 from flxgate.assets.parts import make_item
-from flxgate.assets.undecoded import data_item, opaque_word, short_hash
+from flxgate.assets.undecoded import data_item
 from flxgate.errors import ReadError
+from flxgate.text import noise
 from flxgate.text.identifiers import UniqueNames, natural_order
 from flxgate.text.items import Item, told
 from flxgate.text.readable import Readable, arranged, is_numbers
@@ -18,7 +18,8 @@ from flxgate.text.shorthand import curve_keys
 from flxgate.text.values import inline
 from flxgate.unreal.labels import Labels
 from flxgate.unreal.library import Library
-from flxgate.unreal.model import Asset, Object, Opaque, Ref, Struct, Value, values_in
+from flxgate.unreal.model import Asset, Object, Ref, Struct, Value, values_in
+from flxgate.unreal.opaque import short_hash
 from flxgate.unreal.paths import class_label, short_path
 from flxgate.unreal.plain import CLASS_KEY, Keyed, Plain, Word
 
@@ -52,7 +53,7 @@ class Describer(Readable):
     """
 
     def __init__(self, asset: Asset, library: Library, *, is_terse: bool) -> None:
-        super().__init__(Labels(asset, library), is_noise=noise.is_noise)
+        super().__init__(Labels(asset, library))
         self.is_terse = is_terse
         self.asset = asset
         self._done: set[Object] = set()
@@ -123,9 +124,6 @@ class Describer(Readable):
                 items += [self._object_item(item), *self.wanted_objects()]
         return sorted(items, key=lambda item: natural_order(item.id))
 
-    def value(self, value: Value, type_hint: str = "", depth: int = 0, is_whole: bool = False) -> Plain:
-        return opaque_word(value) if isinstance(value, Opaque) else super().value(value, type_hint, depth, is_whole)
-
     def _member(self, owner: str, name: str, value: Value, type_hint: str, depth: int, is_whole: bool) -> Plain:
         if name in noise.bulky_of(owner):
             return self._hashed(value, depth - 1)
@@ -184,7 +182,7 @@ class _Uses:
         in_noise: set[Object] = set()
         for item in objects:
             role = noise.COMPONENT if "Component" in item.class_name else noise.MODIFIER if _is_modifier(item) else ""
-            unwanted = noise.noise_of(item.class_name) | noise.noise_of(role)
+            unwanted = noise.noise_of(item.class_name, role)
             for name, value in stored(item).items():
                 targets = (target for target in _targets(value) if not _is_inside(item, target))
                 (in_noise if name in unwanted else self.counts).update(targets)

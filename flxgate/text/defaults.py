@@ -1,5 +1,6 @@
 """Values that the editor stores though no one has set them, by the class or struct that owns them."""
 
+from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from functools import lru_cache
 
@@ -43,6 +44,8 @@ _STRUCT_DEFAULTS = {
     "EnhancedActionKeyMapping": "SettingBehavior=InheritSettingsFromAction",
     "AnimNotifyEvent": """TriggerWeightThreshold=1e-05 MontageTickType=Queued NotifyTriggerChance=1
         NotifyFilterType=NoFiltering bTriggerOnDedicatedServer=true bCanBeFilteredViaRequest=true""",
+    "MVVMBlueprintViewBinding": """BindingType=OneWayToDestination OverrideExecutionMode=Immediate bEnabled=true
+        bCompile=true""",
     "AnimSegment": "AnimPlayRate=1 LoopingCount=1",
     "BlendSample": "RateScale=1 bIncludeInAnalyseAll=true",
     "FloatCurve": "CurveTypeFlags=4",
@@ -64,9 +67,10 @@ def words_for(table: dict[str, str], owner: str) -> frozenset[str]:
     return frozenset(word for words in rows for word in words.split())
 
 
-def matches(owner: str, patterns: list[str]) -> bool:
-    # A Blueprint's class may be called anything, and is never one of the engine's.
-    return any(fnmatchcase(owner, pattern) for pattern in patterns if pattern == "*" or not owner.endswith("_C"))
+def matches(owner: str, patterns: Iterable[str]) -> bool:
+    if owner.endswith("_C"):  # A Blueprint's class may be called anything, and is never one of the engine's.
+        patterns = [pattern for pattern in patterns if pattern == "*" or pattern.endswith("_C")]
+    return any(fnmatchcase(owner, pattern) if "*" in pattern else owner == pattern for pattern in patterns)
 
 
 @lru_cache(maxsize=2048)

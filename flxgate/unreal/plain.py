@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
 from typing import TypeAlias
 
 from flxgate import limits
 from flxgate.unreal.labels import Labels
 from flxgate.unreal.model import Collection, EnumValue, Object, Opaque, PinType, Ref, Struct, Value
+from flxgate.unreal.opaque import opaque_text
 from flxgate.unreal.paths import class_label, object_name, short_path
 
 Plain: TypeAlias = "bool | int | float | str | list[Plain] | dict[str, Plain] | None"
@@ -22,13 +22,13 @@ class Word(str):
 
 
 class OpaqueWord(Word):
-    """`<Type>`, for a value that is not decoded. A comparison needs its bytes."""
+    """The text of a value that is not decoded. A comparison needs its bytes."""
 
     stored: Opaque
 
     @classmethod
     def of(cls, stored: Opaque) -> OpaqueWord:
-        word = cls(f"<{stored.type_name}>")
+        word = cls(opaque_text(stored))
         word.stored = stored
         return word
 
@@ -59,34 +59,21 @@ class Simplifier:
 
     A reference to an object inside one of `owners` becomes that object's properties the first time that it is met, and
     its name after that. `names` gives objects other names.
-
-    `is_noise(owner, name)` picks the properties to leave out. `owner` is the bare name of the class or struct that
-    holds the property, such as `StaticMeshComponent`. It is the object's own class, not the ancestor that declares the
-    property, and is empty for a struct whose type the file does not give, as in a dump or an old package's map.
     """
 
     def __init__(
-        self,
-        labels: Labels,
-        *,
-        owners: tuple[Object, ...] = (),
-        is_noise: Callable[[str, str], bool] = lambda owner, name: False,
-        names: dict[Object, str] | None = None,
+        self, labels: Labels, *, owners: tuple[Object, ...] = (), names: dict[Object, str] | None = None
     ) -> None:
         self.labels = labels
         self.owners = owners
-        self.is_noise = is_noise
         self.names = names or {}
         self.written: set[Object] = set(owners)
 
-    def struct(self, struct: Struct, type_hint: str = "", depth: int = 0, *, owner: str = "") -> dict[str, Plain]:
-        """For an object's properties, give the name of its class as `owner`. A struct knows its own."""
-        owner = owner or struct.type_name
+    def struct(self, struct: Struct, type_hint: str = "", depth: int = 0) -> dict[str, Plain]:
         plain: dict[str, Plain] = {}
         for name, value in struct.items():
-            if not self.is_noise(owner, name):
-                label, held = self.labels.member(type_hint or struct.type_name, name)
-                plain[name if label in plain else label] = self.value(value, held, depth + 1)
+            label, held = self.labels.member(type_hint or struct.type_name, name)
+            plain[name if label in plain else label] = self.value(value, held, depth + 1)
         return plain
 
     def value(self, value: Value, type_hint: str = "", depth: int = 0) -> Plain:
@@ -108,16 +95,15 @@ class Simplifier:
         if isinstance(value, Collection):
             return self._collection(value, type_hint, depth + 1)
         if isinstance(value, Opaque):
-            return Word(f"<{value.type_name} {value.digest}>") if value.digest else OpaqueWord.of(value)
+            return OpaqueWord.of(value)
         return Word(type_name(value, is_declaration=True))
 
     def object(self, item: Object, depth: int = 0) -> dict[str, Plain]:
         self.written.add(item)
-        members = self.struct(self._properties(item), "", depth, owner=item.class_name)
-        return {CLASS_KEY: Word(class_label(item.class_name)), **members}
+        return {CLASS_KEY: Word(class_label(item.class_name)), **self._properties(item, depth)}
 
-    def _properties(self, item: Object) -> Struct:
-        return item.properties
+    def _properties(self, item: Object, depth: int) -> dict[str, Plain]:
+        return self.struct(item.properties, "", depth)
 
     def _reference(self, ref: Ref, depth: int) -> Plain:
         if ref.target is None:
