@@ -1,10 +1,12 @@
 """Sorts a report's findings by rule and by asset, for a page on which any of them is found at once."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from flxgate.checks.findings import Finding
 from flxgate.project.config import ERROR
+from flxgate.reports.elevations import overhang_words
 
 
 class Entry(NamedTuple):
@@ -14,6 +16,20 @@ class Entry(NamedTuple):
     finding: Finding
     tags: list[str]
     """Its rule, assets and rooms. The page can show only the findings that have some tag."""
+
+    @property
+    def offenders(self) -> list[tuple[str, str]]:
+        """Each object or file that it concerns, with what is wrong. Empty if the finding's own words name them all."""
+        finding = self.finding
+        found = dict.fromkeys(finding.users, "")
+        if finding.misfit:
+            verdict = finding.misfit.verdict
+            found |= {item.object: overhang_words(item) for item in verdict.overhangs}
+            found |= {name: "" for blockage in verdict.blockages for name in blockage.objects}
+            found |= dict.fromkeys(verdict.markers, "")
+        named = {finding.path, finding.source, *(place.path for place in finding.places)}
+        is_cut_short = any(name not in named and not _is_word_of(name, finding.message) for name in found)
+        return list(found.items()) if is_cut_short else []
 
 
 class Tally(NamedTuple):
@@ -62,6 +78,11 @@ def add_tags(tallies: Iterable[Tally]) -> None:
     for tally in tallies:
         for entry in tally.entries:
             entry.tags.append(tally.tag)
+
+
+def _is_word_of(name: str, message: str) -> bool:
+    """A message that has `Crate12` does not name `Crate1`."""
+    return name in message and re.search(rf"(?<!\w){re.escape(name)}(?!\.?\w)", message) is not None
 
 
 def _most_urgent_first(tallies: Iterable[Tally]) -> list[Tally]:

@@ -13,6 +13,7 @@ _DIFF_LINES_OF_A_PAGE = 20_000
 _LEAST_DIFF_LINES, _MOST_DIFF_LINES = 8, 1000
 _LONGEST_DIFF_LINE = 2000
 _DIFF_CLASSES = {"+": "added", "-": "removed", "@": "hunk"}
+_POLICY_MEND = "Change the asset to fit the policy, or add its path to the policy's `except` in the config."
 
 
 def html_report(report: Report, heading: Heading) -> str:
@@ -23,7 +24,7 @@ def html_report(report: Report, heading: Heading) -> str:
     most_lines = min(max(_DIFF_LINES_OF_A_PAGE // (diffs or 1), _LEAST_DIFF_LINES), _MOST_DIFF_LINES)
     return render_page(
         "report.html",
-        script="report.js",
+        scripts=["report_counts.js", "report_address.js", "report_copy.js", "report.js"],
         report=report,
         heading=heading,
         outcome=outcome(report),
@@ -35,6 +36,7 @@ def html_report(report: Report, heading: Heading) -> str:
         old_groups=by_rule(entry for entry in entries if not entry.finding.is_new),
         gallery=gallery,
         reasons={name: rule.why for name, rule in RULES.items()} | dict(report.policies),
+        mends={name: rule.mend for name, rule in RULES.items()} | {name: _POLICY_MEND for name, _ in report.policies},
         place=place,
         diff_lines=lambda diff: _diff_lines(diff, most_lines),
     )

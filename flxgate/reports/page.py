@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -14,9 +15,10 @@ from flxgate.phrases import counted, printable
 _TEMPLATES = Path(__file__).with_name("templates")
 
 
-def render_page(template: str, *, script: str = "", **values: Any) -> str:
-    """`script` names the page's one script, a file beside the templates. The browser will run no other."""
-    code = (_TEMPLATES / script).read_text(encoding="utf-8") if script else ""
+def render_page(template: str, *, scripts: Sequence[str] = (), **values: Any) -> str:
+    """`scripts` are files beside the templates, which are joined into one. The browser will run no other."""
+    names = ["frame.js", *scripts] if scripts else []
+    code = "\n".join((_TEMPLATES / name).read_text(encoding="utf-8") for name in names)
     return _environment().get_template(template).render(values, page_script=Markup(code), page_policy=_policy(code))
 
 

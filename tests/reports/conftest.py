@@ -23,3 +23,9 @@ def open_report(program):
 
         yield opened
     assert errors == []
+
+
+@pytest.fixture(params=[(1280, 720), (390, 664)], ids=["desk", "phone"])
+def screen(request):
+    """The phone's height is what its browser's own bars leave."""
+    return dict(zip(("width", "height"), request.param, strict=True))

@@ -101,7 +101,7 @@ def test_every_one_of_many_bad_doors_is_on_the_rooms_plan(page_with):
 
     page.locator("#search").fill("doors[59]")
     page.locator(".finding:not([hidden]) a").click()
-    door = page.locator(".bad:target")
+    door = page.locator(".bad.target")
     assert door.text_content().startswith("doors[59]: (187, 33, 0) West")
     assert 0 < door.bounding_box()["y"] < page.viewport_size["height"]
     assert page.locator(".plan .better:visible").all_text_contents() == ["The nearest valid place is (187, 0, 0) West"]

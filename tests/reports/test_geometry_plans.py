@@ -25,10 +25,10 @@ NAMED = {
 
 @pytest.fixture
 def page_with(open_report, project):
-    def opened(meshes, *move, room=HALL):
+    def opened(meshes, *move, room=HALL, screen=PHONE):
         project.write(f"{ROOMS}/Hall.json", room)
         project.write(f"{GEOMETRY}/Hall.usda", layer(prims(meshes, *move)))
-        page = open_report(report_of(project), viewport=PHONE)
+        page = open_report(report_of(project), viewport=screen)
         assert_legible(page)
         assert page.evaluate("[...document.querySelectorAll('html, .pane')].every(e => e.scrollWidth <= e.clientWidth)")
         return page
@@ -158,6 +158,16 @@ def test_many_objects_with_hostile_names_stay_legible_text(page_with):
     page = page_with(hall_shell() | strays)
     assert labels(page.locator(".finding"))[2:4] == ["<b>LongLongLongL…ongLongLongLong14", "214 cm too far South"]
     assert page.locator(".finding b").count() == 0
+
+
+def test_every_object_at_fault_is_named(page_with, screen):
+    strays = {f"Stray{n}": block((-700 - n, 100 * n, 0), (-450, 100 * n + 50, 50)) for n in range(15)}
+    crates = {f"Crate{n}": block((2400, 40 * n - 300, 0), (2500, 40 * n - 270, 300)) for n in range(14)}
+    page = page_with(hall_shell() | strays | crates, screen=screen)
+    for count in (15, 14):
+        page.get_by_text(f"All {count} objects").click()
+    assert set(page.locator(".offenders code:visible").all_inner_texts()) == {*strays, *crates}
+    assert "Stray0: 200 cm too far South" in page.locator(".offenders li").all_inner_texts()
 
 
 def test_geometry_that_was_not_measured_is_no_pass(open_report, project):

@@ -161,11 +161,11 @@ def test_a_room_links_to_its_own_findings_and_back(open_report, project):
     wait_for_status(page, "1 of 2 findings: only Cellar")
     assert shown_paths(page) == [f"{ROOMS}/Cellar.json"]
     page.get_by_role("link", name="Room: Cellar").click()
-    assert page.locator(".room:target summary b").inner_text() == "Cellar"
+    assert page.locator(".room.target summary b").inner_text() == "Cellar"
 
     # The other room's door leads to a finding that is filtered out just now.
     page.locator(".room", has_text="Attic").locator("td a").click()
-    page.locator(".finding:target", has_text="Attic.json").wait_for()
+    page.locator(".finding.target", has_text="Attic.json").wait_for()
 
 
 def test_a_long_report_opens_short_with_every_rule_and_the_new_first(open_report, long_report):
@@ -215,7 +215,7 @@ def test_filters_folds_and_more(open_report, long_report):
     page.locator("#more-assets", has_text="4,900 left").click()
     assert page.locator("#by-asset tbody tr:not([hidden])").count() == 600
 
-    page.goto(f"{long_report.as_uri()}#only-room-no-doors")
+    page.goto(f"{long_report.as_uri()}#rule=room-no-doors")
     wait_for_status(page, "only room-no-doors")
     page.go_back()
     page.locator("#clear").wait_for(state="hidden")

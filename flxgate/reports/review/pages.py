@@ -76,7 +76,7 @@ def show_page(name: str, contents: Contents, text: str) -> str:
 def _render(template: str, budget: Budget, **values: Any) -> str:
     return render_page(
         template,
-        script="graph.js",
+        scripts=["graph.js"],
         budget=budget,
         signs=SIGNS,
         tag_height=TAG_HEIGHT,

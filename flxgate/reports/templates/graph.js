@@ -1,5 +1,4 @@
 // Pans and zooms the drawings, switches their version, and steps from change to change.
-"use strict";
 
 const READABLE_SCALE = 0.55;
 const OPENING_SCALE = 0.7;
@@ -8,7 +7,6 @@ const MOST_SCALE = 3;
 const ZOOM_STEP = 1.3;
 const PAN_STEP = 80;
 
-const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
 /** Where a node or a comment box is, in the drawing's own units. This needs no layout, so it works off screen too. */
