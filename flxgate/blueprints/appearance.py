@@ -71,7 +71,30 @@ def _look(node: Node, stored: StoredNode, function: Function | None) -> Look:
         symbol=symbol,
         is_pure=not sides,
         is_event=sides == {True} and stored.kind not in ("FunctionEntry", "Tunnel", "Composite", "MacroInstance"),
+        defines=_defined(stored, function),
+        calls=_called(stored, function),
     )
+
+
+def _defined(node: StoredNode, function: Function | None) -> str:
+    if node.kind == "FunctionEntry" or (node.kind == "Tunnel" and node.properties.flag("bCanHaveOutputs")):
+        return node.object.outer.name if node.object.outer else ""
+    if node.kind == "CustomEvent":
+        return node.properties.text("CustomFunctionName")
+    return function.name if function and node.kind == "Event" else ""
+
+
+def _called(node: StoredNode, function: Function | None) -> str:
+    if node.kind == "MacroInstance":
+        macro = node.properties.struct("MacroGraphReference").target("MacroGraph")
+        return macro.name if macro else ""
+    if node.kind == "CreateDelegate":
+        target = node.pin("self")
+        return "" if target and target.links else node.properties.text("SelectedFunctionName")
+    if node.kind == "CallFunction" and function:
+        reference = node.properties.struct("FunctionReference")
+        return function.name if reference.flag("bSelfContext") or reference.target("MemberParent") else ""
+    return ""
 
 
 def _target(node: StoredNode) -> str:

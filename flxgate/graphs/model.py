@@ -101,6 +101,10 @@ class Look(msgspec.Struct, frozen=True):
     is_pure: bool = False
     """Whether it has no exec pins."""
     is_event: bool = False
+    defines: str = ""
+    """The name of the function, event or macro that starts at it."""
+    calls: str = ""
+    """Likewise for the one that it runs, if that belongs to its own Blueprint."""
 
     @property
     def is_compact(self) -> bool:

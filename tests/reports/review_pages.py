@@ -19,7 +19,7 @@ _FAULTS = """() => {
     for (const scene of document.querySelectorAll(".scene")) {
         const wasHidden = scene.hasAttribute("hidden");
         scene.removeAttribute("hidden");
-        const [texts, bodies, pins] = ["text", ".node > .body", ".pin"]
+        const [texts, bodies, pins] = ["g:not(.tucked) > text", ".node > .body", ".pin"]
             .map((selector) => [...scene.querySelectorAll(selector)].map(measure));
         for (const text of texts) {
             const holder = text.element.parentElement.querySelector(text.element.matches(".word") ? ".tag" : ".body");
@@ -73,7 +73,20 @@ def view_of(page):
 
 
 def is_in_sight(page, selector):
-    node, canvas = (page.locator(each).first.bounding_box() for each in (f"{SHOWN} {selector}", ".canvas"))
+    found = page.locator(f"{SHOWN} {selector}").first
+    node, canvas = found.bounding_box(), found.locator("xpath=ancestor::div[@class='canvas']").bounding_box()
     x, y = node["x"] + node["width"] / 2, node["y"] + node["height"] / 2
     is_on_screen = 0 < y < page.viewport_size["height"]
     return is_on_screen and 0 < x - canvas["x"] < canvas["width"] and 0 < y - canvas["y"] < canvas["height"]
+
+
+def swipe(page, across, down):
+    """With one finger, from the middle of the first drawing."""
+    canvas, session = page.locator(".canvas").first.bounding_box(), page.context.new_cdp_session(page)
+    x, y = canvas["x"] + canvas["width"] / 2, canvas["y"] + canvas["height"] / 2
+    for step in range(6):
+        point = {"x": x + across * step / 5, "y": y + down * step / 5}
+        session.send(
+            "Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": [point]}
+        )
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})

@@ -108,7 +108,7 @@ class _Builder:
         lines = [f"{title}, {box.mark}" if box.mark else title, node.state, node.note, *map(str, node.settings)]
         lines += [f"{port.label} = {port.value}" for port in node.ports if port.value[:1] not in ("", "<")]
         box.description = "\n".join(filter(None, lines))[:_LONGEST_DESCRIPTION]
-        box.part = self.marks.parts.get(node)
+        box.part, box.subject = self.marks.parts.get(node), node
         return box
 
     def _drawn(self, node: Node) -> NodeBox | None:

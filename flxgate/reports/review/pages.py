@@ -13,6 +13,7 @@ from flxgate.reports.conflict_report import closing_line, verdict_lines
 from flxgate.reports.page import render_page
 from flxgate.reports.review.budget import Budget
 from flxgate.reports.review.partitioned import gathered_levels, level_of
+from flxgate.reports.review.places import link_places
 from flxgate.reports.review.shapes import TAG_HEIGHT
 from flxgate.reports.review.sheet import Sheet, sheet_of_change, sheet_of_side, sheet_of_version
 from flxgate.snapshot.conflict import Operation
@@ -20,6 +21,7 @@ from flxgate.snapshot.git import shell_argument
 
 _MOST_ASSETS = 2000
 _MOST_LINES_OF_TEXT = 20_000
+_SCRIPTS_OF_CHANGES = ["stepper.js", "asset_list.js"]
 
 
 def diff_page(assets: list[AssetChange], title: str) -> str:
@@ -34,6 +36,7 @@ def diff_page(assets: list[AssetChange], title: str) -> str:
     sheets = {number: sheet_of_change(shown[number], budget) for number in claims}
     return _render(
         "diff.html",
+        _SCRIPTS_OF_CHANGES,
         budget,
         title=title,
         totals=totals(assets),
@@ -52,7 +55,9 @@ def conflicts_page(conflicts: list[Conflict], operation: Operation, others: list
         sides = [(view.ours, _sheet_of_ours(view, budget)) for view in views]
         shown.append((conflict, list(verdict_lines(conflict, printable)), sides))
     summary = closing_line(conflicts, operation, others, printable)
-    return _render("conflicts.html", budget, conflicts=shown, summary=summary, shell_argument=shell_argument)
+    return _render(
+        "conflicts.html", _SCRIPTS_OF_CHANGES, budget, conflicts=shown, summary=summary, shell_argument=shell_argument
+    )
 
 
 def _sheet_of_ours(conflict: Conflict, budget: Budget) -> Sheet | None:
@@ -62,21 +67,26 @@ def _sheet_of_ours(conflict: Conflict, budget: Budget) -> Sheet | None:
 
 def show_page(name: str, contents: Contents, text: str) -> str:
     budget, lines = Budget(), printable_lines(text)
+    sheet = sheet_of_version(contents, budget)
+    events, actors = link_places(sheet, contents)
     return _render(
         "show.html",
+        ["show.js"],
         budget,
         name=name,
         contents=contents,
-        sheet=sheet_of_version(contents, budget),
+        sheet=sheet,
+        events=events,
+        actors=actors,
         text="\n".join(lines[:_MOST_LINES_OF_TEXT]),
         lines_left_out=max(len(lines) - _MOST_LINES_OF_TEXT, 0),
     )
 
 
-def _render(template: str, budget: Budget, **values: Any) -> str:
+def _render(template: str, scripts: list[str], budget: Budget, **values: Any) -> str:
     return render_page(
         template,
-        scripts=["graph.js"],
+        scripts=["graph.js", *scripts],
         budget=budget,
         signs=SIGNS,
         tag_height=TAG_HEIGHT,

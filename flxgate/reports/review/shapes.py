@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from flxgate.comparison.model import Action
 from flxgate.comparison.words import SIGNS
+from flxgate.graphs.model import Node
 from flxgate.reports.review.lettering import width_of
 
 TAG_HEIGHT = 16
@@ -92,6 +93,11 @@ class Box:
     """Says its mark in a word, just above it."""
     part: int | None = None
     """The number of its entry in the list of changes beside the drawing."""
+    subject: Node | str | None = None
+    """The node that it shows, or the id of the actor."""
+    id: str = ""
+    link: str = ""
+    """The id of the box that a click on it leads to."""
     colour: str = ""
     panels: list[Panel] = field(default_factory=list)
     strokes: list[Stroke] = field(default_factory=list)

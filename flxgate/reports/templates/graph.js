@@ -1,7 +1,7 @@
-// Pans and zooms the drawings, switches their version, and steps from change to change.
+// Pans and zooms the drawings, and switches their version.
 
-const READABLE_SCALE = 0.55;
-const OPENING_SCALE = 0.7;
+const READABLE_SCALE = 0.7;
+const OPENING_SCALE = 0.8;
 const LEAST_SCALE = 0.01;
 const MOST_SCALE = 3;
 const ZOOM_STEP = 1.3;
@@ -34,6 +34,7 @@ class Viewer {
     for (const name of ["pointerup", "pointercancel", "pointerleave"]) {
       this.canvas.addEventListener(name, (event) => this.pointers.delete(event.pointerId));
     }
+    this.canvas.addEventListener("dragstart", (event) => event.preventDefault());
     this.canvas.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
     new ResizeObserver(() => this.resize()).observe(this.canvas);
   }
@@ -48,9 +49,9 @@ class Viewer {
     if (this.view) return this.paint();
     this.fit(this.opening);
     if (this.view.scale >= READABLE_SCALE) return;
-    const first = this.scene.querySelector('[data-part="0"]');
+    const first = this.boxOf(0) ?? this.scene.querySelector(".start");
     if (!first) return;
-    // Not all of the changes can be read at once, so it opens on the first, with as many others as fit.
+    // Not all can be read at once, so it opens on the first change, or where the graph starts, with as much as fits.
     this.centre(first, OPENING_SCALE);
     const { x, y, width, height } = this.opening;
     const within = (middle, start, length, half) =>
@@ -82,14 +83,18 @@ class Viewer {
     this.fit({ x: x - 30, y: y - 30, width: width + 60, height: height + 60 });
   }
 
-  /** Brings a box to the middle, large enough to read. Of a comment box, it is the heading that matters. */
+  /**
+   * Brings a box to the middle, large enough to read. Of a comment box, it is the heading that matters.
+   * An event goes to the left, as what it runs is on its right.
+   */
   centre(box, mostScale = 0.9) {
     const { x, y, width, height } = rectOf(box);
     const { clientWidth, clientHeight } = this.canvas;
     const scale = clamp(Math.min(clientWidth / (width + 40), clientHeight / (height + 60)), READABLE_SCALE, mostScale);
     const across = Math.min(width, clientWidth / scale - 40);
     const down = Math.min(height, clientHeight / scale - 60);
-    this.view = { x: x + across / 2, y: y + down / 2, scale };
+    const middle = box.matches(".source") ? x + clientWidth / scale / 2 - 50 : x + across / 2;
+    this.view = { x: middle, y: y + down / 2, scale };
     this.paint();
   }
 
@@ -142,15 +147,14 @@ class Viewer {
     else this.zoom(name === "in" ? ZOOM_STEP : 1 / ZOOM_STEP);
   }
 
-  click({ target }) {
+  click(event) {
     active = this;
+    const { target } = event;
     const { version, do: name } = target.closest("button")?.dataset ?? {};
-    if (version) return this.showVersion(version);
-    if (name) return this.command(name);
-    const part = target.closest("[data-part]");
-    const isInList = part?.matches("li");
-    const entry = part && this.figure.querySelector(`li[data-part="${part.dataset.part}"]`);
-    if (entry && (isInList || !this.hasDragged)) select(entry, isInList);
+    if (version) this.showVersion(version);
+    else if (name) this.command(name);
+    // The end of a drag is no click on what lies under the pointer.
+    else if (this.hasDragged && event.detail && this.canvas.contains(target)) event.stopPropagation();
   }
 
   press(event) {
@@ -166,8 +170,11 @@ class Viewer {
     this.hasDragged = true;
     this.canvas.setPointerCapture(event.pointerId);
     const other = [...this.pointers].find(([id]) => id !== event.pointerId)?.[1];
-    if (other) this.zoom(distance(now, other) / (distance(last, other) || 1), other);
-    else this.pan(last.x - now.x, last.y - now.y);
+    if (other) {
+      // The drawing follows the point between two fingers, which moves half as far as one of them.
+      this.pan((last.x - now.x) / 2, (last.y - now.y) / 2);
+      this.zoom(distance(now, other) / (distance(last, other) || 1), { x: (now.x + other.x) / 2, y: (now.y + other.y) / 2 });
+    } else this.pan(last.x - now.x, last.y - now.y);
     this.pointers.set(event.pointerId, now);
   }
 
@@ -182,35 +189,7 @@ class Viewer {
 
 document.documentElement.classList.add("live");
 const viewers = new Map(all(".figure:has(.canvas)").map((figure) => [figure, new Viewer(figure)]));
-const steps = all(".step");
-const stepper = document.querySelector("#stepper");
 let active = null;
-let place = -1;
-
-function select(entry, shouldMove = true) {
-  for (const old of all("[aria-current]")) old.removeAttribute("aria-current");
-  for (const old of all(".scene .current")) old.classList.remove("current");
-  entry.setAttribute("aria-current", "true");
-  if (entry.closest(".step")) place = steps.indexOf(entry.closest(".step"));
-  stepper.querySelector("output").value = `Change ${place + 1} of ${steps.length}`;
-  active = viewers.get(entry.closest(".figure")) ?? null;
-  if (active && entry.dataset.part) {
-    active.choose(entry.dataset.part, shouldMove);
-    const list = entry.closest(".words");
-    list.scrollTop += entry.getBoundingClientRect().top - list.getBoundingClientRect().top - list.clientHeight / 3;
-  }
-  if (shouldMove) (active?.figure ?? entry).scrollIntoView({ block: entry.matches("article") ? "start" : "nearest" });
-}
-
-function step(by) {
-  if (!steps.length) return;
-  select(steps.at(place < 0 && by < 0 ? -1 : (place + by) % steps.length));
-  // Keys go on to act on the change that is shown, and a screen reader reads it out.
-  if (!stepper.contains(document.activeElement)) {
-    steps[place].tabIndex = -1;
-    steps[place].focus({ preventScroll: true });
-  }
-}
 
 /** The drawing that was last used, or else the first that is on the screen. */
 function viewerInSight() {
@@ -220,25 +199,43 @@ function viewerInSight() {
   });
 }
 
-const STEP_KEYS = { n: 1, j: 1, p: -1, k: -1 };
+/** The key of a press that is meant for the page, and not for the browser or a field. */
+function shortcutOf(event) {
+  const isElsewhere = event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select");
+  return isElsewhere ? "" : event.key.toLowerCase();
+}
+
+function unmarkBoxes() {
+  for (const old of all(".scene .current")) old.classList.remove("current");
+}
+
+/** Of the bar that stays at the top of the screen. */
+const barHeight = () => document.querySelector(".top-bar:not([hidden])")?.offsetHeight ?? 0;
+
+/** Scrolls as little as it can. Of what is higher than the screen, it shows the top. */
+function bringIntoSight(element) {
+  const { top, bottom } = element.getBoundingClientRect();
+  const [spareAbove, hiddenBelow] = [top - barHeight() - 6, bottom + 6 - innerHeight];
+  scrollBy(0, Math.min(spareAbove, Math.max(hiddenBelow, 0)));
+}
+
+/** Scrolls the list beside a drawing to one of its lines. */
+function scrollListTo(line) {
+  const list = line.closest(".words");
+  const above = clamp((list.clientHeight - line.offsetHeight) / 2, 0, list.clientHeight / 3);
+  list.scrollTop += line.getBoundingClientRect().top - list.getBoundingClientRect().top - above;
+}
+
 const VERSION_KEYS = { 1: "before", 2: "both", 3: "after" };
 const ZOOM_KEYS = { "+": "in", "=": "in", "-": "out", 0: "fit" };
 const PAN_KEYS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, -1], arrowdown: [0, 1] };
 
 document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const key = event.key.toLowerCase();
-  if (key in STEP_KEYS) step(STEP_KEYS[key]);
-  else if (key in VERSION_KEYS) viewerInSight()?.showVersion(VERSION_KEYS[key]);
+  const key = shortcutOf(event);
+  if (key in VERSION_KEYS) viewerInSight()?.showVersion(VERSION_KEYS[key]);
   else if (key in ZOOM_KEYS) viewerInSight()?.command(ZOOM_KEYS[key]);
-  else if (key in PAN_KEYS && event.target.matches(".canvas, .figure:has(.canvas) li")) {
+  else if (key in PAN_KEYS && event.target.matches(".canvas, .canvas *, .figure:has(.canvas) li")) {
     active.pan(...PAN_KEYS[key].map((sign) => sign * PAN_STEP));
   } else return;
   event.preventDefault();
 });
-
-if (steps.length) {
-  stepper.hidden = false;
-  stepper.querySelector("output").value = steps.length === 1 ? "1 change" : `${steps.length} changes`;
-  for (const button of all("button", stepper)) button.addEventListener("click", () => step(Number(button.dataset.step)));
-}
