@@ -6,7 +6,7 @@ from flxgate.comparison.model import Contents
 from flxgate.graphs.model import Graph, Node, Role
 from flxgate.reports.review.level_scene import items_of_kind
 from flxgate.reports.review.node_box import is_state
-from flxgate.reports.review.palette import head_style, kind_of
+from flxgate.reports.review.palette import head_style
 from flxgate.reports.review.shapes import Box
 from flxgate.reports.review.sheet import Sheet
 
@@ -58,7 +58,7 @@ def _mark_start(graph: Graph, boxes: _Boxes) -> Box | None:
 
     def rank(node: Node) -> tuple[bool, bool, bool, bool, int, int]:
         is_wired = any(port.wires for port in node.ports)
-        is_result = head_style(node) == "result" or kind_of(node) == "AnimGraphNode_Root"
+        is_result = head_style(node) == "result"
         x, y = node.position
         return node.role is not Role.BLOCK, not is_wired, node not in sources, not is_result, y, x
 
