@@ -3,7 +3,18 @@
 import json
 import struct
 
-from tests.support.assets import asset_at, blueprint, call, chain, data_asset, enum, graph, redirector, user_struct
+from tests.support.assets import (
+    asset_at,
+    blueprint,
+    call,
+    chain,
+    data_asset,
+    enum,
+    graph,
+    node,
+    redirector,
+    user_struct,
+)
 from tests.support.objects import (
     Asset,
     Enum,
@@ -13,11 +24,13 @@ from tests.support.objects import (
     Name,
     Native,
     Obj,
+    Pin,
     Raw,
     Set,
     Single,
     Soft,
     Struct,
+    Type,
     cells,
     new_guid,
     vector,
@@ -222,6 +235,59 @@ def _niagara_component():
     return blueprint(PACKAGE, parts=[script, sparks], SimpleConstructionScript=script)
 
 
+def _niagara_store(values):
+    number = _entry(ClassStructOrEnum=Import("/Script/Niagara.NiagaraFloat", "ScriptStruct"))
+    offsets = [Raw("NiagaraVariableWithOffset", [Name(name), number, 4 * place]) for place, name in enumerate(values)]
+    data = struct.pack(f"<{len(values)}f", *values.values())
+    return _entry(SortedParameterOffsets=offsets, ParameterData=list(data))
+
+
+def niagara_system(rate=10, size=2, space="true", zoom=1, scratch="a"):
+    def made(kind, name, *inside, **properties):
+        return Obj(name, f"/Script/Niagara.Niagara{kind}", properties, list(inside))
+
+    def step(kind, *pins, **properties):
+        flow = Type("Type", Import("/Script/Niagara.NiagaraParameterMap", "ScriptStruct"))
+        ends = Pin("execute", flow), Pin("then", flow, is_output=True)
+        return node(f"/Script/NiagaraEditor.NiagaraNode{kind}", *ends, *pins, **properties)
+
+    usage = Enum("ENiagaraScriptUsage", "EmitterUpdateScript")
+    steps = chain(
+        step("ParameterMapSet", Pin("SpawnRate.Local", Type("Type"), default=space)),
+        step("FunctionCall", FunctionScript=asset_at("/Niagara/SpawnRate"), FunctionDisplayName="SpawnRate"),
+        step("Output", ScriptType=usage),
+    )
+    stack = graph("Graph", *steps)
+    source = made("ScriptSource", "Source", stack, NodeGraph=stack)
+    constants = _niagara_store({"Constants.Sparks.SpawnRate.Rate": rate})
+    script = made("Script", "Update", Usage=usage, RapidIterationParameters=constants)
+    renderer = made("SpriteRendererProperties", "Sprites", Material=asset_at("/Game/M_Spark"))
+    stored = {
+        "GraphSource": source,
+        "EmitterUpdateScriptProps": _entry(Script=script),
+        "RendererProperties": [renderer],
+    }
+    emitter = made("Emitter", "Sparks", source, script, renderer, UniqueEmitterName="Sparks", **stored)
+    editor = made("SystemEditorData", "Editor", OverviewGraphViewSettings=_entry(Zoom=zoom))
+    return _asset(
+        "/Script/Niagara.NiagaraSystem",
+        *(emitter, editor, made("Script", "Scratch", Description=scratch)),
+        EmitterHandles=[_entry(Id=Guid("AB" * 16), Name=Name("Sparks"), bIsEnabled=True, Instance=emitter)],
+        ExposedParameters=_niagara_store({"User.Size": size}),
+        EditorData=editor,
+    )
+
+
+def cascade_system(lifetime=2):
+    constant = Obj("Constant", f"{ENGINE}DistributionFloatConstant", {"Constant": lifetime})
+    baked = Struct("RawDistributionFloat", MaxValue=lifetime, Distribution=constant, Table=_entry(Values=[lifetime]))
+    module = Obj("Module", f"{ENGINE}ParticleModuleLifetime", {"Lifetime": baked, "LODValidity": 1}, [constant])
+    level = Obj("Level", f"{ENGINE}ParticleLODLevel", {"Modules": [module]})
+    stored = {"EmitterName": Name("Smoke"), "LODLevels": [level]}
+    emitter = Obj("Emitter", f"{ENGINE}ParticleSpriteEmitter", stored, [level])
+    return _asset("ParticleSystem", emitter, module, Emitters=[emitter])
+
+
 def _instance():
     shared, effect = Obj("Shared", "/Script/Game.Burn", {"Rate": 1}), Obj("Effect", "/Script/Game.Burn")
     effect.properties["Next"] = shared
@@ -260,4 +326,4 @@ def others():
 
 
 def assets():
-    return [*tables(), *trees(), *levels(), *materials(), *others()]
+    return [*tables(), *trees(), *levels(), *materials(), *others(), niagara_system(), cascade_system()]

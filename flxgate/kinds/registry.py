@@ -8,6 +8,7 @@ from flxgate.kinds import (
     behavior_tree,
     blackboard,
     blueprint,
+    cascade,
     curve,
     enhanced_input,
     environment_query,
@@ -17,6 +18,7 @@ from flxgate.kinds import (
     material,
     material_instance,
     metasound,
+    niagara,
     room,
     string_table,
     table,
@@ -44,6 +46,8 @@ KINDS = (
     metasound.KIND,
     room.KIND,
     instance.KIND,
+    niagara.KIND,
+    cascade.KIND,
     general.KIND,
 )
 
