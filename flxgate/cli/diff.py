@@ -64,7 +64,7 @@ def _of_files(names: list[str], options: Options) -> tuple[list[AssetChange], st
     old_file, new_file = (options.folder / name for name in names)
     is_same = before is not None and after is not None and filecmp.cmp(old_file, new_file, shallow=False)
     path = names[0] if after is None else names[1]
-    asset = asset_change(None, Path(path).as_posix(), before, after, bool(options.html))
+    asset = asset_change(None, Path(path).as_posix(), before, after, bool(options.html), for_review=True)
     return [] if is_same and not asset.failure else [asset], " to ".join(names)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from flxgate.comparison.contents import compare_contents
+from flxgate.comparison.contents import compare_contents, review_contents
 from flxgate.comparison.model import AssetChange, Contents, Status
 from flxgate.comparison.renames import find_renames
 from flxgate.comparison.versions import Version
@@ -45,14 +45,20 @@ def compare_assets(sides: Sides, paths: Collection[str], *, fetch_lfs: bool = Fa
 
 
 def asset_change(
-    old_path: str | None, path: str, before: Contents | Failure | None, after: Contents | Failure | None, is_drawn: bool
+    old_path: str | None,
+    path: str,
+    before: Contents | Failure | None,
+    after: Contents | Failure | None,
+    is_drawn: bool,
+    *,
+    for_review: bool = False,
 ) -> AssetChange:
-    """`old_path` is set if the asset was renamed."""
+    """`old_path` is set if the asset was renamed. Without `for_review`, the changes are those that a merge sees."""
     if isinstance(before, Failure) or isinstance(after, Failure):
         failure = after if isinstance(after, Failure) else before if isinstance(before, Failure) else None
         class_name = next((side.class_name for side in (after, before) if isinstance(side, Contents)), None)
         return AssetChange(path, old_path, class_name, Status.UNREAD, [], failure=failure)
-    changes, drawable = compare_contents(before, after)
+    changes, drawable = (review_contents if for_review else compare_contents)(before, after)
     engines = None
     if before and after:
         status = Status.RENAMED if old_path else Status.MODIFIED if changes else Status.RESAVED
@@ -74,8 +80,8 @@ def _compare(sides: Sides, pair: tuple[str | None, str | None]) -> AssetChange:
     old_path, path = pair
     before = sides.old.read(old_path) if old_path else None
     after = sides.new.read(path) if path else None
-    is_renamed = old_path and path and old_path != path
-    return asset_change(old_path if is_renamed else None, path or old_path or "", before, after, sides.is_drawn)
+    renamed_from = old_path if path and old_path != path else None
+    return asset_change(renamed_from, path or old_path or "", before, after, sides.is_drawn, for_review=True)
 
 
 def _wanted(results: list[AssetChange]) -> set[str]:

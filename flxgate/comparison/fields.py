@@ -8,6 +8,7 @@ from typing import NamedTuple
 from flxgate import limits
 from flxgate.assets.undecoded import opaque_word, short_hash
 from flxgate.comparison.alignment import align
+from flxgate.comparison.elements import ElementNames
 from flxgate.text.items import Field
 from flxgate.text.undecoded import PartlyDecoded, mean_the_same
 from flxgate.unreal.model import Opaque
@@ -25,6 +26,8 @@ class FieldChange(NamedTuple):
     name: str
     old: str | None
     new: str | None
+    label: str = ""
+    """For a field of an array's element, its name with what that element holds in place of the index."""
 
 
 def compare_fields(old: Iterable[Field], new: Iterable[Field]) -> Iterator[FieldChange]:
@@ -65,11 +68,11 @@ def differs(old: str | None, new: str | None) -> bool:
     return old != new and (old is None or new is None or folded(old) != folded(new))
 
 
-def summary(facts: Iterable[str]) -> str:
+def summary(facts: Iterable[str], longest: int = _LONGEST_SUMMARY) -> str:
     """The first of some facts, on one line."""
     text = ""
     for fact in facts:
-        if len(text) > _LONGEST_SUMMARY:
+        if len(text) > longest:
             return f"{text}, ..."
         text += f", {fact}" if text else fact
     return text
@@ -84,12 +87,18 @@ def _compare(prefix: str, old: _Values, new: _Values) -> Iterator[FieldChange]:
             yield FieldChange(prefix + name, old_plain.get(name), new_plain.get(name))
     for name in dict.fromkeys([*new_arrays, *old_arrays]):
         before, after = (list(arrays.get(name, {}).items()) for arrays in (old_arrays, new_arrays))
-        pairs, is_reordered = align(*([_facts(values) for _, values in side] for side in (before, after)))
+        old_facts, new_facts = ([_facts(values) for _, values in side] for side in (before, after))
+        pairs, is_reordered = align(old_facts, new_facts)
+        names = ElementNames(new_facts if pairs else ())
         for first, second in pairs:
             if first is not None and second is not None:
                 # The lower of the two, so that swapping the sides gives the same name.
                 place = min(before[first][0], after[second][0])
-                yield from _compare(f"{prefix}{name}[{place}]", before[first][1], after[second][1])
+                start = f"{prefix}{name}[{place}]"
+                held = names.of(new_facts[second], old_facts[first])
+                for change in _compare(start, before[first][1], after[second][1]):
+                    rest = (change.label or change.name).removeprefix(start)
+                    yield change._replace(label=f"{prefix}{name}[{held}]{rest}") if held else change
             elif first is not None:
                 yield FieldChange(f"{prefix}{name}[{before[first][0]}]", summary(_facts(before[first][1])), None)
             elif second is not None:

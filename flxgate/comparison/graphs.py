@@ -2,23 +2,22 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from itertools import product
 from typing import NamedTuple
 
+from flxgate.comparison.events import placeholders
 from flxgate.comparison.fields import compare_fields, differs
 from flxgate.comparison.graph_pairs import pair_graphs
-from flxgate.comparison.model import Action, Aspect, Change, GraphPair
-from flxgate.comparison.words import clipped
+from flxgate.comparison.model import Action, Aspect, Change, GraphPair, Wording
+from flxgate.comparison.node_names import EditorNames, ExportNames, is_set_input, title_of
 from flxgate.graphs.model import Graph, Link, Node, Port, Role
 from flxgate.graphs.order import reading_order
-from flxgate.graphs.text import source_text, target_text
-from flxgate.text.identifiers import quote
 from flxgate.text.items import Field
-from flxgate.text.values import DEFAULT
 from flxgate.unreal.paths import object_name
 
 _NUMBERED = re.compile(r"(.*)_\d+")
-_UNSET = (DEFAULT, "<self>")
+_EXPORT_NAMES = ExportNames()
+
+_Ports = dict[tuple[bool, str, int], Port]
 
 
 class _Difference(NamedTuple):
@@ -30,42 +29,51 @@ class _Difference(NamedTuple):
     likeness: tuple[str, str]
     aspect: Aspect = Aspect.VALUE
     which: str = ""
+    wording: Wording | None = None
 
 
-def _of_value(field: str, old: str | None, new: str | None) -> _Difference:
-    return _Difference(field, old, new, (old or "", new or ""))
+def _of_value(field: str, old: str | None, new: str | None, wording: Wording | None = None) -> _Difference:
+    return _Difference(field, old, new, (old or "", new or ""), wording=wording)
 
 
 def compare_graphs(
-    old: list[Graph], new: list[Graph], node_kind: str, stand_ins: Mapping[Node, Node]
+    old: list[Graph], new: list[Graph], node_kind: str, stand_ins: Mapping[Node, Node], *, for_review: bool = False
 ) -> list[GraphPair]:
-    """Every graph of either version, with its changes filled in."""
+    """Every graph of either version, with its changes filled in.
+
+    `for_review` passes over the editor's placeholder events, and adds the nodes that stop or start running.
+    """
     pairs = pair_graphs(old, new, stand_ins)
-    comparison = _Comparison(pairs, node_kind)
+    comparison = _Comparison(pairs, node_kind, for_review)
     for pair in pairs:
         comparison.fill(pair)
     return pairs
 
 
 class _Comparison:
-    def __init__(self, pairs: list[GraphPair], node_kind: str) -> None:
+    def __init__(self, pairs: list[GraphPair], node_kind: str, for_review: bool) -> None:
+        self.for_review = for_review
         self.kinds = {Role.BLOCK: node_kind, Role.COMMENT: "comment", Role.GET: "get"}
         self.counterparts = pairs[0].counterparts if pairs else {}
         graphs = [(graph, pair) for pair in pairs for graph in (pair.before, pair.after) if graph]
         self.homes = {node: (graph, pair) for graph, pair in graphs for node in graph.nodes}
         self.plain_names = {node: name for graph, _ in graphs for node, name in plain_names(graph)}
         self.read_gets = {get for node in self.homes for port in node.ports for get in port.passed}
+        newer = {pair.after for pair in pairs if pair.after}
+        self.names = EditorNames({node: graph for node, (graph, _) in self.homes.items()}, self.counterparts, newer)
+        self.placeholders = {node for graph, _ in graphs for node in placeholders(graph)} if for_review else set()
 
     def fill(self, pair: GraphPair) -> None:
         for node in self._shown(pair.after):
             other = self.counterparts.get(node)
-            if other is None or other.role is not node.role:
-                pair.changes[node] = [self._lone(node, Action.ADDED)]
+            if other is None or other.role is not node.role or other in self.placeholders:
+                if node not in self.placeholders:
+                    pair.changes[node] = [self._lone(node, Action.ADDED)]
             elif node.role is not Role.GET and (changes := list(self._edits(other, node))):
                 pair.changes[node] = changes
         for node in self._shown(pair.before):
             other = self.counterparts.get(node)
-            if other is None or other.role is not node.role:
+            if (other is None or other.role is not node.role) and node not in self.placeholders:
                 pair.changes[node] = [self._lone(node, Action.REMOVED)]
 
     def _shown(self, graph: Graph | None) -> list[Node]:
@@ -77,29 +85,41 @@ class _Comparison:
 
     def _change(self, action: Action, node: Node) -> Change:
         graph, _ = self.homes[node]
-        name = node.name or next(iter(node.note.splitlines()), "")
-        return Change(action, self.kinds[node.role], node.guid, name, graph.name, key=("node", node.guid))
+        change = Change(action, self.kinds[node.role], node.guid, _EXPORT_NAMES.node(node), graph.name)
+        inside = title_of(graph.holder) if graph.holder and graph.holder.title != graph.name else ""
+        return change._replace(key=("node", node.guid), event=self.names.event(node), inside=inside)
 
     def _lone(self, node: Node, action: Action) -> Change:
-        text = ", ".join(map(clipped, _facts(node))) or None
+        text, name, said = _EXPORT_NAMES.summary(node), self.names.node(node), self.names.summary(node)
         ports = (f"{port.key} = {self._likeness(port)}" for port in node.ports if port.is_output == port.is_exec)
         whole = "\n".join([f"{self.plain_names[node]} in {self.homes[node][0].name}", node.note, *sorted(ports)])
         change = self._change(action, node)
         if action is Action.ADDED:
-            return change._replace(new=text, likeness=("", whole))
-        return change._replace(old=text, likeness=(whole, ""))
+            return change._replace(new=text, likeness=("", whole), wording=Wording(name, None, None, said))
+        return change._replace(old=text, likeness=(whole, ""), wording=Wording(name, None, said, None))
 
     def _edits(self, old: Node, new: Node) -> Iterator[Change]:
-        for difference in (*self._of_node(old, new), *self._of_ports(old, new)):
+        for difference in (*self._of_node(old, new), *self._of_ports(old, new), *self._of_running(old, new)):
             change = self._change(Action.CHANGED, new)
-            yield change._replace(key=(*change.key, difference.field), **difference._asdict())
+            change = change._replace(key=(*change.key, difference.field), **difference._asdict())
+            yield change._replace(wording=change.shown._replace(name=self.names.node(new)))
+
+    def _of_running(self, old: Node, new: Node) -> Iterator[_Difference]:
+        """A pure node runs when its readers do, and a change of state tells of itself."""
+        is_news = self.for_review and old.runs != new.runs and old.is_disabled == new.is_disabled
+        if is_news and any(port.is_exec for port in new.ports):
+            was, now = ("no", "yes") if new.runs else ("yes", "no")
+            yield _Difference("runs", was, now, (was, now), Aspect.RUNS)
 
     def _of_node(self, old: Node, new: Node) -> Iterator[_Difference]:
         (old_graph, old_pair), (new_graph, new_pair) = self.homes[old], self.homes[new]
         if old_pair is not new_pair:
             yield _of_value("graph", old_graph.name, new_graph.name)
-        for name, was, now in compare_fields(self._fields(old), self._fields(new)):
-            yield _of_value(name, was, now)
+        for name, was, now, label in compare_fields(self._fields(old), self._fields(new)):
+            if name == "title" and title_of(old) != title_of(new):
+                yield _of_value(name, was, now, Wording(None, name, title_of(old), title_of(new)))
+            else:
+                yield _of_value(name, was, now, Wording(None, label or name, was, now))
 
     def _fields(self, node: Node) -> Iterator[Field]:
         values = {"title": self.plain_names[node], "class": object_name(node.class_path), "state": node.state}
@@ -113,36 +133,49 @@ class _Comparison:
 
     def _of_ports(self, old: Node, new: Node) -> Iterator[_Difference]:
         before, after = _by_key(old), _by_key(new)
+        if self.for_review and new.class_path.endswith(".K2Node_VariableSet"):
+            before = _with_keys_of(after, before)
         for key in dict.fromkeys([*after, *before]):
             was, now = before.get(key), after.get(key)
             if was and now:
                 yield from self._of_port(was, now)
             elif (port := now or was) and not port.is_spare:
-                text = " = ".join(filter(None, [port.type, _linked_text(port)]))
-                likeness = self._likeness(port) or port.type
+                text, said = (
+                    " = ".join(filter(None, [port.type, names.held(port)])) for names in (_EXPORT_NAMES, self.names)
+                )
+                likeness, label = self._likeness(port) or port.type, self.names.pin(port) or port.label
                 if now:
-                    yield _Difference(port.name, None, text, ("", likeness), Aspect.PIN)
+                    wording = Wording(None, label, None, said)
+                    yield _Difference(port.name, None, text, ("", likeness), Aspect.PIN, wording=wording)
                 else:
-                    yield _Difference(port.name, text, None, (likeness, ""), Aspect.PIN)
+                    wording = Wording(None, label, said, None)
+                    yield _Difference(port.name, text, None, (likeness, ""), Aspect.PIN, wording=wording)
 
     def _of_port(self, old: Port, new: Port) -> Iterator[_Difference]:
-        name = min(old.name, new.name)
-        if _unnumbered(old.name) != _unnumbered(new.name):
-            yield _of_value(f"the name of the pin {new.key}", old.name, new.name)
+        name, label = min(old.name, new.name), self.names.pin(new)
+        # Where the keys differ too, it is a Set's pin, and the node's title tells of its new variable.
+        if _unnumbered(old.name) != _unnumbered(new.name) and old.key.lower() == new.key.lower():
+            wording = Wording(None, "a pin's name", old.label, new.label) if old.label != new.label else None
+            yield _of_value(f"the name of the pin {new.key}", old.name, new.name, wording)
         # An output's type is not in the text, and shows at the inputs that it feeds.
         if old.type != new.type and not new.is_output:
-            yield _of_value(f"the type of {name}", old.type, new.type)
+            wording = Wording(None, f"the type of {label or new.label}", old.type, new.type)
+            yield _of_value(f"the type of {name}", old.type, new.type, wording)
         is_rewired = self._ends(old, self.counterparts) != self._ends(new, {})
         if is_rewired or (not new.links and differs(old.value, new.value)):
             aspect = Aspect.TARGET if new.is_exec else Aspect.SOURCE if new.links else Aspect.VALUE
-            was, now = (_linked_text(port) or None for port in (old, new))
+            was, now = (_EXPORT_NAMES.held(port) or None for port in (old, new))
             likeness = (self._likeness(old), self._likeness(new))
-            yield _Difference(name, was, now, likeness, aspect, self._which_namesake(old, new))
+            wording = Wording(None, label, self.names.held(old) or None, self.names.held(new) or None)
+            yield _Difference(name, was, now, likeness, aspect, self._which_namesake(old, new), wording)
 
     def _which_namesake(self, old: Port, new: Port) -> str:
         """The editor shows no numbers after titles, so two nodes of one title must be told apart by something else."""
-        for was, now in product(_far_nodes(old), _far_nodes(new)):
-            if self.counterparts.get(was) is not now and self.plain_names[was] == self.plain_names[now]:
+        before, after = _far_nodes(old), _far_nodes(new)
+        had, has = set(before), set(after)
+        left = {self.plain_names[was]: was for was in before if self.counterparts.get(was) not in has}
+        for now in after:
+            if self.counterparts.get(now) not in had and (was := left.get(self.plain_names[now])):
                 return self._told_apart(now, was)
         return ""
 
@@ -154,8 +187,8 @@ class _Comparison:
                 self._ends(port, {}),
                 port.value,
             )
-            if _is_set_input(port) and not is_same:
-                return f"the one with {port.name} = {_input_text(port)}"
+            if is_set_input(port) and not is_same:
+                return f"the one with {self.names.pin(port)} = {self.names.held(port)}"
         if now not in self.counterparts:
             return "the added one"
         if was not in self.counterparts:
@@ -186,28 +219,6 @@ class _Comparison:
         return ", ".join(sorted(ends)) or port.value
 
 
-def _facts(node: Node) -> Iterator[str]:
-    """All that it takes to make the node again."""
-    yield from (f"{port.name} = {_input_text(port)}" for port in node.ports if _is_set_input(port))
-    exits = [port for port in node.ports if port.is_output and port.is_exec]
-    for port in exits:
-        lead = "then" if len(exits) == 1 else f"{port.name} goes to"
-        yield from (f"{lead} {target_text(link)}" for link in port.links)
-    yield from (str(setting) for setting in node.settings if setting.name != "not linked")
-    lines = node.note.splitlines()
-    # A comment box is named by its first line.
-    if len(lines) > 1 or (lines and node.role is not Role.COMMENT):
-        yield f"{'text' if node.role is Role.COMMENT else 'note'} = {quote(node.note)}"
-    if node.state:
-        yield node.state
-    elif node.role is Role.BLOCK and not node.runs:
-        yield "never runs"
-
-
-def _is_set_input(port: Port) -> bool:
-    return not (port.is_output or port.is_exec) and _input_text(port) not in ("", *_UNSET)
-
-
 def _far_nodes(port: Port) -> list[Node]:
     return [link.port.node for link in port.links if link.port]
 
@@ -224,9 +235,9 @@ def _unnumbered(name: str) -> str:
     return match[1] if (match := _NUMBERED.fullmatch(name)) else name
 
 
-def _by_key(node: Node) -> dict[tuple[bool, str, int], Port]:
+def _by_key(node: Node) -> _Ports:
     """An orphaned pin has the key of the one that replaced it."""
-    ports: dict[tuple[bool, str, int], Port] = {}
+    ports: _Ports = {}
     for port in node.ports:
         number = 0
         while (key := (port.is_output, port.key.lower(), number)) in ports:
@@ -235,13 +246,14 @@ def _by_key(node: Node) -> dict[tuple[bool, str, int], Port]:
     return ports
 
 
+def _with_keys_of(after: _Ports, before: _Ports) -> _Ports:
+    """A Set's pin has the name of its variable, and is the same pin when that is renamed."""
+    gone, come = before.keys() - after.keys(), after.keys() - before.keys()
+    if len(gone) != 1 or [key[0] for key in gone] != [key[0] for key in come]:
+        return before
+    [new_key] = come
+    return {new_key if key in gone else key: port for key, port in before.items()}
+
+
 def _path(link: Link) -> str:
     return ".".join([link.outside, *(get.name for get in link.gets)])
-
-
-def _input_text(port: Port) -> str:
-    return ", ".join(map(source_text, port.links)) or port.value
-
-
-def _linked_text(port: Port) -> str:
-    return ", ".join(map(target_text, port.links)) if port.is_exec else _input_text(port)

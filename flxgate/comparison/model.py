@@ -31,6 +31,20 @@ class Aspect(Enum):
     """Where an exec wire goes."""
     PIN = auto()
     """Whether a pin is there, and its type."""
+    NAME = auto()
+    RUNS = auto()
+    """Whether execution reaches a node."""
+    READ = auto()
+    """Whether any node reads a variable."""
+
+
+class Wording(NamedTuple):
+    """A change's fields of these names, as the editor would word them."""
+
+    name: str | None
+    field: str | None
+    old: str | None
+    new: str | None
 
 
 class Change(NamedTuple):
@@ -56,6 +70,16 @@ class Change(NamedTuple):
 
     The first line of a whole part says only what and where it is.
     """
+    wording: Wording | None = None
+    """Set where people know things by other names than the exports do."""
+    event: str = ""
+    """For a node, the events that run it."""
+    inside: str = ""
+    """For a node, the title of the state, the transition or the like that holds its graph, if that has another name."""
+
+    @property
+    def shown(self) -> Wording:
+        return self.wording or Wording(self.name, self.field, self.old, self.new)
 
     @property
     def is_of_node(self) -> bool:

@@ -1,4 +1,4 @@
-"""Finds the nodes that the two sides of a merge each made for themselves, alike in all but their GUIDs."""
+"""Finds the nodes that two versions each made for themselves, alike in all but their GUIDs."""
 
 from collections import Counter
 from collections.abc import Hashable
@@ -12,8 +12,18 @@ _Wire = tuple[str, str, tuple[str, ...], Node | None]
 """A node's own pin, the far pin, the variables that are read on the way, and the far node."""
 
 
-def find_stand_ins(base: Contents | None, first: Contents | None, second: Contents | None) -> dict[Node, Node]:
-    """Pairs them both ways. A title is not enough: each wire must lead to the same node, or to its stand-in."""
+def find_remade(old: Contents, new: Contents) -> dict[Node, Node]:
+    """The nodes that were deleted and made again, or cut and pasted. A wire that then differs shows as a change."""
+    return find_stand_ins(None, old, new, is_strict=False)
+
+
+def find_stand_ins(
+    base: Contents | None, first: Contents | None, second: Contents | None, *, is_strict: bool = True
+) -> dict[Node, Node]:
+    """Pairs them both ways. A title is not enough: each wire must lead to the same node, or to its stand-in.
+
+    Unless it `is_strict`, nodes of the right titles will do at the far ends, if no other node looks the same.
+    """
     in_base, in_first, in_second = ({node.guid for node in _nodes(version)} for version in (base, first, second))
     known = in_base | (in_first & in_second)
     own = [[node for node in _nodes(version) if node.guid not in known] for version in (first, second)]
@@ -31,6 +41,10 @@ def find_stand_ins(base: Contents | None, first: Contents | None, second: Conten
 
     pairs: dict[Node, Node] = {}
     match(own[0], own[1], looks, pairs)
+    certain: set[Node] = set()
+    if not is_strict:
+        counts = Counter(map(looks, [*own[0], *own[1]]))
+        certain = {node for node in pairs if counts[looks(node)] == 2}
 
     def neighbours(node: Node) -> set[Node]:
         return {far for *_, far in wires[node] if far and far.guid not in known}
@@ -38,7 +52,11 @@ def find_stand_ins(base: Contents | None, first: Contents | None, second: Conten
     to_check = list(pairs)
     while to_check:
         node = to_check.pop()
-        if node in pairs and {pairs.get(far) for far in neighbours(node)} != neighbours(pairs[node]):
+        if (
+            node in pairs
+            and node not in certain
+            and {pairs.get(far) for far in neighbours(node)} != neighbours(pairs[node])
+        ):
             other = pairs.pop(node)
             del pairs[other]
             to_check += [*neighbours(node), *neighbours(other)]

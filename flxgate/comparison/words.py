@@ -3,10 +3,10 @@
 import operator
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import groupby, takewhile
+from itertools import takewhile
 
 from flxgate.comparison.model import Action, Aspect, AssetChange, Change, Status
-from flxgate.phrases import counted, printable, size_in_words
+from flxgate.phrases import counted, plural_of, printable, size_in_words
 from flxgate.project.paths import file_stem
 
 SIGNS = {Action.ADDED: "+", Action.REMOVED: "-", Action.CHANGED: "~"}
@@ -15,13 +15,23 @@ Quote = Callable[[str], str]
 """Makes users' text safe for one form of report."""
 
 _LONGEST_VALUE = 400
+_LONGEST_DETAILS = 2400
 _LEAD_IN = 40
-_MADE_OF_VALUES = ("asset", "defaults")
+_MADE_OF_VALUES = ("asset", "defaults", "settings", "class")
+_NOUNS = {
+    "added-component": "component template",
+    "inherited-component": "inherited component",
+    "local": "local variable",
+    "get": "Get node",
+    "expression": "node",
+}
+_MOST_CHANGES = 200
+_MOST_CHANGES_OF_NEW_DATA = 20
 _RANKS = [Status.UNREAD, Status.DELETED, Status.MODIFIED, Status.RENAMED, Status.ADDED, Status.RESAVED]
 
 
-def clipped(text: str) -> str:
-    return f"{text[:_LONGEST_VALUE]}..." if len(text) > _LONGEST_VALUE else text
+def clipped(text: str, longest: int = _LONGEST_VALUE) -> str:
+    return f"{text[:longest]}..." if len(text) > longest else text
 
 
 def clipped_pair(old: str, new: str) -> tuple[str, str]:
@@ -34,30 +44,40 @@ def clipped_pair(old: str, new: str) -> tuple[str, str]:
 
 def sentence(change: Change, quote: Quote) -> str:
     """Without its action, which a sign shows."""
+    shown = change.shown
+    change = change._replace(name=shown.name, field=shown.field, old=shown.old, new=shown.new)
     name = quote(clipped(change.name or ""))
     # A kind is flxgate's own word.
-    subject = f"{change.kind} {name}" if change.name else change.kind
-    if change.name and change.kind in ("class", "defaults", "data") and change.kind in change.name.lower():
+    subject = f"{noun_of(change.kind)} {name}" if change.name else noun_of(change.kind)
+    if change.name and change.kind in ("class", "defaults", "settings", "data") and change.kind in change.name.lower():
         subject = name
     if change.action is not Action.CHANGED:
         details = change.new or change.old or ""
         # A node's wires come last, and are needed to make it again.
-        return f"{subject}: {quote(details if change.is_of_node else clipped(details))}" if details else subject
+        details = details if change.is_of_node else clipped(details, _LONGEST_DETAILS)
+        return f"{subject}: {quote(details)}" if details else subject
     field = quote(clipped(change.field or ""))
     old, new = map(quote, clipped_pair(change.old or "", change.new or ""))
+    if change.aspect is Aspect.NAME and change.field == "name":
+        return f"{subject}: renamed from {old}"
+    if change.aspect is Aspect.RUNS:
+        return f"{subject}: {'now runs' if change.new == 'yes' else 'no longer runs'}"
+    if change.aspect is Aspect.READ:
+        return f"{subject}: is no longer read in this Blueprint"
     if change.which:
         new += f", {quote(clipped(change.which))}"
     if change.distance:
         return f"{subject} moved {_length(change.distance)}, from {old} to {new}"
     if change.aspect is Aspect.PIN:
         return f"{subject}: has a new pin {field}, {new}" if change.new else f"{subject}: lost its pin {field}, {old}"
+    pin = f"{field} " if change.field else ""  # A plain exec pin has no name.
     if change.aspect in (Aspect.TARGET, Aspect.SOURCE) and change.old == change.new:
-        return f"{subject}: {field} is wired to another node of the same name, {new}"
+        return f"{subject}: {pin}is wired to another node of the same name, {new}"
     if change.aspect is Aspect.TARGET:
         now = f"now goes to {new}" if change.new else "now goes nowhere"
-        return f"{subject}: {field} {now}" + (f" (was {old})" if change.old else "")
+        return f"{subject}: {pin}{now}" + (f" (was {old})" if change.old else "")
     if change.aspect is Aspect.SOURCE:
-        return f"{subject}: {field} now comes from {new} (was {old})"
+        return f"{subject}: {pin}now comes from {new}" + (f" (was {old})" if change.old else "")
     if {change.old, change.new} == {change.field, None}:  # A flag, such as `pure`.
         return f"{subject}: is {'now' if change.new else 'no longer'} marked {field}"
     if change.old is None:
@@ -65,11 +85,21 @@ def sentence(change: Change, quote: Quote) -> str:
     return f"{subject}: {field} was {old}" + (", and is no longer set" if change.new is None else f", is {new}")
 
 
+def noun_of(kind: str) -> str:
+    return _NOUNS.get(kind, kind)
+
+
 def by_place(changes: list[Change]) -> list[tuple[str, list[Change]]]:
-    """Under the graph, or the part of the asset, that they are in."""
-    places = {where: rank for rank, where in enumerate(dict.fromkeys([None, *(change.where for change in changes)]))}
-    ordered = sorted(changes, key=lambda change: places[change.where])
-    return [(where or "", list(group)) for where, group in groupby(ordered, key=lambda change: change.where)]
+    """Under the graph and the event, or the part of the asset, that they are in."""
+    groups: dict[str, dict[str, list[Change]]] = {"": {}}
+    for change in changes:
+        where = f"{change.where}, inside {change.inside}" if change.inside else change.where or ""
+        groups.setdefault(where, {}).setdefault(change.event, []).append(change)
+    return [
+        (f"{where} > {event}" if event else where, of_event)
+        for where, events in groups.items()
+        for event, of_event in events.items()
+    ]
 
 
 def tally(changes: list[Change]) -> str:
@@ -97,7 +127,8 @@ def outcome(asset: AssetChange, quote: Quote) -> str:
     if asset.status is Status.RESAVED:
         status += ", with no change but noise or layout"
     engines = "saved by Unreal {}, and before by {}".format(*reversed(asset.engines)) if asset.engines else ""
-    changes = [change for change in asset.changes if change.kind != "asset" or change.action is Action.CHANGED]
+    # Every asset has these parts, so it is no news that they come and go with it.
+    changes = [item for item in asset.changes if item.kind not in _MADE_OF_VALUES or item.action is Action.CHANGED]
     return "; ".join(filter(None, [status, tally(changes), engines, _growth(asset, quote)]))
 
 
@@ -121,14 +152,43 @@ def is_told_by_outcome(asset: AssetChange) -> bool:
     return asset.status in (Status.ADDED, Status.DELETED)
 
 
+def has_logic(asset: AssetChange) -> bool:
+    return any(change.kind in ("node", "class") for change in asset.changes)
+
+
+def listed(asset: AssetChange, *, is_alone: bool) -> tuple[list[Change], int]:
+    """The changes that get a line, and how many more there are. No asset may bury the others of a diff.
+
+    The outcome is all that is told of a deleted asset, and of new art among other assets.
+    """
+    changes, most = asset.changes, _MOST_CHANGES
+    if asset.status is Status.DELETED:
+        return [], 0
+    if is_alone:
+        return changes, 0
+    if asset.class_name == "ObjectRedirector" and asset.status is Status.MODIFIED:
+        # What it held has moved, and is compared at its new path.
+        kept = [change for change in changes if change.action is not Action.REMOVED]
+        return kept, len(changes) - len(kept)
+    if asset.status is Status.ADDED and not has_logic(asset):
+        kinds = {change.kind for change in changes}
+        if "data" in kinds and kinds.isdisjoint(("expression", "actor")):
+            return [], 0
+        most = _MOST_CHANGES_OF_NEW_DATA
+    if len(changes) <= most:
+        return changes, 0
+    # Logic is kept before data, and data before bytes that are not decoded.
+    ranked = sorted(range(len(changes)), key=lambda n: (not changes[n].is_of_node, changes[n].kind == "data"))
+    return [changes[place] for place in sorted(ranked[:most])], len(changes) - most
+
+
 def by_importance(assets: list[AssetChange]) -> list[AssetChange]:
     """What could not be read and what is gone, then edits, logic before data and large before small."""
 
     def rank(asset: AssetChange) -> tuple[object, ...]:
         status = Status.MODIFIED if asset.status is Status.RENAMED and len(asset.changes) > 1 else asset.status
-        has_logic = any(change.kind == "node" for change in asset.changes)
         edits = sum(change.kind != "data" for change in asset.changes)
-        return _RANKS.index(status), not has_logic, -edits, asset.path
+        return _RANKS.index(status), not has_logic(asset), -edits, asset.path
 
     return sorted(assets, key=rank)
 
@@ -144,8 +204,7 @@ def totals(assets: list[AssetChange]) -> str:
 def _plural(count: int, kind: str) -> str:
     if kind == "data":
         return counted(count, "pieces") + " of data"
-    plural = f"{kind[:-1]}ies" if kind.endswith(("ry", "ty", "fy")) else f"{kind}s"
-    return f"{count} {kind if count == 1 else plural}"
+    return f"{count} {noun_of(kind) if count == 1 else plural_of(noun_of(kind))}"
 
 
 def _length(centimetres: float) -> str:

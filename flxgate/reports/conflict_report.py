@@ -5,10 +5,10 @@ import posixpath
 from collections.abc import Iterator
 
 from flxgate.comparison.conflicts import Conflict, SideOfAsset
-from flxgate.comparison.words import Quote, outcome
+from flxgate.comparison.words import Quote, noun_of, outcome
 from flxgate.phrases import counted, first_few, printable
 from flxgate.reports.diff_json import changes_json
-from flxgate.reports.diff_markdown import Section, change_lines, code, fitted
+from flxgate.reports.diff_markdown import Line, Section, change_lines, code, fitted
 from flxgate.reports.diff_text import indented_changes
 from flxgate.snapshot.conflict import Operation
 from flxgate.snapshot.git import shell_argument
@@ -38,9 +38,9 @@ def conflicts_text(
 def conflicts_markdown(conflicts: list[Conflict], operation: Operation, others: list[str]) -> str:
     sections = []
     for conflict in conflicts:
-        lines = []
+        lines: list[Line] = []
         for side in (conflict.ours, conflict.theirs):
-            lines.append(f"<b>{side.word}</b>, {code(side.label)}: {outcome(side.change, code)}")
+            lines.append(Line(f"<b>{side.word}</b>, {code(side.label)}: {outcome(side.change, code)}"))
             lines += [] if side.has_deleted else change_lines(side.change.changes)
         sections.append(Section(f"{code(conflict.path)}: {' '.join(verdict_lines(conflict, code))}", lines))
     start = f"### Conflicts\n\n<p>{closing_line(conflicts, operation, others, code)}</p>\n"
@@ -62,7 +62,7 @@ def verdict_lines(conflict: Conflict, quote: Quote) -> Iterator[str]:
         return
     if overlaps := conflict.overlaps:
         names = [
-            f"{item.kind} {quote(item.field if item.kind == 'asset' and item.field else item.name or '')}"
+            f"{noun_of(item.kind)} {quote((item.kind == 'asset' and item.field) or item.shown.name or '')}"
             for item in overlaps
         ]
         yield f"Both changed {first_few(names, _MOST_OVERLAPS)}."

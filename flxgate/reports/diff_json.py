@@ -26,4 +26,9 @@ def changes_json(asset: AssetChange) -> list[dict[str, object]]:
     changes = asset.changes
     if changes and asset.engines:  # An upgrade may be the cause of some of the others.
         changes = [Change(Action.CHANGED, "engine", None, None, None, "version", *asset.engines), *changes]
-    return [dict(zip(_FIELDS, change, strict=False)) for change in changes]
+    return [_change_json(change) for change in changes]
+
+
+def _change_json(change: Change) -> dict[str, object]:
+    fields: dict[str, object] = dict(zip(_FIELDS, change, strict=False))
+    return fields | {"event": change.event or None, "shown": change.shown._asdict()}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from flxgate.comparison.model import Action, AssetChange, Change
-from flxgate.comparison.words import change_lines, is_told_by_outcome, outcome, totals
+from flxgate.comparison.words import change_lines, listed, outcome, totals
 from flxgate.phrases import printable
 
 _COLOURS = {Action.ADDED: "32", Action.REMOVED: "31", Action.CHANGED: "33"}
@@ -14,7 +14,10 @@ def diff_text(assets: list[AssetChange], *, colour: bool = False) -> str:
     for asset in assets:
         lines.append(f"{printable(asset.path)}{f' ({printable(asset.class_name)})' if asset.class_name else ''}")
         lines.append(f"  {outcome(asset, printable)}")
-        lines += [] if is_told_by_outcome(asset) else indented_changes(asset.changes, "  ", colour=colour)
+        changes, left_out = listed(asset, is_alone=len(assets) == 1)
+        lines += indented_changes(changes, "  ", colour=colour)
+        if left_out:
+            lines.append(f"  and {left_out} more, which a diff of this path alone lists")
         lines.append("")
     return "\n".join([*lines, totals(assets), ""])
 

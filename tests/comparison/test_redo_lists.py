@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from flxgate.comparison.lacking import lacking_changes
 from flxgate.comparison.versions import contents_of
 from flxgate.comparison.words import sentence
+from flxgate.text.identifiers import friendly
 from tests.comparison.test_properties import NODES, made_blueprint, subject
 from tests.support.assets import REAL, blueprint, branch, call, chain, custom_event, data_asset, link, output, variable
 from tests.support.objects import Guid, Pin, Struct
@@ -62,9 +63,10 @@ def graph_faults(base, side, kept):
             if is_untouched or any(is_in(holder, key, value) for holder in stands_for.get(guid, [guid])):
                 continue
             if added := told.get(("added", guid, None)):
-                names = [link.port.node.name for link in port.links if link.port]
+                names = [link.port.node.title.partition("\n")[0] for link in port.links if link.port]
                 is_named = len([each for each, _ in ports.values() if each.is_exec]) > 1 or not port.is_exec
-                if port.links and not all(word in added for word in [*names, *([port.name] if is_named else [])]):
+                names += [friendly(port.label) if port.category == "material" else port.shown_label] * is_named
+                if port.links and not all(word in added for word in names):
                     yield f"{node.name} is listed without its wire {port.name}"
             elif ("changed", guid, port.name) not in told:
                 yield f"{node.name}.{port.name} is lost"
