@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from flxgate.comparison.model import Action, Aspect, Change, Contents, GraphPair
+from flxgate.comparison.model import Action, Aspect, Change, Contents, GraphPair, Wording
 from flxgate.graphs.model import Role
 from flxgate.text.identifiers import variable_name
 
@@ -21,10 +21,9 @@ def unread_variables(old: Contents, new: Contents) -> Iterator[Change]:
     old_names = {item.id: item.name for item in before}
     for item in after:
         if old_names.get(item.id, item.name) in was_read and item.name not in is_read:
-            key = (f"variable {item.id}", "read")
-            yield Change(
-                Action.CHANGED, "variable", item.id, item.name, None, "read", "yes", "no", Aspect.READ, key=key
-            )
+            change = Change(Action.CHANGED, "variable", item.id, item.name, None, "read", "yes", "no", Aspect.EFFECT)
+            wording = Wording(item.name, "is no longer read in this Blueprint", None, None)
+            yield change._replace(key=(f"variable {item.id}", "read"), wording=wording)
 
 
 def _read_names(contents: Contents) -> set[str]:

@@ -30,7 +30,11 @@ class FieldChange(NamedTuple):
     """For a field of an array's element, its name with what that element holds in place of the index."""
 
 
-def compare_fields(old: Iterable[Field], new: Iterable[Field]) -> Iterator[FieldChange]:
+def compare_fields(old: Iterable[Field], new: Iterable[Field]) -> Iterator[tuple[str, str | None, str | None]]:
+    return ((change.name, change.old, change.new) for change in labelled_changes(old, new))
+
+
+def labelled_changes(old: Iterable[Field], new: Iterable[Field]) -> Iterator[FieldChange]:
     before, after = ({field.name: field.value for field in fields} for fields in (old, new))
     earlier = [value for text in before.values() for value in _undecoded(text)]
     return _compare(

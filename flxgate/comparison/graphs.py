@@ -109,17 +109,18 @@ class _Comparison:
         is_news = self.for_review and old.runs != new.runs and old.is_disabled == new.is_disabled
         if is_news and any(port.is_exec for port in new.ports):
             was, now = ("no", "yes") if new.runs else ("yes", "no")
-            yield _Difference("runs", was, now, (was, now), Aspect.RUNS)
+            wording = Wording(None, "now runs" if new.runs else "no longer runs", None, None)
+            yield _Difference("runs", was, now, (was, now), Aspect.EFFECT, wording=wording)
 
     def _of_node(self, old: Node, new: Node) -> Iterator[_Difference]:
         (old_graph, old_pair), (new_graph, new_pair) = self.homes[old], self.homes[new]
         if old_pair is not new_pair:
             yield _of_value("graph", old_graph.name, new_graph.name)
-        for name, was, now, label in compare_fields(self._fields(old), self._fields(new)):
+        for name, was, now in compare_fields(self._fields(old), self._fields(new)):
             if name == "title" and title_of(old) != title_of(new):
                 yield _of_value(name, was, now, Wording(None, name, title_of(old), title_of(new)))
             else:
-                yield _of_value(name, was, now, Wording(None, label or name, was, now))
+                yield _of_value(name, was, now)
 
     def _fields(self, node: Node) -> Iterator[Field]:
         values = {"title": self.plain_names[node], "class": object_name(node.class_path), "state": node.state}

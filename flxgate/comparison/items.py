@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from flxgate.comparison.alignment import align
 from flxgate.comparison.elements import ElementNames
-from flxgate.comparison.fields import FieldChange, compare_fields, differs, folded, summary
+from flxgate.comparison.fields import FieldChange, differs, folded, labelled_changes, summary
 from flxgate.comparison.layouts import in_one_layout, with_members
 from flxgate.comparison.model import Action, Aspect, Change, Wording
 from flxgate.text.identifiers import letters
@@ -128,7 +128,7 @@ def _of_pair(old: Item | None, new: Item | None, place: _Place, held: str = "") 
         return
     inner = place.inside(new, held)
     sides = in_one_layout(old.fields, new.fields) if place.for_review else (old.fields, new.fields)
-    fields = list(compare_fields(*sides))
+    fields = list(labelled_changes(*sides))
     if _is_renamed(old, new, fields):
         change = _change(Action.CHANGED, new, place, "name", old.name, new.name)
         yield change._replace(aspect=Aspect.NAME, key=(*inner.key, "name"), likeness=(old.name, new.name))

@@ -32,10 +32,8 @@ class Aspect(Enum):
     PIN = auto()
     """Whether a pin is there, and its type."""
     NAME = auto()
-    RUNS = auto()
-    """Whether execution reaches a node."""
-    READ = auto()
-    """Whether any node reads a variable."""
+    EFFECT = auto()
+    """What follows from an edit, such as that a node no longer runs. Its wording's `field` is flxgate's own phrase."""
 
 
 class Wording(NamedTuple):

@@ -60,10 +60,8 @@ def sentence(change: Change, quote: Quote) -> str:
     old, new = map(quote, clipped_pair(change.old or "", change.new or ""))
     if change.aspect is Aspect.NAME and change.field == "name":
         return f"{subject}: renamed from {old}"
-    if change.aspect is Aspect.RUNS:
-        return f"{subject}: {'now runs' if change.new == 'yes' else 'no longer runs'}"
-    if change.aspect is Aspect.READ:
-        return f"{subject}: is no longer read in this Blueprint"
+    if change.aspect is Aspect.EFFECT:
+        return f"{subject}: {change.field}"
     if change.which:
         new += f", {quote(clipped(change.which))}"
     if change.distance:

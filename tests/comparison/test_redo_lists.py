@@ -156,7 +156,7 @@ def login(source, fields):
     ],
 )
 def test_a_wire_that_moved_to_a_namesake_is_listed_and_the_two_are_told_apart(before, after, which):
-    [line] = [line for line in redo(login(2, before), login(3, after), login(2, before)) if "node LogIn" in line]
+    [line] = [line for line in redo(login(2, before), login(3, after), login(2, before)) if "node Log In" in line]
     assert which in line
 
 
