@@ -7,8 +7,8 @@ a pin of its own node, a pin named `Module.Input` of a node that sets the map, o
 from collections.abc import Callable, Iterator
 
 from flxgate import limits
-from flxgate.assets import noise
 from flxgate.assets.describer import stored
+from flxgate.text import noise
 from flxgate.text.identifiers import friendly
 from flxgate.text.niagara import with_parameters
 from flxgate.unreal.model import EnumValue, Object, Pin, Ref, Struct, Value
@@ -16,12 +16,6 @@ from flxgate.unreal.model import EnumValue, Object, Pin, Ref, Struct, Value
 _MAP = "NiagaraParameterMap"
 _MODULES = ("NiagaraNodeFunctionCall", "NiagaraNodeAssignment", "NiagaraNodeCustomHlsl")
 _STAGES = "SystemSpawn SystemUpdate EmitterSpawn EmitterUpdate ParticleSpawn ParticleUpdate".split()
-# What a module's node stores that is told in other words, or that the editor works out from the module's script.
-_DERIVED = frozenset(
-    """FunctionScript FunctionDisplayName EnabledState bUserSetEnabledState CachedChangeId Signature BoundPinNames
-    AssignmentTargets AssignmentDefaultValues SelectedScriptVersion PreviousScriptVersion InvalidScriptVersionReference
-    FunctionScriptAssetObjectPath MessageKeyToMessageMap MessageStore PinPendingRename""".split()
-)
 
 
 def parameters_in(store: Struct) -> dict[str, Value]:
@@ -99,7 +93,7 @@ class Stacks:
             facts["Enabled"] = False
         if version := properties.text("SelectedScriptVersion").strip("0"):
             facts["Version"] = EnumValue("", version[:8])
-        unwanted = _DERIVED | noise.noise_of(noise.GRAPH_NODE)
+        unwanted = noise.noise_of(noise.NIAGARA_MODULE, noise.GRAPH_NODE)
         facts.update((key, value) for key, value in properties.items() if key not in unwanted)
         facts.update((f"{key} (input)" if key in facts else key, inputs[key]) for key in sorted(inputs))
         return facts

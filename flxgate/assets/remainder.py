@@ -4,12 +4,12 @@ from collections.abc import Collection as Many
 from collections.abc import Iterable
 
 from flxgate import limits
-from flxgate.assets import noise
 from flxgate.assets.describer import role_of, stored
-from flxgate.assets.undecoded import short_hash
 from flxgate.phrases import counted
+from flxgate.text import noise
 from flxgate.text.items import Item, told
 from flxgate.unreal.model import Collection, Object, Opaque, Ref, Struct, Value
+from flxgate.unreal.opaque import short_hash
 
 
 def remainder_item(what: str, objects: Iterable[Object], values: Iterable[Value], unwanted: Many[str]) -> Item:
@@ -24,7 +24,7 @@ def remainder_item(what: str, objects: Iterable[Object], values: Iterable[Value]
 def _of_object(item: Object, unwanted: Many[str]) -> str:
     """Empty if it holds nothing."""
     role = role_of(item)
-    own_noise = noise.noise_of(role) | noise.noise_of(item.class_name)
+    own_noise = noise.noise_of(item.class_name, role)
     facts = _spelt(Struct({name: value for name, value in stored(item).items() if name not in own_noise}), unwanted, 0)
     if role == noise.GRAPH_NODE:
         facts += ascii([(pin.name, pin.default, _spelt(pin.default_object, (), 0), pin.links) for pin in item.pins])

@@ -217,7 +217,9 @@ class Titles:
         if any(pin.parent_id and not pin.is_output for pin in node.pins):
             return Title("Set", f"Set {name}")
         is_own = node.properties.struct("VariableReference").flag("bSelfContext")
-        return _stored(name, "Set with Notify " if is_own and name.lower() in self._notifying else "Set ")
+        prefix = "Set with Notify " if is_own and name.lower() in self._notifying else "Set "
+        is_bool = any(pin.name == name and pin.type.category == "bool" for pin in node.pins)
+        return Title(prefix + friendly(name, is_bool), prefix + name)
 
 
 def _bound_event(node: StoredNode, owner: str) -> Title:

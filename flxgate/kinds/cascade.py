@@ -8,15 +8,11 @@ from flxgate.assets.pruning import pruned
 from flxgate.kinds.item_view import ItemView, kind_for
 from flxgate.text.identifiers import friendly
 from flxgate.text.items import Item
+from flxgate.text.noise import CASCADE_PART, noise_of
 from flxgate.unreal.model import Object
 from flxgate.unreal.plain import Plain
 
-# The editor's view, and what it counts or bakes from the rest.
-_NOISE = frozenset(
-    """CurveEdSetup ThumbnailImage ThumbnailImageOutOfDate ThumbnailAngle ThumbnailDistance PreviewComponent
-    bShouldResetPeakCounts SoloTracking EmitterEditorColor ModuleEditorColor bCollapsed bIsSoloing LODValidity
-    PeakActiveParticles ConvertedModules bBakedDataSuccesfully bIsDirty b3DDrawMode""".split()
-)
+_NOISE = noise_of(CASCADE_PART)
 _SINGLE_MODULES = ("TypeDataModule", "RequiredModule", "SpawnModule")
 
 

@@ -11,24 +11,11 @@ from flxgate.kinds.item_view import ItemView, kind_for
 from flxgate.kinds.kind import Subject
 from flxgate.text.identifiers import friendly
 from flxgate.text.items import Item
+from flxgate.text.noise import NIAGARA_PART, noise_of
 from flxgate.unreal.model import Object, Ref, Struct, Value, values_in
 from flxgate.unreal.plain import Plain
 
-# The editor's view, what the compiler leaves, and ids that a save renews.
-_NOISE = frozenset(
-    """ChangeId MergeId CachedChangeId CachedChangeIdHash ParameterDefinitionsSubscriptions ForceRebuildId DebugName
-    LastBuiltTraversalDataChangeId LastBuiltScriptVersionId bHasValidLastBuiltScriptVersionId CachedUsageInfo
-    LastGeneratedVMId CachedScriptVM CachedScriptVMId CachedDefaultDataInterfaces CachedParameterCollectionReferences
-    ResolvedDataInterfaces ResolvedUObjects ResolvedDIBindings ScriptExecutionParamStore ScriptExecutionBoundParameters
-    SystemCompiledData EmitterCompiledData SystemStateData bSystemStateFastPathEnabled
-    ScriptRuntimeCompiledDataForEditor ParameterGuidMapping
-    RendererBindings RendererBindingsExternalObjects SharedEventGeneratorIds OuterEmitterVersion ExposedVersion
-    ShaderLUT LUTMinTime LUTMaxTime LUTInvTimeRange LUTNumSamplesMinusOne ExposedTexture bBindingExistsOnSource
-    bIsCachedParticleValue DataSetVariable DataSetName CachedDisplayName ParamMapVariable UniqueEmitterName
-    OverviewGraphViewSettings AssetViewportSettings StackEntryKeyToExpandedMap StackEntryKeyToExpandedOverviewMap
-    DismissedStackIssueIds PlaybackRangeMin PlaybackRangeMax Identity ThumbnailImage MessageStore MessageKeyToMessageMap
-    VersionedParentAtLastMerge ParentAtLastMerge ParentScratchPads ParentScratchPadScripts""".split()
-)
+_NOISE = noise_of(NIAGARA_PART)
 _EDITORS = ("EditorData", "EditorParameters", "BakerSettings", "ScratchPads", "ScratchPadScripts")
 _OF_SYSTEM = ("EmitterHandles", "ExposedParameters", "SystemSpawnScript", "SystemUpdateScript", *_EDITORS)
 _SCRIPTS = ("EmitterSpawnScriptProps", "EmitterUpdateScriptProps", "SpawnScriptProps", "UpdateScriptProps")

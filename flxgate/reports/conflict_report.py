@@ -28,10 +28,11 @@ def conflicts_text(
             lines += [] if side.has_deleted else indented_changes(side.change.changes, "    ", colour=colour)
         lines += [f"  {line}" for line in verdict_lines(conflict, printable)]
         path = shell_argument(posixpath.relpath(f"/{conflict.path}", f"/{here}"))
-        lines += [
-            printable(f"  flxgate resolve {path} --keep {conflict.better.word if conflict.better else 'SIDE'}"),
-            "",
-        ]
+        if not operation.is_foreseen:
+            lines.append(
+                printable(f"  flxgate resolve {path} --keep {conflict.better.word if conflict.better else 'SIDE'}")
+            )
+        lines.append("")
     return "\n".join([*lines, closing_line(conflicts, operation, others, printable), ""])
 
 
@@ -76,6 +77,10 @@ def verdict_lines(conflict: Conflict, quote: Quote) -> Iterator[str]:
 
 
 def closing_line(conflicts: list[Conflict], operation: Operation, others: list[str], quote: Quote) -> str:
+    if operation.is_foreseen:
+        assets = counted(len(conflicts), "assets") if conflicts else "No asset"
+        both = f" Other files that both changed: {first_few(list(map(quote, others)), 5)}." if others else ""
+        return f"{assets} would conflict in a merge of {quote(operation.theirs.label)}.{both}"
     start = (
         f"{counted(len(conflicts), 'assets')} in conflict in this {operation.name}."
         if conflicts

@@ -14,6 +14,11 @@ MODIFIER, WIDGET, WIDGET_ANIMATION = "an animation modifier", "a widget", "a par
 ACTOR_TEMPLATE, COMPONENT_TEMPLATE = "a Blueprint's actor", "a Blueprint's component"
 BLUEPRINT_NODE, ENGINE_NODE, UNTYPED = "a Blueprint's node", "a node of the engine", "a node's struct of no known type"
 COMMENT_NODE, CALL_NODE, TASK_NODE, POSE_NODE = "a comment", "a call", "an async task", "an animation node"
+NIAGARA_PART, NIAGARA_MODULE, CASCADE_PART = (
+    "a part of a Niagara effect",
+    "a Niagara module",
+    "a part of a Cascade effect",
+)
 
 _NOISE = {
     "*": "ThumbnailInfo AssetImportData KeyHandlesToIndices ReplicatedPredictionKeyMap",
@@ -158,6 +163,26 @@ _NOISE = {
         CollisionComponentRef RenderComponent RenderComponentRef MaterialPerLOD""",
     "RecastNavMesh": "DataVersion NavDataConfig SupportedAreas",
     "Niagara*": "ChangeId CachedScriptVM CachedScriptVMId LastReportedVMId ThumbnailImage SystemCompiledData",
+    NIAGARA_PART: """ChangeId MergeId CachedChangeId CachedChangeIdHash ParameterDefinitionsSubscriptions ForceRebuildId
+        DebugName LastBuiltTraversalDataChangeId LastBuiltScriptVersionId bHasValidLastBuiltScriptVersionId
+        CachedUsageInfo LastGeneratedVMId CachedScriptVM CachedScriptVMId CachedDefaultDataInterfaces
+        CachedParameterCollectionReferences ResolvedDataInterfaces ResolvedUObjects ResolvedDIBindings
+        ScriptExecutionParamStore ScriptExecutionBoundParameters SystemCompiledData EmitterCompiledData SystemStateData
+        bSystemStateFastPathEnabled ScriptRuntimeCompiledDataForEditor ParameterGuidMapping RendererBindings
+        RendererBindingsExternalObjects SharedEventGeneratorIds OuterEmitterVersion ExposedVersion ShaderLUT LUTMinTime
+        LUTMaxTime LUTInvTimeRange LUTNumSamplesMinusOne ExposedTexture bBindingExistsOnSource bIsCachedParticleValue
+        DataSetVariable DataSetName CachedDisplayName ParamMapVariable UniqueEmitterName OverviewGraphViewSettings
+        AssetViewportSettings StackEntryKeyToExpandedMap StackEntryKeyToExpandedOverviewMap DismissedStackIssueIds
+        PlaybackRangeMin PlaybackRangeMax Identity ThumbnailImage MessageStore MessageKeyToMessageMap
+        VersionedParentAtLastMerge ParentAtLastMerge ParentScratchPads ParentScratchPadScripts""",
+    # This row also has what a module tells in other words.
+    NIAGARA_MODULE: """FunctionScript FunctionDisplayName EnabledState bUserSetEnabledState CachedChangeId Signature
+        BoundPinNames AssignmentTargets AssignmentDefaultValues SelectedScriptVersion PreviousScriptVersion
+        InvalidScriptVersionReference FunctionScriptAssetObjectPath MessageKeyToMessageMap MessageStore
+        PinPendingRename""",
+    CASCADE_PART: """CurveEdSetup ThumbnailImage ThumbnailImageOutOfDate ThumbnailAngle ThumbnailDistance
+        PreviewComponent bShouldResetPeakCounts SoloTracking EmitterEditorColor ModuleEditorColor bCollapsed bIsSoloing
+        LODValidity PeakActiveParticles ConvertedModules bBakedDataSuccesfully bIsDirty b3DDrawMode""",
 }
 
 # What the compiler puts among the class defaults, such as a copy of each animation node, by the Blueprint's class.

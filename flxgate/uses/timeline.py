@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from flxgate.comparison.assets import asset_change
-from flxgate.comparison.model import Action, AssetChange, Change, Status
+from flxgate.comparison.model import Action, Aspect, AssetChange, Change, Status
 from flxgate.index.indexer import Indexer
 from flxgate.merges.reading import Reader
 from flxgate.merges.records import File
@@ -82,8 +82,10 @@ def only_about(name: str, entries: list[Entry]) -> list[Entry]:
     def is_about(change: Change) -> bool:
         # What was added or removed whole lists its values.
         whole = () if change.action is Action.CHANGED else re.findall(r"\w+", change.new or change.old or "")
-        texts = [text for text in (change.id, change.name, change.where, change.field) if text]
-        words = {*texts, *(word for text in texts for word in re.split(r'[.\[\]:/"()]| of ', text)), *whole}
+        texts = [text for text in (change.id, change.name, change.where, change.field, *change.shown[:2]) if text]
+        if change.aspect is Aspect.NAME:
+            texts.append(change.old or "")
+        words = {*texts, *(word for text in texts for word in re.split(r'[.\[\]:/"()#>]| of ', text)), *whole}
         return _plain(name) in (plain := set(map(_plain, words))) or bool(wanted and plain.issuperset(wanted))
 
     narrowed = (
@@ -113,6 +115,8 @@ def _steps(path: str, sides: Sides) -> Iterator[_Step]:
 
 def _compare(reader: Reader, steps: list[_Step]) -> list[AssetChange]:
     return [
-        asset_change(step.old_path, step.revision.path, reader.past(step.before), reader.past(step.after), False)
+        asset_change(
+            step.old_path, step.after.path, reader.past(step.before), reader.past(step.after), False, for_review=True
+        )
         for step in steps
     ]

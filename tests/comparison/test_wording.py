@@ -14,6 +14,7 @@ from flxgate.reports.diff_markdown import diff_markdown
 from flxgate.reports.diff_text import diff_text
 from tests.comparison.test_properties import subject
 from tests.support.assets import (
+    BOOL,
     REAL,
     STRING,
     asset_at,
@@ -78,6 +79,10 @@ def test_changes_stand_under_their_events_by_the_names_in_the_drawing(project):
     change = changes_between(project, asset("B"), asset("C"))[0]
     assert (change["name"], change["field"], change["event"]) == ("PrintString_2", "In_String", "Open")
     assert change["shown"] == {"name": "Print String #2", "field": "In String", "old": '"B"', "new": '"C"'}
+
+
+def test_a_bools_set_has_the_editors_title():
+    assert lines(numbered(), numbered(assign("bIsOpen", BOOL)))[1].startswith("+ node Set Is Open")
 
 
 def test_a_node_that_many_events_run_names_three():

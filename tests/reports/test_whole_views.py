@@ -87,12 +87,14 @@ def missing(changes, entries):
 
 def untold(before, after):
     """By view, the changes that it neither holds nor counts."""
-    assets = [asset_change(None, "Asset.uasset", before, after, True)]
+    assets = [asset_change(None, "Asset.uasset", before, after, True, for_review=True)]
     changes = [item for item in json.loads(diff_json(assets))["assets"][0]["changes"] if item["kind"] != "engine"]
     faults = {}
     for entries_of in (text_entries, markdown_entries, page_entries):
         entries, left_out = entries_of(assets)
-        if len(lost := missing(changes, entries)) > left_out:
+        # A page's table has the exports' names over its columns.
+        worded = [c if entries_of is page_entries and c["kind"] == "row" else c | c["shown"] for c in changes]
+        if len(lost := missing(worded, entries)) > left_out:
             faults[entries_of.__name__] = lost
     return faults
 
@@ -160,4 +162,4 @@ def test_a_node_that_both_sides_added_and_one_edited_is_not_shared(open_report, 
     assert "both sides" in added
     assert "the other side has this" not in added
     assert 'was "Ho", is "Hi"' in edit
-    assert "the other side has this" in ours.locator(".changes li", has_text="node Event_").inner_text()
+    assert "the other side has this" in ours.locator(".changes li", has_text="node Event ").inner_text()

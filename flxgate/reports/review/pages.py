@@ -56,7 +56,13 @@ def conflicts_page(conflicts: list[Conflict], operation: Operation, others: list
         shown.append((conflict, list(verdict_lines(conflict, printable)), sides))
     summary = closing_line(conflicts, operation, others, printable)
     return _render(
-        "conflicts.html", _SCRIPTS_OF_CHANGES, budget, conflicts=shown, summary=summary, shell_argument=shell_argument
+        "conflicts.html",
+        _SCRIPTS_OF_CHANGES,
+        budget,
+        conflicts=shown,
+        operation=operation,
+        summary=summary,
+        shell_argument=shell_argument,
     )
 
 
