@@ -30,7 +30,11 @@ def test_the_example_passes_until_the_readmes_edit_and_then_prints_what_it_shows
     clone = Project(tmp_path)
     clone.git("init")
     assert clone.flxgate("-C", "examples", "check", "--all").status == 0
-    graph, report = blocks("README.md", "text")
+    renamed, graph, report = blocks("README.md", "text")
+    clone.commit_all()
+    clone.edit("examples/Source/Crypt/CryptRoomData.h", "UCryptRoomData", "UVaultRoomData")
+    assert clone.flxgate("-C", "examples", "check", "--all").out.startswith(renamed)
+    clone.git("checkout", ".")
     assert clone.read("examples/Saved/BlueprintExports/BP_Torch/EventGraph.txt").startswith(graph)
     clone.edit("examples/Content/Rooms/DA_GreatHall.t3d", "X=4", "X=3")
     assert clone.flxgate("-C", "examples", "check", "--all") == (1, report, "")

@@ -8,7 +8,7 @@ from flxgate.index.indexer import Indexer
 from flxgate.index.project_index import ProjectIndex
 from flxgate.index.records import Survey
 from flxgate.names.resolver import Resolver
-from flxgate.project.paths import file_stem
+from flxgate.project.paths import PACKAGE_SUFFIXES, file_stem
 from flxgate.project.project import Project
 from flxgate.snapshot.base import Snapshot
 from flxgate.snapshot.changes import Changes
@@ -35,12 +35,20 @@ class Base:
         """One for each project."""
         if not self.changes.touched:
             return list(map(Resolver, self._now))
+        if all(map(self._is_edited_in_place, self.changes.touched)):
+            self.snapshot.prepare(self.changes.touched)
+            return [Resolver(index.with_other_packages(self.snapshot, self.changes.touched)) for index in self._now]
         unchanged: dict[str, Survey] = {}
         for index in self._now:
             unchanged |= index.surveys
         for path in self.changes.touched:
             unchanged.pop(path, None)
         return list(map(Resolver, self._indexer.index(self.snapshot, is_history=True, at_hand=unchanged)))
+
+    def _is_edited_in_place(self, path: str) -> bool:
+        """Whether it is a package or an export that both versions have. Such edits leave the projects' layout alone."""
+        is_in_both = path in self.changes.earlier and path not in self.changes.deleted
+        return is_in_both and path.lower().endswith((*PACKAGE_SUFFIXES, ".txt"))
 
     def version_of(self, project: Project, beside: Sequence[Project]) -> Resolver | None:
         """A project of another commit, as this one has it. `beside` are all of that commit's. It may have moved."""

@@ -54,7 +54,7 @@ class Case:
         self.strays = stray_sources(snapshot, self._projects, indexer.config_of(snapshot))
         self.unadded_settings = on_disk.unadded_settings(snapshot, self._projects)
 
-    def evidence_at(self, base: Base, files: set[str]) -> list[Evidence]:
+    def evidence_at(self, base: Base, files: set[str], *, with_every_user: bool = True) -> list[Evidence]:
         """Evidence on an earlier commit, limited to what tells whether it had the faults of some files."""
         wanted = files | base.changes.deleted  # A faulty file may only have moved.
         ignored = {path for item in self.evidence for path in item.ignored_exports}
@@ -62,7 +62,8 @@ class Case:
         earlier = []
         for resolver in base.resolvers:
             inventory = Inventory(resolver.index)
-            item = Evidence(inventory, Audit(resolver, self._earlier(resolver, projects, base), only=wanted))
+            versions = self._earlier(resolver, projects, base)
+            item = Evidence(inventory, Audit(resolver, versions, only=wanted, with_every_user=with_every_user))
             item.geometry = _measure(inventory, [path for path in inventory.project.geometry if path in wanted])
             item.ignored_exports = ignored.intersection(
                 export.path for export in inventory.exports if not export.exists

@@ -50,5 +50,6 @@ def _new_since(base: Base, findings: list[Finding], case: Case) -> list[bool]:
     if not (rules and base.changes.touched):
         return [False] * len(findings)
     files = {path for finding in findings if not finding.users for path in finding.files}
-    earlier = [finding for item in case.evidence_at(base, files) for rule in rules for finding in rule.run(item)]
+    evidence = case.evidence_at(base, files, with_every_user=any(item.users and not item.is_old for item in findings))
+    earlier = [finding for item in evidence for rule in rules for finding in rule.run(item)]
     return blamed(findings, earlier, case.snapshot.paths)

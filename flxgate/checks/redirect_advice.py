@@ -122,10 +122,15 @@ def _member_lines(owner: Declared, sort: Sort, old: str, new: str) -> Iterator[s
     if new in ("", old):
         return
     if sort is Sort.ENTRY:
-        yield f'+EnumRedirects=(OldName="{owner.path}",ValueChanges=(("{old}","{new}")))'
+        yield f'+EnumRedirects=(OldName="{_named(owner.path)}",ValueChanges=(("{old}","{new}")))'
     else:
         yield _line(sort, f"{owner.path}.{old}", f"{owner.path}.{new}")
 
 
 def _line(sort: Sort, old: str, new: str) -> str:
-    return f'+{SUBJECTS[sort]}Redirects=(OldName="{old}",NewName="{new}")'
+    return f'+{SUBJECTS[sort]}Redirects=(OldName="{_named(old)}",NewName="{_named(new)}")'
+
+
+def _named(path: str) -> str:
+    """With no Build.cs here a type's module is not known. A redirect may leave it out."""
+    return path.removeprefix("/Script/.")

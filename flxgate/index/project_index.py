@@ -35,14 +35,17 @@ class ProjectIndex:
         cache: Cache,
         inspections: tuple[Inspection, ...],
         at_hand: Mapping[str, Survey] | None = None,
+        alike: Catalogue | None = None,
     ) -> None:
+        """`alike` is the catalogue of a version that has the very same files, and `at_hand` then has no others."""
         self.project = project
         self.snapshot = snapshot
         self.cache = cache
         self._inspections = inspections
         self.store = Store(snapshot, cache)
         if at_hand:
-            self.surveys = {path: at_hand[path] for path in project.sources if path in at_hand}
+            own = at_hand if alike else {path: at_hand[path] for path in project.sources if path in at_hand}
+            self.surveys = dict(own)
             self.surveys |= self.store.read(readers.SURVEY, filterfalse(at_hand.__contains__, project.sources))
         else:
             self.surveys = self.store.read(readers.SURVEY, project.sources)
@@ -51,6 +54,8 @@ class ProjectIndex:
         self._drop_unrelated()
         self.room_settings = read_room_settings(project, self.store)
         self.catalogue = Catalogue(project, self.surveys, read_redirects(project, self.store), snapshot.untracked)
+        if alike:
+            self.catalogue.by_location = alike.by_location
         self.groups = ExportGroups(self.catalogue, snapshot.paths)
         sources = list_sources(self.catalogue, self.room_settings.classes, self.groups)
         self.sources = {source.path: source for source in sources}
@@ -62,6 +67,13 @@ class ProjectIndex:
         self._known = SourceCache(cache, snapshot, self.catalogue, self.room_settings)
         self._read([source for source in self.sources.values() if source.path not in self.failures])
         self.unjudged_readings = self._read_unjudged() if project.unjudged else {}
+
+    def with_other_packages(self, snapshot: Snapshot, paths: Iterable[str]) -> "ProjectIndex":
+        """The project as a snapshot has it that differs only in what some packages hold."""
+        surveys = self.surveys.copy()
+        for path in paths:
+            surveys.pop(path, None)
+        return ProjectIndex(self.project, snapshot, self.cache, self._inspections, surveys, self.catalogue)
 
     @cached_property
     def cook_settings(self) -> dict[str, CookSettings]:

@@ -59,13 +59,17 @@ class Audit:
         touched: Collection[str] = (),
         only: Collection[str] | None = None,
         sound: Collection[str] = (),
+        *,
+        with_every_user: bool = True,
     ) -> None:
         """`touched` are the files of the change. Their strings are read even if it takes nothing away.
 
         With `only`, the types and members that other files use are left out. So are those that `sound` files use.
+        Unless it is `with_every_user`, the packages that other files need are left out too.
         """
         self.only = only
         self._sound = sound
+        self._with_every_user = with_every_user
         self._touched = touched
         self.resolver = resolver
         self.declarations = resolver.declarations
@@ -96,7 +100,8 @@ class Audit:
     def loose_ends(self) -> list[Resolved]:
         """The references to packages that lead to no file. Strings are read only where a change puts them in doubt."""
         resolver = self.resolver
-        rows = [*self.references.to_packages(self._may_be_missing)]
+        references = self.references if self._with_every_user else References(resolver.index, self.only)
+        rows = [*references.to_packages(self._may_be_missing)]
         rows += (row for row in (*self.references.starts, *self._in_strings) if row.reference.sort is Sort.PACKAGE)
         found = (
             Resolved(*row, resolver.resolve(row.reference, row.source))

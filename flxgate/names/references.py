@@ -31,8 +31,10 @@ def word_of(reference: Reference) -> str:
 class References:
     """The references of the files that are judged, in one version of a project."""
 
-    def __init__(self, index: ProjectIndex) -> None:
+    def __init__(self, index: ProjectIndex, users: Collection[str] | None = None) -> None:
+        """With `users`, the references to packages are only those of these files."""
         self._index = index
+        self._only_users = users
         self._named: dict[str, set[str]] = {}
 
     def at_hand(self, source: str) -> list[Reference]:
@@ -164,7 +166,10 @@ class References:
         catalogue = self._index.catalogue
         homes: dict[str, dict[str, Survey]] = {}
         folders: dict[str, dict[str, Survey]] = {}
-        for path, survey in catalogue.surveys.items():
+        surveys = catalogue.surveys
+        if self._only_users is not None:
+            surveys = {path: surveys[path] for path in self._only_users if path in surveys}
+        for path, survey in surveys.items():
             if (folder := path.rpartition("/")[0]) not in folders:
                 folders[folder] = homes.setdefault(catalogue.mounts.home(path), {})
             folders[folder][path] = survey

@@ -19,6 +19,9 @@ T = TypeVar("T")
 # Enough for a file as it is staged, as its base has it and as another branch has it.
 _VERSIONS_OF_A_FILE = 3
 
+# Rewriting a large table for a few entries is slow, so those go into a small file beside it until they are many.
+_RECENT, _LEAST_TIMES_LARGER = "-recent", 50
+
 _Table = dict[str, tuple[tuple[str, Raw], ...]]
 """By path, each version's key and its encoded value, newest first."""
 
@@ -31,6 +34,8 @@ class Cache:
         self._folder = folder
         self._tables: dict[str, _Table] = {}
         self._changed: set[str] = set()
+        self._recent: dict[str, set[str]] = {}
+        """By table, the paths whose entries its own file lacks."""
         self._decoded: dict[int, tuple[Raw, Any]] = {}
 
     @property
@@ -39,7 +44,9 @@ class Cache:
 
     def table(self, name: str) -> _Table:
         if name not in self._tables:
-            self._tables[name] = _load(self._folder / name) if self._folder else {}
+            table, recent = (_load(self._folder / file) if self._folder else {} for file in (name, name + _RECENT))
+            table.update(recent)
+            self._tables[name], self._recent[name] = table, set(recent)
         return self._tables[name]
 
     def decoded(self, value: Raw, value_type: Any) -> Any:
@@ -57,15 +64,21 @@ class Cache:
         table = self.table(name)
         table[path] = (version, *(other for other in table.get(path, ()) if other != version))[:_VERSIONS_OF_A_FILE]
         self._changed.add(name)
+        self._recent[name].add(path)
 
     def save(self, paths: Container[str] | None = None) -> None:
         """Given all the files that there are, it drops the entries of the others."""
         while self._folder and self._changed:
             name = self._changed.pop()
-            table = self._tables[name]
-            body = msgpack.encode(table if paths is None else {path: table[path] for path in table if path in paths})
+            table, recent = self._tables[name], self._recent[name]
+            is_whole = len(recent) * _LEAST_TIMES_LARGER > len(table)
+            kept = table if is_whole else recent
+            body = msgpack.encode({path: table[path] for path in kept if paths is None or path in paths})
             with contextlib.suppress(OSError):
-                replace_file(self._folder / name, _seal(self._folder, body) + body)
+                replace_file(self._folder / (name if is_whole else name + _RECENT), _seal(self._folder, body) + body)
+                if is_whole:
+                    (self._folder / (name + _RECENT)).unlink(missing_ok=True)
+                    recent.clear()
                 remove_leftovers(self._folder.resolve(), os.listdir(self._folder))
 
 

@@ -131,6 +131,16 @@ def test_a_header_that_never_parsed_hides_nothing_that_another_loses(game):
     assert "missing-code" in rules_of(game.findings())
 
 
+def test_with_no_build_file_the_redirect_names_no_module(game):
+    game.git("rm", "Source/Game/Game.Build.cs")
+    game.export_and_commit()
+    rename(game, "AWeapon", "AGun")
+    [finding] = game.findings()
+    assert 'NewName="Gun")' in finding["message"]
+    paste_advice(game, [finding])
+    assert game.exported_findings() == []
+
+
 def test_a_plugin_at_the_root_keeps_its_redirects_in_its_own_file(game):
     game.git("mv", "Game.uproject", "Game.uplugin")
     game.write("Game.uplugin", '{"CanContainContent": true}')

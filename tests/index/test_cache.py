@@ -290,3 +290,18 @@ def test_a_blueprint_that_was_sound_is_judged_again_once_what_it_uses_changes(re
     assert verdict() == [("missing-member", "error")]
     repository.commit_all()
     assert verdict() == [("missing-member", "warning")]
+
+
+def test_one_new_file_among_many_does_not_rewrite_the_table_and_is_remembered(repository):
+    for number in range(120):
+        repository.add(texture(f"/Game/T_{number}"))
+    repository.commit_all()
+    repository.index_findings()
+    table = (repository / CACHE / "surveys").read_bytes()
+    repository.git("add", repository.add(texture("/Game/T_New", "/Game/Gone")))
+    found = repository.index_findings()
+    assert (rules_of(found), (repository / CACHE / "surveys").read_bytes()) == (["missing-reference"], table)
+    repository.commit_all()
+    blob = repository.git("rev-parse", "HEAD:Content/T_New.uasset").strip()
+    (repository / f".git/objects/{blob[:2]}/{blob[2:]}").unlink()
+    assert rules_of(repository.index_findings()) == ["missing-reference"]
