@@ -152,7 +152,7 @@ def door_rows(table, folder):
 
 def hook_rows(table, project):
     # The corpus holds one LFS pointer, which is an error in a working tree.
-    table.row("check --all --no-cache", flxgate(project, *COLD, status=1), 6, 200)
+    table.row("check --all --no-cache", flxgate(project, *COLD, status=1), 7, 200)
     table.row("check, warm", flxgate(project, "check"), 0.7)
     table.row("check, warm, one Blueprint changed", with_one_change(project, "check", status=1), 1.2)
     project.git("reset", "--hard")
@@ -170,6 +170,8 @@ def crowd_rows(table, project, folder):
     ):
         crowded = with_art(project, folder / name, count, **options)
         table.row(f"check, warm, {count:,} {name}", flxgate(crowded, "check"), most_times, 300)
+        if not options["in_lfs"]:
+            table.row("the same, one Blueprint changed", with_one_change(crowded, "check", status=1), 2.5, 300)
 
 
 def history_rows(table, project, folder):

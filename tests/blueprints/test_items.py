@@ -56,7 +56,7 @@ def test_the_model_has_what_a_drawing_needs(form):
     start, use, add, box = built.graph.nodes
 
     assert (start.title, start.look().subtitle, start.look().is_event) == ("On Rang", "Custom Event", True)
-    assert (use.title, use.look()) == ("Open Door", Look("Target is Actor"))
+    assert (use.title, use.look()) == ("Open Door", Look("Target is Actor", calls="OpenDoor"))
     assert [port.shown_label for port in use.ports] == ["", "", "Target", "Max Speed"]
     assert (use.shows_advanced, add.look().symbol, add.look().is_pure) == (True, "+", True)
     assert (box.size, box.colour) == ((640, 120), (0.5, 0.25, 0.0, 1.0))
