@@ -7,6 +7,7 @@ from pathlib import Path
 
 from flxgate.errors import FatalError
 from flxgate.project.config import BASELINE_FILE, CONFIG_FILE
+from flxgate.project.export_folders import ROOMS
 from flxgate.project.paths import folders_above
 from flxgate.project.project import Project
 from flxgate.snapshot.git import Git
@@ -25,6 +26,9 @@ def unignore_exports(git: Git, project: Project, exports: Collection[str]) -> It
     file = UserFile(git.root, f"{project.folder}.gitignore")
     before = file.text
     for kind, folder in project.export_folders.items():
+        # With exports off, only a studio's own room files are still committed.
+        if not project.config.settings.commits_exports and not (kind == ROOMS and project.exports[ROOMS]):
+            continue
         samples = [
             f"{folder}/{kind.sample}",
             *(path for path in exports if path.lower().startswith(f"{folder.lower()}/")),

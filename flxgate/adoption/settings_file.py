@@ -38,6 +38,15 @@ class SettingsFile:
         if not isinstance(self.data, dict):
             raise FatalError(f"{path} does not start with keys. Mend it, then run this again")
 
+    def set(self, key: str, value: object) -> bool:
+        """Saves a top-level value, keeping the letter case of a key that is there. Returns whether it was new."""
+        key = next((own for own in self.data if str(own).lower() == key), key)
+        if self.data.get(key) == value:
+            return False
+        self.data[key] = value
+        self.save()
+        return True
+
     def save(self) -> None:
         document = tomlkit.dumps(self.data) if self._is_toml else self._dump_yaml()
         self._file.save((self._before + document + self._after).replace("\n", self._file.line_end))

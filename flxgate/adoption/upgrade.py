@@ -42,10 +42,7 @@ def _record_format(git: Git, projects: Iterable[Project]) -> Iterator[str]:
     """In the config, it stops a release that would write another. The nearest config applies alone, so each gets it."""
     for folder in sorted({project.config.folder for project in projects if project.config.settings.format != FORMAT}):
         file = SettingsFile(git.root, folder + CONFIG_FILE)
-        key = next((key for key in file.data if str(key).lower() == "format"), "format")
-        if file.data.get(key) != FORMAT:
-            file.data[key] = FORMAT
-            file.save()
+        if file.set("format", FORMAT):
             yield f"Recorded export format {FORMAT} in {file.path}. Older releases of flxgate now refuse to run here."
 
 

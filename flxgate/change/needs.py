@@ -1,6 +1,6 @@
 """Which of the files that are only LFS pointers a change cannot be judged without."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from flxgate.change.affected import namesakes
@@ -10,8 +10,9 @@ from flxgate.index.project_index import ProjectIndex
 from flxgate.names.references import References
 from flxgate.names.resolution import Why
 from flxgate.names.resolver import Resolver
+from flxgate.project.config import BASELINE_FILE, CONFIG_FILE
 from flxgate.project.export_names import folded
-from flxgate.project.paths import file_stem
+from flxgate.project.paths import USD_SUFFIXES, file_stem
 from flxgate.unreal.symbols import MEMBERS
 
 # No redirector is larger.
@@ -46,6 +47,8 @@ def needs_of(
     changed = touched | namesakes(inventory, touched)
     changed.update(source for source, files in index.dependencies.items() if not touched.isdisjoint(files))
     direct = with_what_they_need(changed, resolver).union(wanted) & (absent | undecoded)
+    if not inventory.is_committed:
+        effects = [*effects, *_effects_on_rooms(inventory, touched)]
     reach, cause = max(effects, key=lambda effect: effect.reach, default=Effect())
     if reach is not Reach.NOTHING or changed & (index.sources.keys() | absent_exports):
         direct |= absent_exports
@@ -53,6 +56,9 @@ def needs_of(
         wider = set()
     elif reach is Reach.EVERYTHING:
         wider = absent | undecoded
+    elif not inventory.is_committed:
+        # Only exports tell which pointers are Blueprints or rooms.
+        wider = absent
     else:
         folders = inventory.folders if reach is Reach.SOURCES else [inventory.rooms]
         exported = {path for folder in folders for path in (*folder.recorded, *folder.names)}
@@ -88,6 +94,16 @@ def possible_redirectors(index: ProjectIndex, touched: set[str]) -> set[str]:
     references = ((package, path) for path, survey in surveys for package in survey.imports + survey.soft_imports)
     failures = (index.failures.get(index.catalogue.follow(*reference) or "") for reference in references)
     return {item.path for item in failures if item and item.pointer and item.pointer.size < _REDIRECTOR_BYTES}
+
+
+def _effects_on_rooms(inventory: Inventory, touched: set[str]) -> Iterator[Effect]:
+    """The changes that are judged against the rooms' JSON where it is committed, and so need the assets where not."""
+    project, rooms = inventory.project, inventory.rooms
+    for path in sorted(touched):
+        is_geometry = path.startswith(project.folder) and path.lower().endswith(USD_SUFFIXES)
+        is_room = path in rooms.names or rooms.holds(path) or project.config.room_json.match(path)
+        if is_geometry or is_room or path in (project.config.folder + CONFIG_FILE, BASELINE_FILE):
+            yield Effect(Reach.ROOMS, f"changes {path}")
 
 
 def _named_like_rooms(inventory: Inventory) -> set[str]:

@@ -11,6 +11,7 @@ from flxgate.checks.findings import Finding, parts_named
 from flxgate.index.records import NodeFault
 from flxgate.names.earlier import Earlier
 from flxgate.project.config import WARNING
+from flxgate.project.export_names import MEMBERS
 from flxgate.unreal.symbols import Site
 
 if TYPE_CHECKING:
@@ -57,14 +58,21 @@ class Rule(NamedTuple):
                     yield finding._replace(parts=parts_named(*remark.parts))
 
 
+def node_name(evidence: Evidence, site: Site) -> str:
+    """With its graph, if there is no export whose path would tell that."""
+    if evidence.inventory.is_committed or site.file in ("", MEMBERS):
+        return site.node
+    return f"{site.node} in {site.file.removesuffix('.txt')}"
+
+
 def at_node(evidence: Evidence, source: str, site: Site, message: str, subject: str, *, quotes: bool = True) -> Finding:
-    """A finding on a node's line in its export. The message follows the node's name.
+    """A finding on a node's line in its export, or else on its asset. The message follows the node's name.
 
     With `quotes`, it adds the compiler's error that the node was saved with, if there is one.
     """
-    path = evidence.inventory.path_of(source, site.file)
-    message = f"{site.node} {message}.{_saved_error(evidence, source, site) if quotes else ''}"
-    finding = Finding(path, message, site.line, source, f"{site.guid} {subject}".strip(), node=site.guid)
+    path, line = evidence.inventory.place_of(source, site.file, site.line)
+    message = f"{node_name(evidence, site)} {message}.{_saved_error(evidence, source, site) if quotes else ''}"
+    finding = Finding(path, message, line, source, f"{site.guid} {subject}".strip(), node=site.guid)
     if site.runs:
         return finding
     return finding._replace(message=f"{message} The node never runs.", severity=WARNING, runs=False)

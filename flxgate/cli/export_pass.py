@@ -17,7 +17,7 @@ from flxgate.index.indexer import Indexer
 from flxgate.names.audit import Audit
 from flxgate.names.resolver import Resolver
 from flxgate.project.config import ERROR
-from flxgate.reports.export_log import export_log
+from flxgate.reports.export_log import change_lines, export_log, left_lines, refusal_lines
 from flxgate.reports.text import finding_lines
 from flxgate.snapshot.base import Snapshot
 from flxgate.snapshot.changes import changes_since, commits_being_joined
@@ -106,6 +106,9 @@ class DiskExport(_Pass):
         return self.has_errors or bool(self.applied.refused)
 
     def log(self) -> list[str]:
+        if self.inventories and not any(inventory.is_committed for inventory in self.inventories):
+            done = [*change_lines(self.applied), *refusal_lines(self.applied), *left_lines(self.spared.left)]
+            return [*self.finding_lines(), *done, "Exports are off here. `flxgate init --exports` switches them on."]
         count = sum(self._is_wanted(export.source) for inventory in self.inventories for export in inventory.exports)
         return [*self.finding_lines(), *export_log(self.applied, count)]
 

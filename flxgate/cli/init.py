@@ -8,6 +8,7 @@ from typing import NamedTuple
 from flxgate.adoption.attributes import add_export_attributes, keep_packages_binary
 from flxgate.adoption.clone_settings import configure_git
 from flxgate.adoption.diff_driver import set_diff_driver
+from flxgate.adoption.export_choice import choose_exports
 from flxgate.adoption.github_workflow import write_workflow
 from flxgate.adoption.hook_setup import set_up_hooks
 from flxgate.adoption.ignore_lines import unignore_exports, unignore_settings
@@ -17,8 +18,10 @@ from flxgate.adoption.starter_config import engine_note, write_starter_config
 from flxgate.adoption.upgrade import upgrade_hooks, upgrade_projects
 from flxgate.cli.console import FAILED, PASSED
 from flxgate.cli.export_pass import DiskExport
+from flxgate.cli.indexing import open_indexer
 from flxgate.errors import FatalError
 from flxgate.phrases import printable, printable_lines
+from flxgate.project.project import Project
 from flxgate.snapshot.git import Git
 from flxgate.snapshot.locate import require_repository
 from flxgate.snapshot.worktree import WorkingTree
@@ -31,6 +34,7 @@ class Options(NamedTuple):
     git_hook: bool
     stage: bool | None
     diff_driver: bool | None
+    exports: bool | None
     github: str | None
 
 
@@ -41,6 +45,9 @@ def run(options: Options) -> int:
     changes = 0 if options.github is None else _tell(write_workflow(git, options.github))
     # Before the export, because a config that git ignores is not read.
     changes += _tell(unignore_settings(git, WorkingTree(git.root, git).paths))
+    if options.exports is not None:
+        changes += _tell(write_starter_config(git.root))
+        changes += _tell(choose_exports(git.root, _projects(git), options.exports))
     tree = WorkingTree(git.root, git)
     export = DiskExport(tree, may_upgrade=True)
     print("\n".join(export.log()))
@@ -68,12 +75,18 @@ def run(options: Options) -> int:
     return FAILED if export.has_failed else PASSED
 
 
+def _projects(git: Git) -> list[Project]:
+    tree = WorkingTree(git.root, git)
+    return open_indexer(tree).projects(tree)
+
+
 def _set_up_git(git: Git, export: DiskExport, wants_diff_driver: bool | None) -> Iterator[str]:
     yield from write_starter_config(git.root)
     yield from upgrade_projects(git, [inventory.project for inventory in export.inventories])
     for inventory in export.inventories:
         yield from unignore_exports(git, inventory.project, [export.path for export in inventory.exports])
-        yield from add_export_attributes(git, inventory.project)
+        if inventory.is_committed:
+            yield from add_export_attributes(git, inventory.project)
     yield from keep_packages_binary(git, WorkingTree(git.root, git).paths)
     yield from configure_git(git)
     yield from set_diff_driver(git, wants_diff_driver)

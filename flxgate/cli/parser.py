@@ -53,6 +53,7 @@ def build_parser() -> argparse.ArgumentParser:
     switch = argparse.BooleanOptionalAction
     init.add_argument("--stage", action=switch, help="with --git-hook, have each commit export and stage")
     init.add_argument("--diff-driver", action=switch, help="show assets as text in `git diff`, which spoils patches")
+    init.add_argument("--exports", action=switch, help="whether the team commits exports, as it does by default")
     init.add_argument(
         "--github",
         nargs="?",

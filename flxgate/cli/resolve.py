@@ -54,11 +54,11 @@ def run(options: Options) -> int:
         lines.append(printable(f"No commit here holds the side that was not kept, so it is saved as {copy}"))
     take_side(git, dispute, kept, content)
 
-    export_lines, has_failed = _export(git)
+    export_lines, has_failed, has_exports = _export(git)
     lines += export_lines
     if is_read_only(git.root / dispute.paths[kept]):
         lines.append(_LOCK_ADVICE)
-    print("\n".join([*lines, _way_on(git, operation)]))
+    print("\n".join([*lines, _way_on(git, operation, has_exports)]))
     return FAILED if has_failed else PASSED
 
 
@@ -87,15 +87,20 @@ def _conflicted_path(options: Options, git: Git, conflicted: list[str]) -> str:
     raise FatalError(f"{options.path} is not in conflict. `flxgate conflicts` lists what is")
 
 
-def _export(git: Git) -> tuple[list[str], bool]:
-    """Sources that are still in conflict keep their exports, and are no fault of this one's."""
+def _export(git: Git) -> tuple[list[str], bool, bool]:
+    """Sources that are still in conflict keep their exports, and are no fault of this one's.
+
+    Returns what to say, whether it failed, and whether any project commits its exports.
+    """
     in_index = IndexExport(git)
     sources = {edit.source for edit in in_index.edits}
     on_disk = DiskExport(WorkingTree(git.root, git), sources.__contains__)
     staged = in_index.stage()
     applied = on_disk.applied
     lines = [*copy_lines(applied.spared), *left_lines(applied.spared.left), *refusal_lines(applied)]
-    return [*lines, f"Staged it, and {counted(len(staged), 'exports')}."], bool(applied.refused)
+    has_exports = any(inventory.is_committed for inventory in in_index.inventories)
+    lines.append(f"Staged it, and {counted(len(staged), 'exports')}." if has_exports else "Staged it.")
+    return lines, bool(applied.refused), has_exports
 
 
 def _redo_lines(conflict: Conflict, kept: str) -> list[str]:
@@ -115,8 +120,9 @@ def _redo_lines(conflict: Conflict, kept: str) -> list[str]:
     ]
 
 
-def _way_on(git: Git, operation: Operation) -> str:
+def _way_on(git: Git, operation: Operation, has_exports: bool) -> str:
     if left := sorted(conflicted_files(git)):
         return printable(f"Still in conflict: {first_few(left, 3)}.")
     finish = f", and finish with `{operation.way_on}`" if operation.way_on else ""
-    return f"No conflict is left. After any edit, `git add` the asset, run `flxgate export --stage`{finish}."
+    export = ", run `flxgate export --stage`" if has_exports else ""
+    return f"No conflict is left. After any edit, `git add` the asset{export}{finish}."

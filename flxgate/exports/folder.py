@@ -49,6 +49,8 @@ class FolderInventory(ABC):
         self.index = index
         self.root = index.project.export_folders[self.folder]
         self.files = index.project.exports[self.folder]
+        self.is_committed = index.project.config.settings.commits_exports
+        """If not, no file is wanted here, and any that flxgate wrote earlier is an orphan."""
         key = self.folder.key
         self.digests = {source: item.exports[key] for source, item in index.readings.items() if key in item.exports}
         """By source, the digest that each of its files should have."""

@@ -13,6 +13,7 @@ class Inventory:
     def __init__(self, index: ProjectIndex) -> None:
         self.index = index
         self.project = index.project
+        self.is_committed = index.project.config.settings.commits_exports
         self.blueprints = BlueprintInventory(index)
         self.rooms = RoomInventory(index)
         self.assets = AssetInventory(index)
@@ -23,5 +24,13 @@ class Inventory:
 
     def path_of(self, source: str, file: str) -> str:
         """Where one of a source's exports belongs. The source itself, if it has no such export."""
+        if not self.is_committed:
+            return source
         holders = (folder for folder in self.folders if file in folder.digests.get(source, ()))
         return next((folder.path_of(source, file) for folder in holders), source)
+
+    def place_of(self, source: str, file: str, line: int | None) -> tuple[str, int | None]:
+        """Where to report a line of an export. If exports are not committed, that is the asset, which has no lines."""
+        if not self.is_committed and any(file in folder.digests.get(source, ()) for folder in self.folders):
+            return source, None
+        return self.path_of(source, file), line

@@ -33,6 +33,12 @@ class RoomEntry(NamedTuple):
     is_current: bool = True
 
 
+def _has_two_sound_forms(entry: RoomEntry) -> bool:
+    if entry.asset is None or entry.committed is None:
+        return False
+    return not (entry.asset.document.violations or entry.committed.violations)
+
+
 class RoomInventory(FolderInventory):
     """The rooms' JSON. It is compared by value, and a studio's own fields in it are kept."""
 
@@ -62,6 +68,9 @@ class RoomInventory(FolderInventory):
         """Each room that fits the schema, by the path of its JSON. An asset wins over its file."""
         rooms: dict[str, Any] = {}
         for entry in self.entries:
+            if not self.is_committed and _has_two_sound_forms(entry):
+                # Nothing will bring this file up to date, and its own fields must still count.
+                rooms[entry.path] = self._wanted[entry.path]
             # A studio's own fields stay in, as one may refer to the room's geometry.
             for document in (entry.committed if entry.is_current else None, entry.asset and entry.asset.document):
                 if document and not document.violations:
@@ -105,6 +114,13 @@ class RoomInventory(FolderInventory):
         document = self._documents.get(path)
         self._wanted[path] = updated(document.data if document else None, room.document.data)
         is_current = document is not None and same_value(document.data, self._wanted[path])
+        if not self.is_committed:
+            # A file stays only if a studio's tool wrote it, as it may hold fields that nothing else does.
+            if document and recorded_source(document.data):
+                self.orphans.append(Orphan(path, source))
+                document, is_current = None, False
+            self.entries.append(RoomEntry(path, document, source, room, is_current))
+            return
         self.entries.append(RoomEntry(path, document, source, room, is_current))
         if path not in self.failures or self._is_damaged_export(path):
             self.exports.append(Export(path, source, "", exists, is_current))

@@ -52,6 +52,8 @@ class TextInventory(FolderInventory):
         return read_committed(stream, path)
 
     def _add_exports(self) -> None:
+        if not self.is_committed:
+            return
         for source in self.names:
             for file, digest in self.digests[source].items():
                 path, exists = self._claim(self.path_of(source, file))

@@ -8,6 +8,7 @@ from flxgate.project.policy import Policy
 
 CONFIG_FILE = ".flxgate.yaml"
 BASELINE_FILE = ".flxgate-baseline.json"
+COMMIT_EXPORTS = "commit-exports"
 
 ERROR, WARNING, OFF = "error", "warning", "off"
 
@@ -25,6 +26,8 @@ class Settings(NamedTuple):
     export_folders: tuple[tuple[str, str], ...] = ()
     """The key and the place of each that it moves."""
     also_exported: tuple[str, ...] = ()
+    commits_exports: bool = True
+    """False for a team that keeps no generated files."""
     format: int | None = None
     """The format of the exports, as `init` recorded it."""
     engine: tuple[int, int] | None = None

@@ -11,7 +11,17 @@ from typing import Any
 import yaml
 
 from flxgate.errors import ReadError
-from flxgate.project.config import ERROR, OFF, WARNING, Config, Override, Settings, compile_patterns, overlap
+from flxgate.project.config import (
+    COMMIT_EXPORTS,
+    ERROR,
+    OFF,
+    WARNING,
+    Config,
+    Override,
+    Settings,
+    compile_patterns,
+    overlap,
+)
 from flxgate.project.export_folders import EXPORT_FOLDERS, OPTIONAL_GROUPS
 from flxgate.project.export_format import FORMAT, newer_format_message
 from flxgate.project.policy import FACTS, PRESETS, SIZES, Policy, preset_text
@@ -129,6 +139,7 @@ def _settings(values: dict[str, Any]) -> Settings:
     return Settings(
         export_folders=tuple((key, place) for key, place in exports.items() if key != "also"),
         also_exported=tuple(sorted(set(exports.get("also", ())))),
+        commits_exports=values.get(COMMIT_EXPORTS, True),
         format=values.get("format"),
         engine=values.get("engine"),
         engine_classes=tuple((item["class"], item["parent"]) for item in facts.get("classes", ())),
@@ -239,6 +250,7 @@ def _file_parser(rule_names: Iterable[str]) -> _Parser:
     return _mapping(
         {
             "exports": _mapping({**{folder.key: _folder for folder in EXPORT_FOLDERS}, "also": groups}),
+            COMMIT_EXPORTS: lambda node: _one_of(node, ("true", "false"), "value") == "true",
             "format": _format,
             "engine": _engine,
             "engine-facts": _mapping({"classes": _names("class", "parent"), "conversions": _names("from", "to")}),

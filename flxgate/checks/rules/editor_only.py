@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from flxgate.change.reach import Effect, Reach
 from flxgate.checks.evidence import Evidence
 from flxgate.checks.findings import Cause, Finding, Place
-from flxgate.checks.rule import Rule, at_node
+from flxgate.checks.rule import Rule, at_node, node_name
 from flxgate.names.earlier import Earlier
 from flxgate.names.signatures import CALLS
 from flxgate.project.config import ERROR
@@ -46,7 +46,9 @@ def wants(evidence: Evidence) -> set[str]:
     """A changed asset may have begun to use a Blueprint that derives from an editor's class."""
     if not evidence.cook.plugins.modules:
         return set()
-    blueprints = evidence.inventory.blueprints.recorded
+    inventory = evidence.inventory
+    # With no exports to say which pointers are Blueprints, any may be.
+    blueprints = inventory.blueprints.recorded if inventory.is_committed else evidence.index.absent
     return {
         path for source in evidence.changes.touched for path in evidence.cook.loads.hard(source) if path in blueprints
     }
@@ -140,7 +142,7 @@ def _in_module(evidence: Evidence, source: str, site: Site | None, use: str, mod
 def _at(evidence: Evidence, source: str, site: Site | None, use: str, cause: str, mend: str) -> Finding:
     subject = use.partition(", and ")[0]
     finding = at_node(evidence, source, site, use, subject) if site else Finding(source, f"It {use}.", subject=subject)
-    place = Place(finding.path, finding.line, f"{site.node} {use}" if site else use)
+    place = Place(finding.path, finding.line, f"{node_name(evidence, site)} {use}" if site else use)
     return finding._replace(
         message=f"{finding.message} {cause} {mend}", cause=Cause(cause, f"{cause} {mend}", (place,))
     )

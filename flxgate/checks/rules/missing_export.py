@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from flxgate.change.reach import Effect, Reach
 from flxgate.checks.evidence import Evidence
 from flxgate.checks.findings import Finding
 from flxgate.checks.rule import Rule
+from flxgate.names.earlier import Earlier
 from flxgate.project.config import ERROR
 
 
@@ -15,11 +17,17 @@ def check(evidence: Evidence) -> Iterator[Finding]:
             yield Finding(export.path, message, source=export.source)
 
 
+def effect(change: Earlier) -> Effect:
+    now, before = (item.index.project.config.settings.commits_exports for item in (change.now, change.before))
+    return Effect(Reach.EVERYTHING, "switches the exports on") if now and not before else Effect()
+
+
 RULE = Rule(
     "missing-export",
     ERROR,
     why="A Blueprint, room or data asset has no export, so its changes go unseen.",
     mend="Run `flxgate export` and commit the result.",
     check=check,
+    effect=effect,
     can_be_accepted=False,
 )

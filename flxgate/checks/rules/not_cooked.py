@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from flxgate.change.reach import Effect, Reach
 from flxgate.checks.evidence import Evidence
 from flxgate.checks.findings import Cause, Finding, Place
-from flxgate.checks.rule import Rule, at_node
+from flxgate.checks.rule import Rule, at_node, node_name
 from flxgate.index.records import Part
 from flxgate.names.earlier import Earlier
 from flxgate.names.references import Row
@@ -150,7 +150,7 @@ def _maps_opened_by_name(evidence: Evidence) -> Iterator[Finding]:
                 if site.node
                 else Finding(source, f"It {use}.", site.line, subject=file)
             )
-            place = Place(finding.path, finding.line, f"{site.node} {use}".strip())
+            place = Place(finding.path, finding.line, f"{node_name(evidence, site)} {use}".strip())
             yield finding._replace(
                 message=f"{finding.message} {state}", cause=Cause(state, state, (place,)), severity=WARNING
             )

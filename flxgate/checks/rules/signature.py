@@ -50,7 +50,10 @@ def check(evidence: Evidence) -> Iterator[Finding]:
 def effect(change: Earlier) -> Effect:
     """A Blueprint's function has a file among its exports, so most new C++ functions need no asset fetched."""
     added = {f"/{name.lower()}.txt" for name in change.new_functions}
-    exports = change.now.index.project.exports[BLUEPRINTS]
+    project = change.now.index.project
+    if added and not project.config.settings.commits_exports:
+        return Effect(Reach.SOURCES, "adds a C++ function, whose name a Blueprint may have taken")
+    exports = project.exports[BLUEPRINTS]
     is_taken = added and any(path[path.rfind("/") :].lower() in added for path in exports)
     return Effect(Reach.SOURCES, "adds a C++ function that has the name of a Blueprint's") if is_taken else Effect()
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from flxgate.checks.evidence import Evidence
 from flxgate.checks.findings import Finding, parts_named
 from flxgate.checks.rule import Rule
-from flxgate.project.config import ERROR
+from flxgate.project.config import ERROR, WARNING
 
 
 def check(evidence: Evidence) -> Iterator[Finding]:
@@ -16,6 +16,16 @@ def check(evidence: Evidence) -> Iterator[Finding]:
             # An export that was stale already falls further behind each time that its source gives other text.
             parts = parts_named(folder.digests[export.source][export.file])
             yield Finding(export.path, message, line, export.source, parts=parts, diff=diff)
+    if not evidence.inventory.is_committed:
+        yield from _studio_rooms(evidence)
+
+
+def _studio_rooms(evidence: Evidence) -> Iterator[Finding]:
+    """flxgate does not write these files, so it can only say that one has fallen behind."""
+    for entry in evidence.inventory.rooms.entries:
+        if entry.committed and not entry.is_current:
+            message = f"It no longer matches {entry.source}. Update it with the tool that wrote it, or by hand."
+            yield Finding(entry.path, message, source=entry.source, severity=WARNING)
 
 
 RULE = Rule(

@@ -24,8 +24,8 @@ def check(evidence: Evidence) -> Iterator[Finding]:
                     message = (
                         f'The variable "{variable.name}" repeats one in its parent {parent.file}. Rename or delete it.'
                     )
-                    path = evidence.inventory.path_of(child.file, MEMBERS)
-                    yield Finding(path, message, variable.line, child.file, variable.name)
+                    path, line = evidence.inventory.place_of(child.file, MEMBERS, variable.line)
+                    yield Finding(path, message, line, child.file, variable.name)
                     break
 
 
