@@ -1,8 +1,9 @@
-"""The `.gitattributes` lines that keep exports at LF, and packages as the editor saved them."""
+"""The `.gitattributes` lines that give exports and scripts their line ends, and keep packages as they were saved."""
 
 from collections.abc import Collection, Iterator
 
 from flxgate.adoption.ignore_lines import escaped
+from flxgate.adoption.setup_scripts import SHELL_SCRIPT, WINDOWS_SCRIPT
 from flxgate.errors import FatalError
 from flxgate.project.export_folders import BLUEPRINTS
 from flxgate.project.export_names import DETAILS
@@ -13,6 +14,7 @@ from flxgate.snapshot.user_file import UserFile
 
 EXPORTS_HEADING = "# flxgate: exports keep LF."
 _BINARY_HEADING = "# flxgate: a change of line ends would damage these."
+_SCRIPTS_HEADING = "# flxgate: each setup script runs only with its own line ends."
 _BINARY_SUFFIXES = (*PACKAGE_SUFFIXES, ".usd", ".usdc", ".usdz")
 _GENERATED = "linguist-generated"
 _FILE = ".gitattributes"
@@ -33,6 +35,14 @@ def add_export_attributes(git: Git, project: Project) -> Iterator[str]:
     file = UserFile(git.root, project.folder + _FILE)
     if file.append_section(EXPORTS_HEADING, lines):
         yield f"Added lines to {file.path}."
+
+
+def add_script_attributes(git: Git) -> Iterator[str]:
+    line_ends = {WINDOWS_SCRIPT: "crlf", SHELL_SCRIPT: "lf"}
+    found = _attributes(git, list(line_ends), "text", "eol")
+    lines = [f"/{path} text eol={end}" for path, end in line_ends.items() if found[path] != ["set", end]]
+    if UserFile(git.root, _FILE).append_section(_SCRIPTS_HEADING, lines):
+        yield f"Added lines to {_FILE}, for the setup scripts' line ends."
 
 
 def keep_packages_binary(git: Git, paths: Collection[str]) -> Iterator[str]:

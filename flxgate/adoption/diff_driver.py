@@ -13,10 +13,14 @@ ATTRIBUTE_LINES = ["*.uasset diff=flxgate", "*.umap diff=flxgate"]
 _HEADING = "# flxgate: `init --diff-driver` shows assets as text in this clone's diffs."
 
 
+def has_diff_driver(git: Git) -> bool:
+    return is_switched_on(git, _CHOSEN)
+
+
 def set_diff_driver(git: Git, is_wanted: bool | None) -> Iterator[str]:
     """None keeps the choice that was made before."""
     if is_wanted is None:
-        is_wanted = is_switched_on(git, _CHOSEN)
+        is_wanted = has_diff_driver(git)
     yield from _add(git) if is_wanted else _remove(git)
 
 

@@ -15,6 +15,7 @@ DEFAULT_CONFIG = ".pre-commit-config.yaml"
 # prek reads the first of these that exists. pre-commit reads only the default, unless it is given another.
 CONFIGS = ("prek.toml", DEFAULT_CONFIG, ".pre-commit-config.yml")
 EXPORT, CHECK = "flxgate-export", "flxgate-check"
+USD_PACKAGES = ("usd-core", "numpy")
 
 
 def checking_hook_id(root: Path, path: str) -> str | None:
@@ -59,7 +60,7 @@ def runs(hook: Any, name: str) -> bool:
 
 def _entry(names: list[str], needs_usd: bool) -> dict[str, Any]:
     if origin := installed_from():
-        usd = {"additional_dependencies": ["usd-core", "numpy"]} if needs_usd else {}
+        usd = {"additional_dependencies": list(USD_PACKAGES)} if needs_usd else {}
         hooks = [{"id": name, **(usd if name == CHECK else {})} for name in names]
         return {"repo": origin[0], "rev": origin[1], "hooks": hooks}
     return {"repo": "local", "hooks": [_local_hook(name) for name in names]}

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from flxgate.adoption.attributes import add_export_attributes, keep_packages_binary
+from flxgate.adoption.attributes import add_export_attributes, add_script_attributes, keep_packages_binary
 from flxgate.adoption.clone_settings import configure_git
 from flxgate.adoption.diff_driver import set_diff_driver
 from flxgate.adoption.export_choice import choose_exports
@@ -14,6 +14,7 @@ from flxgate.adoption.hook_setup import set_up_hooks
 from flxgate.adoption.ignore_lines import unignore_exports, unignore_settings
 from flxgate.adoption.reach import require_reach
 from flxgate.adoption.runner_hooks import runner_configs
+from flxgate.adoption.setup_scripts import SCRIPTS, other_release_note, require_writable_scripts, write_setup_scripts
 from flxgate.adoption.starter_config import engine_note, write_starter_config
 from flxgate.adoption.upgrade import upgrade_hooks, upgrade_projects
 from flxgate.cli.console import FAILED, PASSED
@@ -36,12 +37,18 @@ class Options(NamedTuple):
     diff_driver: bool | None
     exports: bool | None
     github: str | None
+    setup_script: str | None
+    clone_only: bool
 
 
 def run(options: Options) -> int:
     if options.stage and not options.git_hook:
         raise FatalError("--stage goes with --git-hook. Staging under pre-commit or prek can lose unstaged work")
     git = require_repository(options.folder, "Run `git init` first")
+    if options.clone_only:
+        return _set_up_clone(git, options)
+    if options.setup_script is not None:
+        require_writable_scripts(git.root, options.setup_script)
     changes = 0 if options.github is None else _tell(write_workflow(git, options.github))
     # Before the export, because a config that git ignores is not read.
     changes += _tell(unignore_settings(git, WorkingTree(git.root, git).paths))
@@ -58,7 +65,36 @@ def run(options: Options) -> int:
             print(printable(note))
 
     needs_usd = any(inventory.project.geometry for inventory in export.inventories)
-    cause = ""
+    hook_changes, is_hooked = _set_up_hooks(git, options, needs_usd)
+    changes += hook_changes
+    if options.setup_script is not None:
+        changes += _tell(write_setup_scripts(git, options.setup_script, needs_usd=needs_usd))
+        changes += _tell(add_script_attributes(git))
+    elif note := other_release_note(git.root):
+        print(printable(note))
+    scripts = SCRIPTS if options.setup_script else ()
+    changes += _tell(unignore_settings(git, tree.paths, [*runner_configs(git), *scripts]))
+    if not is_hooked:
+        return FAILED
+    print("Next, add and commit what `git status` lists." if changes else "Already set up: nothing was changed.")
+    return FAILED if export.has_failed else PASSED
+
+
+def _set_up_clone(git: Git, options: Options) -> int:
+    """It reads no asset, so a teammate's unfinished work or absent LFS content cannot make it fail."""
+    if options.exports is not None or options.github is not None or options.setup_script is not None:
+        raise FatalError("--clone-only cannot go with an option that changes the repository")
+    # This reads the configs, and so refuses a repository that needs a newer flxgate.
+    needs_usd = any(project.geometry for project in _projects(git))
+    _tell(configure_git(git))
+    _tell(set_diff_driver(git, options.diff_driver))
+    _, is_hooked = _set_up_hooks(git, options, needs_usd)
+    return PASSED if is_hooked else FAILED
+
+
+def _set_up_hooks(git: Git, options: Options, needs_usd: bool) -> tuple[int, bool]:
+    """Returns how many steps changed something, and whether commits now reach flxgate."""
+    changes = 0
     try:
         changes += _tell(upgrade_hooks(git))
         changes += _tell(
@@ -66,13 +102,9 @@ def run(options: Options) -> int:
         )
         print(require_reach(git))
     except FatalError as error:
-        cause = str(error)
-    changes += _tell(unignore_settings(git, tree.paths, runner_configs(git)))
-    if cause:
-        print("flxgate: the hooks are not set up:", "\n".join(printable_lines(cause)), file=sys.stderr)
-        return FAILED
-    print("Next, add and commit what `git status` lists." if changes else "Already set up: nothing was changed.")
-    return FAILED if export.has_failed else PASSED
+        print("flxgate: the hooks are not set up:", "\n".join(printable_lines(str(error))), file=sys.stderr)
+        return changes, False
+    return changes, True
 
 
 def _projects(git: Git) -> list[Project]:

@@ -55,6 +55,10 @@ def build_parser() -> argparse.ArgumentParser:
     init.add_argument("--diff-driver", action=switch, help="show assets as text in `git diff`, which spoils patches")
     init.add_argument("--exports", action=switch, help="whether the team commits exports, as it does by default")
     init.add_argument(
+        "--setup-script", metavar="SOURCE", help="also write scripts that install flxgate from SOURCE for a teammate"
+    )
+    init.add_argument("--clone-only", action="store_true", help="set up only this clone's hooks and git config")
+    init.add_argument(
         "--github",
         nargs="?",
         const="",
