@@ -16,9 +16,9 @@ echo Looking for git...
 git.exe --version >nul 2>&1 && goto has_git
 set "GIT="
 for %%D in ("%ProgramFiles%\Git" "%LOCALAPPDATA%\Programs\Git" "%ProgramFiles%\SmartGit\git" "%LOCALAPPDATA%\Atlassian\SourceTree\git_local") do (set "PLACE=%%~D" & call :try_git)
-for /d %%D in ("%LOCALAPPDATA%\GitHubDesktop\app-*") do (set "PLACE=%%~D\resources\app\git" & call :try_git)
-for /d %%D in ("%LOCALAPPDATA%\Fork\gitInstance\*") do (set "PLACE=%%~D" & call :try_git)
-for /d %%D in ("%LOCALAPPDATA%\gitkraken\app-*") do (set "PLACE=%%~D\resources\app.asar.unpacked\git" & call :try_git)
+for /f "delims=" %%D in ('dir /b /ad "%LOCALAPPDATA%\GitHubDesktop\app-*" 2^>nul') do (set "PLACE=%LOCALAPPDATA%\GitHubDesktop\%%D\resources\app\git" & call :try_git)
+for /f "delims=" %%D in ('dir /b /ad "%LOCALAPPDATA%\Fork\gitInstance\*" 2^>nul') do (set "PLACE=%LOCALAPPDATA%\Fork\gitInstance\%%D" & call :try_git)
+for /f "delims=" %%D in ('dir /b /ad "%LOCALAPPDATA%\gitkraken\app-*" 2^>nul') do (set "PLACE=%LOCALAPPDATA%\gitkraken\%%D\resources\app.asar.unpacked\git" & call :try_git)
 set "PROBLEM=Git was not found. Install Git for Windows or GitHub Desktop, then run this again."
 if not defined GIT goto failed
 set "PATH=%GIT%;%PATH%"
@@ -28,8 +28,8 @@ echo Looking for Python...
 "%OWN%" -I -c "import pip" >nul 2>&1 && goto has_python
 set "READY="
 for %%P in (py.exe python.exe python3.exe) do (set "PYTHON=%%P" & call :try_python)
-for /d %%D in ("%LOCALAPPDATA%\Programs\Python\Python3*") do (set "PYTHON=%%~D\python.exe" & call :try_python)
-for /d %%D in ("%ProgramFiles%\Epic Games\UE_*") do (set "PYTHON=%%~D\%UNREALS%" & call :try_python)
+for /f "delims=" %%D in ('dir /b /ad "%LOCALAPPDATA%\Programs\Python\Python3*" 2^>nul') do (set "PYTHON=%LOCALAPPDATA%\Programs\Python\%%D\python.exe" & call :try_python)
+for /f "delims=" %%D in ('dir /b /ad "%ProgramFiles%\Epic Games\UE_*" 2^>nul') do (set "PYTHON=%ProgramFiles%\Epic Games\%%D\%UNREALS%" & call :try_python)
 rem Epic's launcher lists the engines on other drives, and the registry has those that were built from source.
 set "ENGINES=%ProgramData%\Epic\UnrealEngineLauncher\LauncherInstalled.dat"
 if exist "%ENGINES%" for /f "usebackq tokens=1,*" %%A in ("%ENGINES%") do if %%A=="InstallLocation": for %%D in (%%B) do (set "PYTHON=%%~D\%UNREALS%" & call :try_python)
