@@ -16,14 +16,31 @@ from flxgate.adoption.hook_scripts import (
     runner_of,
 )
 from flxgate.adoption.kept_hook import keep_hook
+from flxgate.adoption.setup_scripts import RUN_THE_SCRIPT, SHELL_SCRIPT
 from flxgate.snapshot.git import Git
 from flxgate.snapshot.writer import replace_file
 
 # A GUI client activates no virtual environment, so the Python is named in full, in the clone's config.
-COMMAND = '"$(git config flxgate.python || echo python)" -P -m flxgate.hooks.plain'
+_PYTHON, _ARGUMENTS = '"$(git config flxgate.python || echo python)"', "-P -m flxgate.hooks.plain"
+COMMAND = f"{_PYTHON} {_ARGUMENTS}"
 _MARK = b"# Added by `flxgate init`"
-_LINES = _MARK + f", which each clone runs once.\n{COMMAND} || exit $?\n".encode()
-_LINES_OF_ANY_RELEASE = re.compile(re.escape(_MARK) + rb'.*\n"\$\(git config flxgate\.python .* \|\| exit \$\?\r?\n')
+# Only a failure asks whether flxgate could start at all, so a commit that passes pays nothing for it.
+_LINES = f"""\
+{_MARK.decode()}, which each clone runs once.
+flxgate_python={_PYTHON}
+command -v "$flxgate_python" >/dev/null && "$flxgate_python" {_ARGUMENTS} || {{
+  flxgate_status=$?
+  "$flxgate_python" -P -c 'import flxgate' 2>/dev/null && exit $flxgate_status
+  echo "flxgate cannot check this commit: its Python has moved, or no longer has flxgate." >&2
+  [ -f {SHELL_SCRIPT} ] && echo "{RUN_THE_SCRIPT}" >&2 && exit 1
+  echo 'Install flxgate, run `flxgate init`, then commit again.' >&2
+  exit 1
+}}
+""".encode()
+_LINES_OF_ANY_RELEASE = re.compile(
+    re.escape(_MARK)
+    + rb'.*\n(?:"\$\(git config flxgate\.python .* \|\| exit \$\?|flxgate_python=.*\n.*\{\r?\n(?:  .*\n)*\})\r?\n'
+)
 # On Windows, pre-commit can start a script only if its first line names a program on the PATH.
 SHEBANG = b"#!/usr/bin/env sh\n"
 _FIXED_SHEBANG = b"#!/bin/sh\n"

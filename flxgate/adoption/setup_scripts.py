@@ -16,6 +16,7 @@ from flxgate.snapshot.git import Git
 from flxgate.snapshot.user_file import UserFile
 
 SCRIPTS = WINDOWS_SCRIPT, SHELL_SCRIPT = "flxgate-setup.cmd", "flxgate-setup.sh"
+RUN_THE_SCRIPT = f"Double-click {WINDOWS_SCRIPT} (on macOS or Linux, run: sh {SHELL_SCRIPT}), then commit again."
 _SIGNATURE = re.compile(r"Written by `flxgate init --setup-script`, for flxgate (\S+)\.")
 
 
@@ -56,14 +57,19 @@ def write_setup_scripts(git: Git, source: str, *, needs_usd: bool) -> Iterator[s
     script.chmod(script.stat().st_mode | 0o111)
 
 
-def other_release_note(root: Path) -> str:
-    """Empty unless the scripts would give teammates another release than this one."""
+def release_of_scripts(root: Path) -> str:
+    """The version of flxgate that they install. Empty if there are none."""
     script = root / SHELL_SCRIPT
     signature = _SIGNATURE.search(script.read_text("utf-8", "replace")) if script.is_file() else None
-    if signature is None or signature[1] == __version__:
+    return signature[1] if signature else ""
+
+
+def other_release_note(root: Path) -> str:
+    """Empty unless the scripts would give teammates another release than this one."""
+    if (release := release_of_scripts(root)) in ("", __version__):
         return ""
     return (
-        f"The setup scripts install flxgate {signature[1]}, and this is {__version__}. "
+        f"The setup scripts install flxgate {release}, and this is {__version__}. "
         "To move the team to this one, run `flxgate init --setup-script SOURCE`."
     )
 

@@ -2,11 +2,12 @@
 
 import argparse
 import os
+import sys
 from pathlib import Path
 
 from flxgate.adoption import probe
 from flxgate.adoption.clone_settings import wants_staging
-from flxgate.cli.console import FAILED, PASSED, run_command
+from flxgate.cli.console import COULD_NOT_RUN, FAILED, PASSED, run_command
 from flxgate.hooks import check
 from flxgate.phrases import counted
 from flxgate.snapshot.changes import is_merging_cleanly
@@ -19,7 +20,18 @@ def main() -> int:
     parser.add_argument("--no-stage", action="store_true", help="only check, as the caller has stashed unstaged edits")
     # pre-commit and prek set this once they have stashed. They start the plain hook before that.
     may_stage = not (parser.parse_args().no_stage or "PRE_COMMIT" in os.environ or probe.is_asked())
-    return (run_command(_stage_exports) if may_stage else PASSED) or check.main([])
+    status = (run_command(_stage_exports) if may_stage else PASSED) or check.main([])
+    if status == COULD_NOT_RUN:
+        _point_to_setup_script()
+    return status
+
+
+def _point_to_setup_script() -> None:
+    """A newer release's format or config key stops this one, and the team's script installs that release."""
+    from flxgate.adoption.setup_scripts import RUN_THE_SCRIPT, release_of_scripts
+
+    if release_of_scripts(Path.cwd()):
+        print(f"This repository may need a newer flxgate. {RUN_THE_SCRIPT}", file=sys.stderr)
 
 
 def _stage_exports() -> int:
