@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from flxgate.checks.evidence import Evidence
 from flxgate.checks.findings import Cause, Finding, Place, Report, parts_named
 from flxgate.checks.redirect_advice import Advice
-from flxgate.checks.rule import at_node
+from flxgate.checks.rule import at_node, node_name
 from flxgate.names.audit import Break
 from flxgate.project.config import ERROR, WARNING
 from flxgate.unreal.paths import object_name
@@ -26,7 +26,7 @@ def at_each_place(
             finding = at_node(evidence, source, site, f"{verb} {what}, {state}", subject)
         else:
             finding = Finding(source, f"It {verb} {what}, {state}.", site.line, subject=subject)
-        use = f"{site.node} {verb} it{'' if site.runs else ', and never runs'}".strip()
+        use = f"{node_name(evidence, site)} {verb} it{'' if site.runs else ', and never runs'}".strip()
         cause = Cause(f"{what} {state}".lower(), headline, (Place(finding.path, finding.line, use),), is_certain)
         if not is_certain:
             finding = finding._replace(message=f"{finding.message} It holds that name.", severity=WARNING)

@@ -139,6 +139,8 @@ def _touched_names(evidence: Evidence) -> list[str]:
             *(export.path for export in folder.exports if export.source in touched),
         ]
         names |= {f"{folder.label} {folder.name_at(path)}" for path in paths}
+        if not folder.is_committed:
+            names |= {f"{folder.label} {folder.names[source]}" for source in touched & folder.names.keys()}
     exported = {path for folder in inventory.folders for path in (*folder.names, *folder.recorded)}
     known = {*evidence.index.surveys, *evidence.index.failures, *(evidence.base.surveys if evidence.base else ())}
     names |= {f"Asset {file_stem(path)}" for path in (touched & known) - exported}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from flxgate.checks.evidence import Evidence
 from flxgate.checks.findings import Cause, Finding, Place
 from flxgate.checks.redirect_advice import Advice
-from flxgate.checks.rule import at_node
+from flxgate.checks.rule import at_node, node_name
 from flxgate.names.fitting import Bound, Misfit
 from flxgate.names.signatures import TRAITS, Signature
 from flxgate.phrases import first_few
@@ -33,7 +33,7 @@ def on_nodes(
     for site in item.reference.sites:
         # An error that was saved before the change, or beside a mere warning, is about something else.
         finding = at_node(evidence, item.source, site, harm, subject, quotes=not (change or is_warning))
-        yield _with_cause(finding, site, harm, cause, advice, is_warning)
+        yield _with_cause(evidence, finding, site, harm, cause, advice, is_warning)
 
 
 def on_link(evidence: Evidence, misfit: Misfit, harm: str, *, is_warning: bool) -> Finding:
@@ -48,11 +48,15 @@ def on_link(evidence: Evidence, misfit: Misfit, harm: str, *, is_warning: bool) 
     else:
         cause, advice = f"{first.type.text} cannot be linked to {second.type.text}", Advice("Mend the link.")
     finding = at_node(evidence, misfit.source, end.site, harm, end.pin, quotes=not is_warning)
-    return _with_cause(finding, end.site, harm, cause, advice, is_warning)
+    return _with_cause(evidence, finding, end.site, harm, cause, advice, is_warning)
 
 
-def _with_cause(finding: Finding, site: Site, harm: str, cause: str, advice: Advice, is_warning: bool) -> Finding:
-    place = Place(finding.path, finding.line, f"{site.node} {harm}{'' if site.runs else ', and never runs'}")
+def _with_cause(
+    evidence: Evidence, finding: Finding, site: Site, harm: str, cause: str, advice: Advice, is_warning: bool
+) -> Finding:
+    place = Place(
+        finding.path, finding.line, f"{node_name(evidence, site)} {harm}{'' if site.runs else ', and never runs'}"
+    )
     return finding._replace(
         message=f"{finding.message} {cause}. {advice.sentence}",
         paste=advice.paste,

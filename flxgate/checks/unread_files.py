@@ -53,7 +53,9 @@ def _rule(failure: Failure, evidence: Evidence) -> str:
     base = evidence.base
     was_read = base is not None and failure.path in base.surveys and failure.path not in base.failures
     has_exports = any(failure.path in folder.recorded for folder in evidence.inventory.folders)
-    return ReadError.rule if was_read or has_exports else failure.rule
+    # With no exports, nothing says that an earlier version which is only a pointer was unreadable too.
+    is_in_doubt = not evidence.inventory.is_committed and base is not None and failure.path in base.absent
+    return ReadError.rule if was_read or has_exports or is_in_doubt else failure.rule
 
 
 def _message(failure: Failure, further_mend: str) -> str:
