@@ -17,6 +17,6 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
-      - uses: OWNER/flxgate@v0.2.0 # flxgate
+      - uses: OWNER/flxgate@v0.3.0 # flxgate
         with:
           comment: false

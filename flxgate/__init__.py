@@ -1,3 +1,3 @@
 """A pre-commit and CI gate for Unreal Engine repositories."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"

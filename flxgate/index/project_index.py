@@ -71,7 +71,7 @@ class ProjectIndex:
     def with_other_packages(self, snapshot: Snapshot, paths: Iterable[str]) -> "ProjectIndex":
         """The project as a snapshot has it that differs only in what some packages hold."""
         surveys = self.surveys.copy()
-        for path in paths:
+        for path in (*paths, *self.project.unjudged):
             surveys.pop(path, None)
         return ProjectIndex(self.project, snapshot, self.cache, self._inspections, surveys, self.catalogue)
 
