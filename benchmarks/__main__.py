@@ -126,7 +126,8 @@ def code_rows(table, project):
     table.row("2,000 headers, a used function renamed", staging("Act0Of0", "Do", 1), 2)
     table.row("2,000 headers, a stored property renamed", staging("Value0Of0", "Amount", 1), 2)
     table.row("2,000 headers, a linked parameter renamed", staging("Where", "Place", 1), 2)
-    table.row("2,000 headers, a linked parameter retyped", staging("FVector", "FSpot", 1), 2)
+    retyping = staging("FVector Where, int32 Times = 1", "bool Where, int32 Times = ", 1)
+    table.row("2,000 headers, a linked parameter retyped", retyping, 2)
     project.git("reset", "--hard")
     time.sleep(2)
     # The corpus holds files that cannot be read, which `uses` reports by its status.

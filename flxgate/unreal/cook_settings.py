@@ -10,9 +10,7 @@ _PACKAGING = "/script/unrealed.projectpackagingsettings"
 _PACKAGING_SECTIONS = (_PACKAGING, "/script/developertoolsettings.projectpackagingsettings")
 _MAPS, _MANAGER = "/script/enginesettings.gamemapssettings", "/script/engine.assetmanagersettings"
 _ABILITIES = "/script/gameplayabilities.abilitysystemglobals"
-_WANTED = re.compile(
-    r"PackagingSettings|GameMapsSettings|AssetManager|AbilitySystemGlobals|CookMaps|AllMaps", re.IGNORECASE
-)
+_WANTED = ("packagingsettings", "gamemapssettings", "assetmanager", "abilitysystemglobals", "cookmaps", "allmaps")
 _STARTS = {
     key.lower(): key
     for key in ("GameDefaultMap", "GlobalDefaultGameMode", "GlobalDefaultServerGameMode", "GameInstanceClass")
@@ -64,7 +62,8 @@ class CookSettings(NamedTuple):
 
 def read_cook_settings(text: str) -> CookSettings:
     sections = (*_PACKAGING_SECTIONS, _MAPS, _MANAGER, _ABILITIES, "alwayscookmaps", "allmaps", "/script/engine.engine")
-    settings = [item for item in read_ini(text) if item.section in sections] if _WANTED.search(text) else []
+    is_wanted = any(map(text.lower().__contains__, _WANTED))
+    settings = [item for item in read_ini(text) if item.section in sections] if is_wanted else []
     settings = [item._replace(section=_PACKAGING) if item.section in _PACKAGING_SECTIONS else item for item in settings]
     last = {(item.section, item.key): item for item in settings}.values()
     listed = still_in_force(settings)
