@@ -7,7 +7,7 @@ from flxgate.adoption.setup_scripts import SHELL_SCRIPT, WINDOWS_SCRIPT
 from flxgate.errors import FatalError
 from flxgate.project.export_folders import BLUEPRINTS
 from flxgate.project.export_names import DETAILS
-from flxgate.project.paths import PACKAGE_SUFFIXES, folders_above
+from flxgate.project.paths import DESCRIPTOR_SUFFIXES, PACKAGE_SUFFIXES, folder_of, folders_above
 from flxgate.project.project import Project
 from flxgate.snapshot.git import Git, join_paths, split_paths
 from flxgate.snapshot.user_file import UserFile
@@ -71,7 +71,7 @@ def keep_packages_binary(git: Git, paths: Collection[str]) -> Iterator[str]:
 
 def _by_attributes_folder(paths: Collection[str]) -> dict[str, list[str]]:
     """The binary files, by the folder of the nearest attributes file. Made-up names stand for files yet to come."""
-    owners = {path[: path.rfind("/") + 1] for path in paths if path.lower().endswith((".uproject", ".uplugin"))}
+    owners = {folder_of(path) for path in paths if path.lower().endswith(DESCRIPTOR_SUFFIXES)}
     samples = [
         f"{folder}Content/Asset{spelling}"
         for folder in {"", *owners}

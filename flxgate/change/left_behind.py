@@ -66,8 +66,7 @@ def half_renames(index: ProjectIndex, changes: Changes) -> list[HalfRename]:
         return []
     disk, found = WorkingTree(snapshot.root, snapshot.git, []), []
     for path in _edited_on_disk(snapshot.git):
-        is_asset = path not in index.surveys or index.surveys[path].part is not Part.REDIRECTOR
-        if is_asset and (path in index.surveys or path in index.absent):
+        if not index.is_redirector(path) and (path in index.surveys or path in index.absent):
             survey = read_file((disk, readers.SURVEY), path)
             target = "" if isinstance(survey, Failure) or survey.part is not Part.REDIRECTOR else survey.parent
             if target and (new := index.catalogue.resolve(target, path)) in added:

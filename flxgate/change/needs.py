@@ -14,6 +14,7 @@ from flxgate.project.config import BASELINE_FILE, CONFIG_FILE
 from flxgate.project.export_names import folded
 from flxgate.project.paths import USD_SUFFIXES, file_stem
 from flxgate.unreal.symbols import MEMBERS
+from flxgate.walks import reached_from
 
 # No redirector is larger.
 _REDIRECTOR_BYTES = 8192
@@ -80,12 +81,7 @@ def with_what_they_need(paths: Iterable[str], resolver: Resolver) -> set[str]:
         for owner in owners - {""}:
             chain = resolver.chain(owner, path)
             needed.update(gap.name for gap in chain.gaps | chain.interface_gaps if gap.why is Why.UNREAD)
-    pending = list(needed)
-    while pending:
-        fresh = index.dependencies.get(pending.pop(), set()) - needed
-        needed |= fresh
-        pending += fresh
-    return needed
+    return set(reached_from(needed, lambda source: index.dependencies.get(source, ())))
 
 
 def possible_redirectors(index: ProjectIndex, touched: set[str]) -> set[str]:

@@ -8,7 +8,7 @@ from flxgate.names.declarations import Declared
 from flxgate.names.earlier import Earlier
 from flxgate.names.references import word_of
 from flxgate.names.resolver import SUBJECTS, Resolver
-from flxgate.project.paths import file_stem
+from flxgate.project.paths import file_stem, folder_of
 from flxgate.project.project import Project
 from flxgate.unreal.paths import is_native, module_of, object_name
 from flxgate.unreal.redirects import Redirect
@@ -62,7 +62,7 @@ def failed_redirect(item: Break, resolver: Resolver) -> Redirect | None:
 def config_file(path: str, project: Project) -> str:
     """Where a file's redirects belong. A plugin carries its own, for every project that uses it."""
     for plugin in sorted(project.plugins, key=len, reverse=True):
-        if path.startswith(folder := plugin[: plugin.rfind("/") + 1]):
+        if path.startswith(folder := folder_of(plugin)):
             return f"{folder}Config/Default{file_stem(plugin)}.ini"
     return f"{project.folder}Config/DefaultEngine.ini"
 

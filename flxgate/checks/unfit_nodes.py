@@ -7,6 +7,7 @@ from flxgate.checks.findings import Cause, Finding, Place
 from flxgate.checks.redirect_advice import Advice
 from flxgate.checks.rule import at_node, node_name
 from flxgate.names.fitting import Bound, Misfit
+from flxgate.names.pin_types import POINTERS
 from flxgate.names.signatures import TRAITS, Signature
 from flxgate.phrases import first_few
 from flxgate.project.config import WARNING
@@ -16,7 +17,6 @@ from flxgate.unreal.wiring import Manner
 REFRESH = Advice("Undo that, or refresh the nodes in the editor, mend their links, then compile and save.")
 
 _MOST_NAMED = 6
-_CLASSES = {"object", "interface", "class", "softobject", "softclass"}
 
 
 def pin_label(name: str) -> str:
@@ -41,7 +41,7 @@ def on_link(evidence: Evidence, misfit: Misfit, harm: str, *, is_warning: bool) 
     end, first, second = misfit.input.end, misfit.output.typed, misfit.input.typed
     if end.manner is Manner.CAST:
         first, second = second, first
-    if first.type.container == second.type.container and {*first.type.categories, *second.type.categories} <= _CLASSES:
+    if first.type.container == second.type.container and {*first.type.categories, *second.type.categories} <= POINTERS:
         name, place = evidence.fitting.declaration_of(first)
         cause = f"{f'{name}, at {place},' if place else name} is no kind of {second.type.text}"
         advice = Advice("If it was, restore its parent or its interface. If not, mend the link in the editor.")

@@ -9,8 +9,8 @@ from flxgate.phrases import printable, size_in_words
 from flxgate.policies.facts import AssetFacts
 from flxgate.project.paths import file_stem
 from flxgate.project.policy import FACTS, SIZES
-from flxgate.shipping.loads import reached_from
 from flxgate.uses.assets import failures_of
+from flxgate.walks import reached_from
 
 
 class Options(NamedTuple):

@@ -3,7 +3,7 @@
 from flxgate.index.catalogue import Catalogue
 from flxgate.index.export_groups import ExportGroups
 from flxgate.index.records import Part, Source
-from flxgate.project.paths import file_stem
+from flxgate.project.paths import file_stem, folder_of
 from flxgate.unreal.paths import object_name
 
 
@@ -36,7 +36,7 @@ def list_sources(catalogue: Catalogue, room_classes: dict[str, bool], groups: Ex
 
 def selection_source(path: str, project_folder: str) -> str:
     """Its folder names the Blueprint. The project's own folder can be called anything, so it does not."""
-    folder = path[: path.rfind("/") + 1]
+    folder = folder_of(path)
     return path if folder == project_folder else folder
 
 

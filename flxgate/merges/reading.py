@@ -27,6 +27,7 @@ class Reader:
         self._today = Version(snapshot, indexer)
         self._store = StoredFiles(git, {file.entry: file.entry for file in files if file.entry})
         self._fetch_lfs = fetch_lfs
+        # Not an lru_cache, which could not be sent to a spawned worker.
         self._recent: dict[File, Contents | Failure] = {}
         # What cannot be fetched is not read, and a warning is no reason to stop the check.
         with suppress(FatalError):

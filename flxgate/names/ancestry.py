@@ -9,6 +9,7 @@ from flxgate.names.resolution import Why
 from flxgate.names.resolver import Resolver
 from flxgate.unreal.engine import engine_parents, engine_spellings
 from flxgate.unreal.paths import class_label, is_native, object_name
+from flxgate.walks import reached_from
 
 _PREFIXED = re.compile(r"[UAIF][A-Z]")
 _HIDES_ANY_CLASS = (Why.UNREAD, Why.NO_OWNER, Why.SUBMODULE)
@@ -116,9 +117,5 @@ class Ancestry:
 
     def _above(self, names: Collection[str]) -> tuple[set[str], set[str]]:
         """Some of the engine's types with their ancestors, and those among them that no fact tells of."""
-        found, pending = set(names), list(names)
-        while pending:
-            fresh = set(self._parents.get(pending.pop(), ())) - found
-            found |= fresh
-            pending += fresh
+        found = set(reached_from(names, lambda name: self._parents.get(name, ())))
         return found, found - self._parents.keys()

@@ -207,8 +207,8 @@ class Audit:
 
     @cached_property
     def _redirectors(self) -> set[str]:
-        surveys = self.resolver.index.surveys
-        return {path.rpartition(".")[0].lower() for path in self.odd_packages if surveys[path].part is Part.REDIRECTOR}
+        redirectors = filter(self.resolver.index.is_redirector, self.odd_packages)
+        return {path.rpartition(".")[0].lower() for path in redirectors}
 
     @cached_property
     def at_hand(self) -> list[Row]:

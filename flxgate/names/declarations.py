@@ -13,6 +13,7 @@ from flxgate.unreal.cpp.modules import Modules
 from flxgate.unreal.paths import is_native
 from flxgate.unreal.redirects import Redirect, Subject
 from flxgate.unreal.symbols import FUNCTIONS, How, Member, Symbols, Type
+from flxgate.walks import reached_from
 
 
 class Declared(NamedTuple):
@@ -131,12 +132,7 @@ class Declarations:
 
     def built_on(self, name: str) -> set[str]:
         """In lower case, a C++ type and those that derive from it, or hold one by value."""
-        found, pending = {name.lower()}, [name.lower()]
-        while pending:
-            fresh = self._users_of_types.get(pending.pop(), set()) - found
-            pending += fresh
-            found |= fresh
-        return found
+        return set(reached_from([name.lower()], lambda used: self._users_of_types.get(used, ())))
 
     @cached_property
     def strings(self) -> dict[str, Symbols]:

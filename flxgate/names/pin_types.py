@@ -10,7 +10,7 @@ from flxgate.names.resolver import Resolver
 from flxgate.unreal.engine import engine_conversions
 from flxgate.unreal.symbols import ValueType
 
-_POINTERS = frozenset({"object", "interface", "class", "softobject", "softclass"})
+POINTERS = frozenset({"object", "interface", "class", "softobject", "softclass"})
 _DELEGATES = frozenset({"delegate", "mcdelegate"})
 _OPEN = frozenset({"", "wildcard"})
 _SOFT_AND_HARD = ({"object", "softobject"}, {"class", "softclass"})
@@ -97,7 +97,7 @@ class PinTypes:
             return True
         if not (old.named and new.named):
             return new.category == "struct" and new.named is not None and new.named.origin is Origin.FOREIGN
-        if categories <= _POINTERS and (len(categories) == 1 or categories in _SOFT_AND_HARD):
+        if categories <= POINTERS and (len(categories) == 1 or categories in _SOFT_AND_HARD):
             return any(self.ancestry.descends(*pair) is not False for pair in permutations((old.named, new.named)))
         # A struct can convert another itself, and one that is gone is reported as that.
         is_unknown = Origin.FOREIGN in (old.named.origin, new.named.origin) or Origin.LOST in (
@@ -134,7 +134,7 @@ class PinTypes:
         if not self._differ(output, given):
             return Fit.YES
         categories, first, second = {output.category, given.category}, output.named, given.named
-        if categories <= _POINTERS:
+        if categories <= POINTERS:
             return self._fit_pointers(output, given)
         if categories == {"byte"} and second is None:
             return Fit.YES

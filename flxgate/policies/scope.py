@@ -7,9 +7,10 @@ from flxgate.names.audit import Audit
 from flxgate.policies.breaches import Policing
 from flxgate.project.paths import file_stem
 from flxgate.project.policy import Policy
-from flxgate.shipping.loads import Loads, reached_from
+from flxgate.shipping.loads import Loads
 from flxgate.unreal.paths import object_name, package_name
 from flxgate.unreal.symbols import TYPES
+from flxgate.walks import reached_from
 
 
 def concerned(policy: Policy, audit: Audit, touched: set[str], users: "Users") -> set[str]:

@@ -7,7 +7,7 @@ from flxgate import limits
 from flxgate.errors import FatalError, ReadError
 from flxgate.project.config import CONFIG_FILE, Config, Settings
 from flxgate.project.descriptor import read_descriptor
-from flxgate.project.paths import PACKAGE_SUFFIXES, file_stem, folders_above, is_generated
+from flxgate.project.paths import DESCRIPTOR_SUFFIXES, PACKAGE_SUFFIXES, file_stem, folders_above, is_generated
 from flxgate.project.project import Project
 from flxgate.snapshot.base import Snapshot, refuse_conflicts
 from flxgate.snapshot.cache import Cache, Memo
@@ -16,7 +16,7 @@ from flxgate.snapshot.cache import Cache, Memo
 def find_projects(snapshot: Snapshot, config_for: Callable[[str], Config]) -> list[Project]:
     """`config_for` gives the config of the project in a folder."""
     candidates = (path for path in snapshot.paths if not path.endswith(".uasset"))  # Nearly all files are.
-    descriptors = [path for path in candidates if path.lower().endswith((".uproject", ".uplugin"))]
+    descriptors = [path for path in candidates if path.lower().endswith(DESCRIPTOR_SUFFIXES)]
     projects = {
         folder: Project(folder, config_for(folder), path, read_descriptor(path, snapshot) if path else None)
         for folder, path in _project_folders(descriptors).items()

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from flxgate.project.paths import is_generated
+from flxgate.project.paths import folder_of, is_generated
 from flxgate.project.project import Project
 
 _BUILD_FILE = ".build.cs"
@@ -13,7 +13,7 @@ _MODULE_FOLDER = re.compile(r"(?:^|/)source/(?:(?:[^/]+/)*?([^/]+)/(?:public|pri
 
 def module_files(project: Project, paths: Iterable[str]) -> Iterator[tuple[str, str]]:
     """The lower-case name of a module, with each file that shows it to be the project's or one of its plugins'."""
-    folders = (project.folder, *(path[: path.rfind("/") + 1] for path in project.plugins))
+    folders = (project.folder, *(folder_of(path) for path in project.plugins))
     in_c_sharp = (path for path in paths if path[-1] in "sS")  # A quick way past all the assets.
     build_files = [path for path in in_c_sharp if path.lower().endswith(_BUILD_FILE) and path.startswith(folders)]
     for path in (*build_files, *project.headers):

@@ -1,6 +1,6 @@
 """Where a package such as `/Game/Maps/Hall` is among a project's files."""
 
-from flxgate.project.paths import file_stem
+from flxgate.project.paths import file_stem, folder_of
 from flxgate.project.project import Project
 
 _CONTENT = "Content/"
@@ -12,7 +12,7 @@ class Mounts:
 
     def __init__(self, project: Project) -> None:
         self._folder = project.folder
-        self._roots = {file_stem(path).lower(): path[: path.rfind("/") + 1] + _CONTENT for path in project.plugins}
+        self._roots = {file_stem(path).lower(): folder_of(path) + _CONTENT for path in project.plugins}
         self._spellings = {file_stem(path).lower(): file_stem(path) for path in project.plugins}
         if project.descriptor or project.folder + _CONTENT not in self._roots.values():
             self._roots["game"] = project.folder + _CONTENT
@@ -21,7 +21,7 @@ class Mounts:
 
     def home(self, path: str) -> str:
         """The Content folder that a file is in, if no `.uproject` or `.uplugin` stands beside that folder."""
-        folder = path[: path.rfind("/") + 1]
+        folder = folder_of(path)
         if folder not in self._homes:
             start = f"/{folder}".lower().find("/content/", len(self._folder)) if folder.startswith(self._folder) else -1
             home = folder[: start + len(_CONTENT)] if start >= 0 else ""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 PACKAGE_SUFFIXES = (".uasset", ".umap")
 DUMP_SUFFIXES = (".t3d", ".copy")
+DESCRIPTOR_SUFFIXES = (".uproject", ".uplugin")
 USD_SUFFIXES = (".usd", ".usda", ".usdc", ".usdz")
 GEOMETRY_FOLDER = "Content/UsdAssets/Rooms/"
 
@@ -23,6 +24,11 @@ def folders_above(path: str) -> Iterator[str]:
 def is_generated(path: str) -> bool:
     """Whether a path from a project's folder leads into one that Unreal fills."""
     return bool(_GENERATED.match(path.lower()))
+
+
+def folder_of(path: str) -> str:
+    """With its closing slash. Empty for a file at the root."""
+    return path[: path.rfind("/") + 1]
 
 
 def file_stem(path: str) -> str:

@@ -8,8 +8,8 @@ from flxgate.project.paths import file_stem
 from flxgate.reports.deps import heaviest_first, held_by, notes, summary
 from flxgate.reports.page import render_page
 from flxgate.reports.uses import unread_lines
-from flxgate.shipping.loads import chain_to
 from flxgate.uses.deps import Deps
+from flxgate.walks import chain_to
 
 _MOST_ROWS = 2000
 # What is a smaller share of the whole than this is drawn together.

@@ -8,11 +8,13 @@ from flxgate.index import readers
 from flxgate.index.records import Part
 from flxgate.names.ancestry import Ancestry
 from flxgate.names.resolver import Resolver
-from flxgate.shipping.loads import Loads, map_of_external, reached_from
+from flxgate.project.paths import PACKAGE_SUFFIXES, folder_of
+from flxgate.shipping.loads import Loads, map_of_external
 from flxgate.shipping.plugins import Loading, Plugins
 from flxgate.unreal.cook_settings import CookSettings, Entry, Scan
 from flxgate.unreal.paths import is_native, module_of, package_name
 from flxgate.unreal.symbols import How, Reference, Sort
+from flxgate.walks import reached_from
 
 _LABEL = "/Script/Engine.PrimaryAssetLabel"
 _WHILE_DEVELOPING = (
@@ -60,7 +62,7 @@ class Cook:
     @cached_property
     def packages(self) -> list[str]:
         project = self._index.project
-        return [*project.packages, *(path for path in project.unjudged if path.lower().endswith((".uasset", ".umap")))]
+        return [*project.packages, *(path for path in project.unjudged if path.lower().endswith(PACKAGE_SUFFIXES))]
 
     @property
     def leaves_anything_out(self) -> bool:
@@ -199,7 +201,7 @@ class Cook:
         labels = [path for path, survey in self._index.surveys.items() if survey.class_path == _LABEL]
         for label, (rule, takes_folder) in self._index.store.read(readers.LABEL, labels).items():
             if self._is_always_cooked(Scan("", "", (), (), rule, False, 0)):
-                folder = label[: label.rfind("/") + 1]
+                folder = folder_of(label)
                 inside = (path for path in self.packages if takes_folder and path.startswith(folder) and path != label)
                 yield from ((path, Reason("the label", label)) for path in (*inside, *self.loads.of_any_kind(label)))
 

@@ -1,7 +1,7 @@
 """The references between a project's packages, as edges from file to file."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 from flxgate.errors import Failure
@@ -14,32 +14,11 @@ from flxgate.project.paths import PACKAGE_SUFFIXES
 
 _EXTERNAL = re.compile(r"(.*?)__External(?:Actors|Objects)__/(.+)/\w/\w\w/\w++\.uasset", re.IGNORECASE)
 
-Edges = Callable[[str], Iterable[str]]
-
 
 def map_of_external(path: str) -> str:
     """For the file of an actor that is kept apart from its map, that map's file without its suffix. Else empty."""
     match = _EXTERNAL.fullmatch(path) if "__" in path else None
     return match[1] + match[2] if match else ""
-
-
-def reached_from(starts: Iterable[str], edges: Edges) -> dict[str, str]:
-    """By each file that is reached, the one before it on a shortest way. That of a start is empty."""
-    before = dict.fromkeys(starts, "")
-    pending = list(before)
-    for path in pending:
-        for other in edges(path):
-            if other not in before:
-                before[other] = path
-                pending.append(other)
-    return before
-
-
-def chain_to(path: str, before: dict[str, str]) -> list[str]:
-    chain = [path]
-    while before[chain[-1]]:
-        chain.append(before[chain[-1]])
-    return chain[::-1]
 
 
 class Loads:

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from flxgate.index import readers
 from flxgate.index.project_index import ProjectIndex
 from flxgate.project.descriptor import Descriptor
-from flxgate.project.paths import file_stem
+from flxgate.project.paths import file_stem, folder_of
 from flxgate.unreal.engine import engine_plugins, is_editors
+from flxgate.walks import reached_from
 
 _EDITOR_TYPES = ("editor", "editornocommandlet", "editorandprogram")
 _UNCOOKED_TYPES = ("uncookedonly", "developer")
@@ -109,13 +110,7 @@ class Plugins:
         """Those that the project or a default turns on, and all that those depend on."""
         listed = {item.name.lower(): item.is_on for item in self._project.described.plugins}
         defaults = (name for name, (_, item) in self._own.items() if self._is_on_by_default(item))
-        found = {name for name in (*listed, *defaults) if listed.get(name, True)}
-        pending = list(found)
-        while pending:
-            fresh = self._dependencies(pending.pop()) - found
-            found |= fresh
-            pending += fresh
-        return found
+        return set(reached_from((name for name in (*listed, *defaults) if listed.get(name, True)), self._dependencies))
 
     @cached_property
     def unknown(self) -> list[str]:
@@ -133,9 +128,9 @@ class Plugins:
                     found[name] = Unavailable(plugin.name, Lack.NOT_ENABLED, project.descriptor or min(project.plugins))
             for name, (path, described) in self._own.items():
                 if (flag := described.flag("EnabledByDefault")) and not flag.is_on:
-                    found[name] = Unavailable(file_stem(path), Lack.OFF_BY_DEFAULT, path, flag.line, _folder(path))
+                    found[name] = Unavailable(file_stem(path), Lack.OFF_BY_DEFAULT, path, flag.line, folder_of(path))
             for switch in (item for item in project.described.plugins if not item.is_on):
-                folder = _folder(self._own[switch.name.lower()][0]) if switch.name.lower() in self._own else None
+                folder = folder_of(self._own[switch.name.lower()][0]) if switch.name.lower() in self._own else None
                 found[switch.name.lower()] = Unavailable(
                     switch.name, Lack.SWITCHED_OFF, project.descriptor, switch.line, folder
                 )
@@ -148,7 +143,7 @@ class Plugins:
             flag = described.flag("CanContainContent")
             if name not in found and not (flag and flag.is_on):
                 found[name] = Unavailable(
-                    file_stem(path), Lack.NO_CONTENT, path, flag.line if flag else None, _folder(path)
+                    file_stem(path), Lack.NO_CONTENT, path, flag.line if flag else None, folder_of(path)
                 )
         return found
 
@@ -181,13 +176,9 @@ class Plugins:
     def _editor_folders(self) -> tuple[str, ...]:
         plugins = ((path, item.modules) for path, item in self._own.values() if item.modules)
         return tuple(
-            _folder(path) for path, modules in plugins if all(item.name.lower() in self.modules for item in modules)
+            folder_of(path) for path, modules in plugins if all(item.name.lower() in self.modules for item in modules)
         )
 
     @cached_property
     def _off_folders(self) -> tuple[str, ...]:
         return tuple(f"{item.folder}Content/" for item in self.unavailable.values() if item.folder is not None)
-
-
-def _folder(descriptor: str) -> str:
-    return descriptor[: descriptor.rfind("/") + 1]

@@ -1,9 +1,11 @@
 """How much an asset loads, and which of its references bring that."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from flxgate.shipping.loads import Edges, Loads, reached_from
+from flxgate.shipping.loads import Loads
+from flxgate.walks import Edges, reached_from
 
 
 class Branch(NamedTuple):
@@ -43,9 +45,7 @@ def branches(weight: Weight, edges: Edges) -> list[Branch]:
         path: reached_from([path], lambda step: () if step == weight.asset else edges(step)).keys() - {weight.asset}
         for path in own
     }
-    bringers: dict[str, int] = {}
-    for path in (path for paths in brought.values() for path in paths):
-        bringers[path] = bringers.get(path, 0) + 1
+    bringers = Counter(path for paths in brought.values() for path in paths)
 
     def size(paths: Iterable[str]) -> int:
         return sum(weight.sizes[path] for path in paths)

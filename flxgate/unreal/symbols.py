@@ -180,6 +180,11 @@ class NodePin(NamedTuple):
     def is_exec(self) -> bool:
         return self.type.categories == ("exec",)
 
+    @property
+    def is_linked(self) -> bool:
+        """Itself or, if it is split, through a member."""
+        return self.holds is Holds.LINK or bool(self.members)
+
 
 class NodeUse(NamedTuple):
     """What a node expects of the member that it names."""

@@ -11,7 +11,7 @@ from flxgate.exports.inventory import Inventory
 from flxgate.names.signatures import OF_A_VALUE
 from flxgate.project.export_names import DETAILS, MEMBERS
 from flxgate.unreal.paths import object_name
-from flxgate.unreal.symbols import TARGET, Holds, How, Reference, Site, Sort
+from flxgate.unreal.symbols import TARGET, How, Reference, Site, Sort
 
 _STRING_OR_PATH = re.compile(r'"[^"]*+"|/\S++|(?<== )\w++\.[\w.]++')
 
@@ -33,7 +33,7 @@ class Use(NamedTuple):
 def _linked_pins(reference: Reference) -> tuple[str, ...]:
     use = reference.node
     pins = use.pins if use and use.form not in OF_A_VALUE else ()
-    linked = (pin for pin in pins if pin.holds is Holds.LINK or pin.members)
+    linked = (pin for pin in pins if pin.is_linked)
     return tuple(dict.fromkeys(pin.name for pin in linked if pin.name not in (TARGET, "execute", "then")))
 
 

@@ -10,12 +10,12 @@ from flxgate.index import readers
 from flxgate.index.records import Part
 from flxgate.names.resolver import Resolver
 from flxgate.phrases import counted, first_few
-from flxgate.project.paths import PACKAGE_SUFFIXES, file_stem, is_generated
+from flxgate.project.paths import PACKAGE_SUFFIXES, file_stem, folder_of, is_generated
 from flxgate.shipping.cook import Cook
-from flxgate.shipping.loads import reached_from
 from flxgate.unreal.paths import object_name
 from flxgate.unreal.symbols import How, Sort
 from flxgate.uses.assets import failures_of
+from flxgate.walks import reached_from
 
 # Scripts, data and shaders can name an asset too. C++ and ini files are read more exactly.
 _OTHER_TEXT = tuple(".py .json .csv .xml .lua .as .js .ts .cs .usf .ush .bat .sh .ps1 .uproject .uplugin".split())
@@ -124,7 +124,7 @@ class _Search:
 
     def _in_plugins(self) -> Iterator[str]:
         project = self._index.project
-        folders = tuple(f"{path[: path.rfind('/') + 1]}Content/" for path in project.plugins)
+        folders = tuple(f"{folder_of(path)}Content/" for path in project.plugins)
         return (path for path in project.packages if path.startswith(folders))
 
     def _is_found_by_class(self, path: str) -> bool:

@@ -9,9 +9,9 @@ from flxgate.names.references import References
 from flxgate.names.resolver import Resolver
 from flxgate.phrases import first_few
 from flxgate.shipping.cook import Cook, Reason
-from flxgate.shipping.loads import chain_to, reached_from
 from flxgate.unreal.symbols import How, Sort
 from flxgate.uses.assets import failures_of
+from flxgate.walks import chain_to, reached_from
 
 _FEATURE_DATA = "/Script/GameFeatures.GameFeatureData"
 

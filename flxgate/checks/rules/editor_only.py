@@ -9,6 +9,7 @@ from flxgate.checks.rule import Rule, at_node, node_name
 from flxgate.names.earlier import Earlier
 from flxgate.names.signatures import CALLS
 from flxgate.project.config import ERROR
+from flxgate.project.paths import DESCRIPTOR_SUFFIXES
 from flxgate.shipping.cook import Cook
 from flxgate.shipping.plugins import Loading, ModuleLoading, Plugins
 from flxgate.unreal.engine import is_editors
@@ -30,10 +31,11 @@ def check(evidence: Evidence) -> Iterator[Finding]:
 
 
 def effect(change: Earlier) -> Effect:
-    if not any(path.lower().endswith((".uproject", ".uplugin")) for path in change.touched):
+    if not any(path.lower().endswith(DESCRIPTOR_SUFFIXES) for path in change.touched):
         return Effect()
-    then, now = (Plugins(side.index).modules for side in (change.before, change.now))
-    known = change.before.declarations.module_names | Plugins(change.before.index).listed_modules
+    before = Plugins(change.before.index)
+    then, now = before.modules, Plugins(change.now.index).modules
+    known = change.before.declarations.module_names | before.listed_modules
     moved = [
         item.name
         for name, item in now.items()

@@ -7,7 +7,6 @@ from flxgate.checks.evidence import Evidence
 from flxgate.checks.findings import Finding
 from flxgate.checks.rule import Rule
 from flxgate.index.project_index import ProjectIndex
-from flxgate.index.records import Part
 from flxgate.names.earlier import Earlier
 from flxgate.names.references import References
 from flxgate.phrases import first_few
@@ -56,7 +55,7 @@ def _loop(start: str, index: ProjectIndex) -> list[str]:
     """The redirectors that lead from one back to itself, if they do."""
     passed: list[str] = []
     path: str | None = start
-    while path and path not in passed and path in index.surveys and index.surveys[path].part is Part.REDIRECTOR:
+    while path and path not in passed and index.is_redirector(path):
         passed.append(path)
         path = index.catalogue.resolve(index.surveys[path].parent, path)
     return passed if passed and path == start else []

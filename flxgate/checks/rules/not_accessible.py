@@ -107,10 +107,9 @@ def _of_either(item: Bound, member: Member, fitting: Fitting) -> _Refusal | None
         return _Refusal("uses a variable that is private", "Make it public", fitting.engine < _FIRST_STRICT)
     if form is Form.SPAWN and "exposeonspawn" not in member.specifiers:
         pin = item.use.pins[0]
-        is_linked = pin.holds is Holds.LINK or bool(pin.members)
-        if is_linked or pin.holds is Holds.VALUE:
-            harm = f"has {'a wire on' if is_linked else 'a value in'} a pin that is not exposed on spawn"
-            return _Refusal(harm, "Expose it on spawn", not is_linked)
+        if pin.is_linked or pin.holds is Holds.VALUE:
+            harm = f"has {'a wire on' if pin.is_linked else 'a value in'} a pin that is not exposed on spawn"
+            return _Refusal(harm, "Expose it on spawn", not pin.is_linked)
     return None
 
 

@@ -11,9 +11,9 @@ from flxgate.names.earlier import Earlier
 from flxgate.names.references import Row
 from flxgate.phrases import first_few
 from flxgate.project.config import ERROR, WARNING
-from flxgate.shipping.loads import chain_to, reached_from
 from flxgate.unreal.cook_settings import CookSettings
 from flxgate.unreal.symbols import How, Sort
+from flxgate.walks import chain_to, reached_from
 
 # Before this version a package does not say which of its references only the editor follows.
 _FIRST_WITH_MARKS = 426

@@ -9,6 +9,7 @@ from flxgate.checks.rule import Rule
 from flxgate.names.earlier import Earlier
 from flxgate.phrases import first_few
 from flxgate.project.config import ERROR, WARNING
+from flxgate.project.paths import DESCRIPTOR_SUFFIXES
 from flxgate.shipping.plugins import Lack, Plugins, Unavailable
 from flxgate.unreal.paths import module_of, object_name
 from flxgate.unreal.symbols import TYPES, How
@@ -42,7 +43,7 @@ def check(evidence: Evidence) -> Iterator[Finding]:
 
 
 def effect(change: Earlier) -> Effect:
-    if not any(path.lower().endswith((".uproject", ".uplugin", ".target.cs")) for path in change.touched):
+    if not any(path.lower().endswith((*DESCRIPTOR_SUFFIXES, ".target.cs")) for path in change.touched):
         return Effect()
     now = Plugins(change.now.index)
     then = {(name, item.lack) for name, item in Plugins(change.before.index).unavailable.items()}
@@ -55,9 +56,7 @@ def effect(change: Earlier) -> Effect:
 def _taken_out(change: Earlier, now: Plugins) -> dict[str, Unavailable]:
     """The engine's plugins that were on, and that nothing here turns on any more."""
     project = change.now.index.project
-    if project.described.failure or not any(
-        path.lower().endswith((".uproject", ".uplugin")) for path in change.touched
-    ):
+    if project.described.failure or not any(path.lower().endswith(DESCRIPTOR_SUFFIXES) for path in change.touched):
         return {}
     before = Plugins(change.before.index)
     names = before.enabled - now.enabled - before.own_names

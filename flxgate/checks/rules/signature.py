@@ -97,11 +97,10 @@ def _gone_pins(evidence: Evidence, item: Bound) -> Iterator[Finding]:
         is_judged = pin.name != TARGET and (item.signature.lists_results or not pin.is_result)
         if not is_judged or (pin.is_exec and item.use.form is not Form.MACRO) or fitting.parameter(item, pin):
             continue
-        is_linked = pin.holds is Holds.LINK or bool(pin.members)
-        if is_linked or pin.holds is Holds.VALUE:
-            harm = f"has {'a wire on' if is_linked else 'a value in'} the pin {pin_label(pin.name)}, which is gone"
+        if pin.is_linked or pin.holds is Holds.VALUE:
+            harm = f"has {'a wire on' if pin.is_linked else 'a value in'} the pin {pin_label(pin.name)}, which is gone"
             is_certain = parameter_redirect(pin.name, item.signature, fitting.resolver) is None
-            is_error = is_linked and is_certain and not (0, 0) < fitting.engine < _FIRST_WITH_ORPHANS
+            is_error = pin.is_linked and is_certain and not (0, 0) < fitting.engine < _FIRST_WITH_ORPHANS
             yield from on_nodes(evidence, item, harm, pin.name, _redirect(evidence, item, pin), is_warning=not is_error)
 
 

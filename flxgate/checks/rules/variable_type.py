@@ -21,12 +21,11 @@ def check(evidence: Evidence) -> Iterator[Finding]:
         fit = forth if pin.is_result else back
         # Along one line of classes the pin is kept, and `pin-type` judges each of its links.
         is_related = pin.type.categories[-1] in ("object", "class") and min(forth, back) <= Fit.UNKNOWN
-        is_linked = pin.holds is Holds.LINK or bool(pin.members)
-        if fit <= Fit.UNKNOWN or is_related or not (is_linked or pin.holds is Holds.VALUE):
+        if fit <= Fit.UNKNOWN or is_related or not (pin.is_linked or pin.holds is Holds.VALUE):
             continue
-        held = "a wire on" if is_linked else "a value in"
+        held = "a wire on" if pin.is_linked else "a value in"
         harm = f"has {held} a pin of the type {pin.type.text}, but its variable's is {declared.type.text}"
-        is_warning = not is_linked or (fit is not Fit.NO and fitting.converts_on_load is not False)
+        is_warning = not pin.is_linked or (fit is not Fit.NO and fitting.converts_on_load is not False)
         parts = parts_named(f"{pin.type.text} for {declared.type.text}")
         findings = on_nodes(evidence, item, harm, item.reference.name, is_warning=is_warning)
         yield from (finding._replace(parts=parts) for finding in findings)
