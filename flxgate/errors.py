@@ -25,6 +25,10 @@ class Failure(NamedTuple):
     pointer: Pointer | None = None
     """Set if all that is wrong is that Git LFS lacks the content. It has a `mend` only if fetching is no use."""
 
+    @property
+    def explanation(self) -> str:
+        return f"{self.cause}. {self.mend}" if self.mend else self.cause
+
 
 class ReadError(Exception):
     """One file cannot be read. It becomes one finding, and the run goes on."""
@@ -79,5 +83,5 @@ class DependencyError(Exception):
     """A source's exports depend on another file, which cannot be read."""
 
     def __init__(self, failure: Failure) -> None:
-        super().__init__(f"it needs {failure.path}: {'. '.join(filter(None, (failure.cause, failure.mend)))}")
+        super().__init__(f"it needs {failure.path}: {failure.explanation}")
         self.failure = failure

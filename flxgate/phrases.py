@@ -1,7 +1,7 @@
 """Small pieces of English that messages share, and what makes users' text safe to print."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 # A name inside an asset must not move the cursor, reverse the text, or break XML.
 _UNSAFE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
@@ -13,6 +13,14 @@ def printable(line: str) -> str:
 
 def printable_lines(text: str) -> list[str]:
     return [printable(line.expandtabs(4)) for line in text.split("\n")] if text else []
+
+
+def printable_text(lines: Iterable[str]) -> str:
+    return "".join(f"{printable(line)}\n" for line in lines)
+
+
+def located(path: str, line: int | None) -> str:
+    return f"{path}:{line}" if line else path
 
 
 def counted(count: int, plural: str) -> str:

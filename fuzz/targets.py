@@ -6,17 +6,16 @@ These go beneath the catch-all that turns an unforeseen failure into a finding.
 import contextlib
 import io
 from functools import cache
-from types import SimpleNamespace
 
 from flxgate.checks.registry import INSPECTIONS
 from flxgate.comparison.assets import asset_change
 from flxgate.comparison.versions import contents_of
 from flxgate.errors import ReadError
+from flxgate.index import readers
 from flxgate.index.library import read_asset
 from flxgate.index.survey_reader import survey_stream
 from flxgate.kinds.kind import Subject
 from flxgate.kinds.registry import read_views
-from flxgate.project.descriptor import read_descriptor
 from flxgate.reports.diff_json import diff_json
 from flxgate.reports.diff_markdown import diff_markdown
 from flxgate.reports.diff_text import diff_text
@@ -107,8 +106,7 @@ def cpp(data):
 
 
 def uproject(data):
-    files = SimpleNamespace(read_text=lambda path, limit, errors: read_text(io.BytesIO(data), limit, errors))
-    descriptor = read_descriptor("Game.uproject", files)
+    descriptor = readers.DESCRIPTOR.read(io.BytesIO(data), "Game.uproject")
     "".join(descriptor.plugin_directories + descriptor.installed_plugins)
 
 

@@ -9,8 +9,8 @@ from flxgate.kinds.registry import KINDS
 from tests.support.project import CHECKOUT
 
 STAGES = [
-    "errors", "limits", "phrases", "walks", "programs", "crash_log", "workers", "snapshot", "project", "unreal",
-    "text", "graphs", "blueprints", "assets", "rooms", "geometry", "blender", "kinds", "index", "exports",
+    "errors", "limits", "phrases", "grouping", "walks", "programs", "crash_log", "workers", "snapshot", "project",
+    "unreal", "text", "graphs", "blueprints", "assets", "rooms", "geometry", "blender", "kinds", "index", "exports",
     "comparison", "merges", "names", "shipping", "policies", "change", "uses",
     "checks", "reports", "adoption", "cli", "hooks", "__main__",
 ]  # fmt: skip

@@ -9,7 +9,7 @@ from flxgate.project.export_folders import BLUEPRINTS
 from flxgate.project.export_names import DETAILS
 from flxgate.project.paths import DESCRIPTOR_SUFFIXES, PACKAGE_SUFFIXES, folder_of, folders_above
 from flxgate.project.project import Project
-from flxgate.snapshot.git import Git, join_paths, split_paths
+from flxgate.snapshot.git import Git, split_paths
 from flxgate.snapshot.user_file import UserFile
 
 EXPORTS_HEADING = "# flxgate: exports keep LF."
@@ -26,11 +26,11 @@ def add_export_attributes(git: Git, project: Project) -> Iterator[str]:
         wanted = dict(setting.split("=") for setting in folder.attributes.split() if "=" in setting)
         wanted.pop("text", None)  # A team may have its own idea of that.
         sample = f"{project.export_folders[folder]}/{folder.sample}"
-        if _attributes(git, [sample], *wanted)[sample] != list(wanted.values()):
+        if git.attributes([sample], *wanted)[sample] != list(wanted.values()):
             lines.append(f"{_pattern(place, folder.pattern)} {folder.attributes}")
     # GitHub folds a generated file in a pull request, and DETAILS holds only GUIDs.
     sample = f"{project.export_folders[BLUEPRINTS]}/{BLUEPRINTS.sample}"
-    if _attributes(git, [sample], _GENERATED)[sample] == ["unspecified"]:
+    if git.attributes([sample], _GENERATED)[sample] == ["unspecified"]:
         lines.append(f"{_pattern(project.config.export_folders[BLUEPRINTS], f'*/{DETAILS}/*.txt')} {_GENERATED}=true")
     file = UserFile(git.root, project.folder + _FILE)
     if file.append_section(EXPORTS_HEADING, lines):
@@ -39,7 +39,7 @@ def add_export_attributes(git: Git, project: Project) -> Iterator[str]:
 
 def add_script_attributes(git: Git) -> Iterator[str]:
     line_ends = {WINDOWS_SCRIPT: "crlf", SHELL_SCRIPT: "lf"}
-    found = _attributes(git, list(line_ends), "text", "eol")
+    found = git.attributes(line_ends, "text", "eol")
     lines = [f"/{path} text eol={end}" for path, end in line_ends.items() if found[path] != ["set", end]]
     if UserFile(git.root, _FILE).append_section(_SCRIPTS_HEADING, lines):
         yield f"Added lines to {_FILE}, for the setup scripts' line ends."
@@ -88,20 +88,12 @@ def _by_attributes_folder(paths: Collection[str]) -> dict[str, list[str]]:
 def _converted(git: Git, paths: list[str]) -> list[str]:
     """Those whose line ends git changes whatever they hold. Under `text=auto` it sees that they are binary."""
     converted = []
-    for path, (text, crlf, eol) in _attributes(git, paths, "text", "crlf", "eol").items():
+    for path, (text, crlf, eol) in git.attributes(paths, "text", "crlf", "eol").items():
         # `crlf` is the old name of `text`, and `eol` alone implies it.
         mode = crlf if text == "unspecified" else text
         if mode in ("set", "input") or (mode == "unspecified" and eol in ("lf", "crlf")):
             converted.append(path)
     return converted
-
-
-def _attributes(git: Git, paths: list[str], *names: str) -> dict[str, list[str]]:
-    fields = split_paths(git.run("check-attr", "-z", "--stdin", *names, given=join_paths(dict.fromkeys(paths))))
-    values: dict[str, list[str]] = {}
-    for path, value in zip(fields[::3], fields[2::3], strict=True):
-        values.setdefault(path, []).append(value)
-    return values
 
 
 def _in_any_case(suffix: str) -> str:

@@ -6,9 +6,10 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from flxgate.errors import FatalError
+from flxgate.grouping import grouped
 from flxgate.project.config import BASELINE_FILE, CONFIG_FILE
 from flxgate.project.export_folders import ROOMS
-from flxgate.project.paths import folders_above
+from flxgate.project.paths import folder_of, folders_above
 from flxgate.project.project import Project
 from flxgate.snapshot.git import Git
 from flxgate.snapshot.links import is_behind_link
@@ -49,9 +50,7 @@ def unignore_settings(git: Git, paths: Collection[str], others: Collection[str] 
     names = (CONFIG_FILE, ".flxgate.yml", ".gitattributes", ".gitignore")
     candidates = [*others, *(folder + name for folder in {"", *folders} for name in names)]
     wanted = [CONFIG_FILE, BASELINE_FILE, *(path for path in candidates if (git.root / path).is_file())]
-    by_folder: dict[str, list[str]] = {}
-    for path in sorted(git.ignored(wanted)):
-        by_folder.setdefault(next(folders_above(path)), []).append(path)
+    by_folder = grouped((folder_of(path), path) for path in sorted(git.ignored(wanted)))
     for folder, ignored in by_folder.items():
         file = UserFile(git.root, f"{folder}.gitignore")
         ignored = sorted({*ignored, *git.ignored([file.path])})

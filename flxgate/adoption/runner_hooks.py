@@ -32,7 +32,8 @@ def installed_runner(git: Git, hook: Path) -> Runner | None:
     script = os.fsdecode(read_script(hook))
     assigned = re.search(r"^(?:INSTALL_PYTHON|PREK)=(.+)", script, re.MULTILINE)
     program = find_program(shlex.split(assigned[1])[0]) if assigned else None
-    command = [program, *["-mpre_commit"] * (name == "pre-commit")] if program else _on_path(name)
+    arguments = ["-mpre_commit"] if name == "pre-commit" else []
+    command = [program, *arguments] if program else _on_path(name)
     call = re.search(r"\bhook-impl (.*?)\)?\s*$", script, re.MULTILINE)
     options = shlex.split(call[1]) if call else []
     config = next((option.removeprefix("--config=") for option in options if option.startswith("--config=")), "")
@@ -62,7 +63,8 @@ def install_runner_hooks(git: Git) -> Iterator[str]:
     for hook in missing:
         make_way_for_runner(git, hook)
     finds_config = runner.config == (_first_config(git) if runner.name == "prek" else DEFAULT_CONFIG)
-    options = [*[f"--config={runner.config}"] * (not finds_config), *(f"--hook-type={hook.name}" for hook in missing)]
+    options = [] if finds_config else [f"--config={runner.config}"]
+    options += (f"--hook-type={hook.name}" for hook in missing)
     require_success(git, [*runner.command, "install", *options])
     yield f"Ran `{runner.name} install {' '.join(options)}`."
 

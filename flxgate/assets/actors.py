@@ -151,8 +151,8 @@ def _class_of(actor: Object) -> str:
 
 
 def _attachment(component: Object) -> dict[str, Plain]:
-    parent, socket = stored(component).ref("AttachParent"), stored(component).text("AttachSocketName")
+    parent, socket = stored(component).ref("AttachParent"), stored(component).name("AttachSocketName")
     if parent is None:
         return {}
     members: dict[str, Plain] = {"AttachedTo": Word(parent.path.rpartition("PersistentLevel.")[2])}
-    return members if socket in ("", "None") else members | {"Socket": socket}
+    return members | {"Socket": socket} if socket else members

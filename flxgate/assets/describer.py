@@ -238,7 +238,8 @@ def _pins(node: Object, places: _Places) -> dict[str, Plain]:
 
 def _far_end(node: Object, places: _Places, other_name: str, pin_id: str) -> str:
     other = places.get((node.outer, other_name))
-    return ".".join([other_name, *(pin.name for pin in (other.pins if other else ()) if pin.id == pin_id)])
+    pins = other.pins if other else []
+    return ".".join([other_name, *(pin.name for pin in pins if pin.id == pin_id)])
 
 
 def _summary(values: Plain) -> Word:

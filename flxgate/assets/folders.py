@@ -27,17 +27,17 @@ class Folders:
     def path_of(self, actor: Object) -> str:
         """A folder that cannot be found goes by its GUID."""
         properties = stored(actor)
-        guid = properties.text("FolderGuid")
-        if not guid.strip("0"):
-            return "" if properties.text("FolderPath") == "None" else properties.text("FolderPath")
+        guid = properties.guid("FolderGuid")
+        if not guid:
+            return properties.name("FolderPath")
         labels: list[str] = []
         for _ in range(limits.NESTING):
-            if not guid.strip("0"):
+            if not guid:
                 break
             folder = self._find(guid, actor.outer_path or self._own_level)
             if folder is None or not folder.flag("bIsDeleted"):
                 labels.insert(0, guid if folder is None else folder.text("FolderLabel"))
-            guid = folder.text("ParentFolderGuid") if folder else ""
+            guid = folder.guid("ParentFolderGuid") if folder else ""
         return "/".join(labels)
 
     def _find(self, guid: str, level: str) -> Struct | None:

@@ -214,16 +214,19 @@ def _inputs_of(properties: Struct) -> Iterator[_Input]:
                 break
             links = [member for member in (element, *element.values()) if isinstance(member, Struct)]
             for link in filter(is_input, links):
-                given = (element.text("InputName"), element.text("LayerName"), link.text("InputName"))
-                name = next((name for name in given if name not in ("", "None")), f"{holder}{place}")
+                name = (
+                    element.name("InputName")
+                    or element.name("LayerName")
+                    or link.name("InputName")
+                    or f"{holder}{place}"
+                )
                 yield _Input(name, holder, link, None if link is element else element)
 
 
 def _output_name(source: Struct, link: Struct) -> str:
     index = link.integer("OutputIndex")
     outputs = [each.struct("Output") for each in source.structs("FunctionOutputs")] or source.structs("Outputs")
-    name = outputs[index].text("OutputName") if 0 <= index < len(outputs) else ""
-    if name not in ("", "None"):
+    if 0 <= index < len(outputs) and (name := outputs[index].name("OutputName")):
         return name
     channels = "".join(channel for channel in "RGBA" if link.integer("Mask") and link.integer(f"Mask{channel}"))
     return channels or (f"Out{index}" if index else "Out")

@@ -66,9 +66,7 @@ def _node(stored: Struct, metadata: Struct, variables: dict[str, str], names: Un
     guid, class_name, kind = stored.text("ID"), metadata.struct("ClassName"), metadata.text("Type")
     display = stored.struct("Style").struct("Display")
     place = next((_as_point(value) for _, value in display.pairs("Locations")), Struct())
-    full_name = ".".join(
-        part for key in ("Namespace", "Name", "Variant") if (part := class_name.text(key)) not in ("", "None")
-    )
+    full_name = ".".join(filter(None, map(class_name.name, ("Namespace", "Name", "Variant"))))
     node = Node(guid, Role.BLOCK, full_name, _pair(place), stored.text("Name"), note=display.text("Comment"))
     if kind == "Template" or class_name.text("Name") == "Reroute":
         node.role = Role.REROUTE

@@ -53,7 +53,7 @@ class _Scene:
         for binding in scene.structs("ObjectBindings"):
             bound = widgets.get(binding.text("ObjectGuid"), Struct())
             widget = variable_name(bound.text("WidgetName") or binding.text("BindingName"))
-            slot = "" if bound.text("SlotWidgetName") in ("", "None") else ".Slot"
+            slot = ".Slot" if bound.name("SlotWidgetName") else ""
             tracks += [(f"{widget}{slot}.{_subject(track)}", track) for track in _unseen(binding, "Tracks", seen)]
         tracks.sort(key=lambda pair: pair[0])
         ids = unique_ids([""] * len(tracks), [name for name, _ in tracks])

@@ -65,12 +65,12 @@ def _look(node: Node, stored: StoredNode, function: Function | None) -> Look:
         symbol = _SYMBOLS.get(function.name) or _SYMBOLS.get(function.name.partition("_")[0], "")
     else:
         symbol = _SYMBOLS_BY_KIND.get(stored.kind, "")
-    sides = {port.is_output for port in node.ports if port.is_exec}
+
     return Look(
         subtitle=_SUBTITLES.get(stored.kind) or (_target(stored) if function else ""),
         symbol=symbol,
-        is_pure=not sides,
-        is_event=sides == {True} and stored.kind not in ("FunctionEntry", "Tunnel", "Composite", "MacroInstance"),
+        is_pure=not any(port.is_exec for port in node.ports),
+        is_event=node.is_starter and stored.kind not in ("FunctionEntry", "Tunnel", "Composite", "MacroInstance"),
         defines=_defined(stored, function),
         calls=_called(stored, function),
     )

@@ -43,7 +43,7 @@ def component_items(blueprint: Blueprint, labels: Labels) -> Iterator[Item]:
         stored = node.properties
         holder = component_name(parent) if parent else stored.text("ParentComponentOrVariableName")
         fields = object_fields(stored.target("ComponentTemplate"), labels, COMPONENT_TEMPLATE)
-        if (socket := stored.text("AttachToName")) not in ("", "None"):
+        if socket := stored.name("AttachToName"):
             fields.insert(0, worded("socket", quote(socket)))
         if (category := stored.text("CategoryName")) not in ("", "Default"):
             fields.insert(0, worded("category", quote(category)))

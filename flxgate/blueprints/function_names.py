@@ -6,7 +6,8 @@ from pathlib import Path
 import msgspec
 
 from flxgate.blueprints.stored import StoredNode
-from flxgate.unreal.engine import is_titled_by_engine
+from flxgate.text.identifiers import unspaced
+from flxgate.unreal.engine import is_titled_by_engine, read_rows
 from flxgate.unreal.model import Ref
 from flxgate.unreal.paths import is_native
 
@@ -44,7 +45,7 @@ def function_of(node: StoredNode) -> Function | None:
     stored = node.properties
     if node.kind == "AnimGraphNode_CallFunction" and (call := stored.target("CallFunctionPrototype")):
         node, stored = StoredNode(call), call.properties
-    if (factory := stored.text("ProxyFactoryFunctionName")) not in ("", "None"):
+    if factory := stored.name("ProxyFactoryFunctionName"):
         return Function(factory, stored.ref("ProxyFactoryClass"))
     reference = stored.struct("EventReference" if node.kind == "Event" else "FunctionReference")
     if node.kind == "FunctionResult" or not (name := reference.text("MemberName")):
@@ -57,25 +58,21 @@ def function_of(node: StoredNode) -> Function | None:
         return Function(name, owner, not (owner and is_native(owner.path)) and name != "UserConstructionScript")
     if owner is None and (target := node.pin("self")):
         owner = target.type.object
-    has_guid = bool(reference.text("MemberGuid").strip("0"))
+    has_guid = bool(reference.guid("MemberGuid"))
     return Function(name, owner, has_guid and not (owner and is_native(owner.path)))
 
 
 @cache
 def _display_names() -> dict[tuple[str, str], str]:
-    lines = Path(__file__).with_name("display_names.tsv").read_text(encoding="utf-8").splitlines()
-    rows = ([*line.split("\t"), "", ""] for line in lines if not line.startswith("#"))
+    rows = ([*row, "", ""] for row in read_rows(Path(__file__).with_name("display_names.tsv")))
     return {(row[0].lower(), row[2]): row[1] or row[0] for row in rows}
 
 
 def stored_names(shown: str) -> set[str]:
     """In lower case, the engine's functions and events that a node shows under a name, however that is spaced."""
 
-    def plain(name: str) -> str:
-        return name.lower().replace(" ", "").replace("_", "")
-
-    wanted = {plain(shown), plain(shown).removeprefix("event")}
-    return {function for (function, _), title in _display_names().items() if plain(title) in wanted}
+    wanted = {unspaced(shown), unspaced(shown).removeprefix("event")}
+    return {function for (function, _), title in _display_names().items() if unspaced(title) in wanted}
 
 
 @lru_cache(maxsize=4096)

@@ -116,7 +116,7 @@ class NodeSettings:
         if isinstance(details := plain.get("Node"), dict):  # Where an animation node keeps its Details panel.
             del plain["Node"]
             plain = details | plain
-        pruned = {name: kept for name, value in plain.items() if (kept := _pruned(value)) != {}}
+        pruned = {name: kept for name, value in plain.items() if (kept := _without_empty_structs(value)) != {}}
         yield from (Field(name, value) for name, value in member_fields(pruned))
 
 
@@ -149,14 +149,16 @@ def _holds_a_choice(pin: Pin, node: StoredNode) -> bool:
     return not (pin.is_output or pin.links or is_filled_in or is_split)
 
 
-def _pruned(value: Plain) -> Plain:
-    """Without the structs that are left empty once their noise is gone."""
+def _without_empty_structs(value: Plain) -> Plain:
+    """A struct may be left empty once its noise is gone."""
     if isinstance(value, list):
-        items = [_pruned(item) for item in value]
+        items = [_without_empty_structs(item) for item in value]
         return {} if items and all(item == {} for item in items) else items
     if isinstance(value, dict):
         # A map must stay one, to be written by its keys.
-        return type(value)({name: kept for name, member in value.items() if (kept := _pruned(member)) != {}})
+        return type(value)(
+            {name: kept for name, member in value.items() if (kept := _without_empty_structs(member)) != {}}
+        )
     return value
 
 

@@ -13,9 +13,10 @@ from flxgate.text.identifiers import friendly, identifier, letters, one_line, qu
 from flxgate.text.readable import Readable
 from flxgate.text.shorthand import shortened
 from flxgate.text.values import DEFAULT, inline
-from flxgate.unreal.labels import MEMBER_NAME, Labels
+from flxgate.unreal.labels import Labels
 from flxgate.unreal.model import Pin, PinType, Ref, Struct
 from flxgate.unreal.paths import short_path
+from flxgate.unreal.symbols import MEMBER_NAME
 from flxgate.unreal.t3d.values import parse_value
 
 _TEXTUAL = ("string", "text", "name")

@@ -14,7 +14,7 @@ from flxgate.unreal.engine import may_be_projects
 from flxgate.unreal.model import Pin, Ref, Struct
 from flxgate.unreal.paths import is_engine_package, is_native
 from flxgate.unreal.symbols import (
-    MEMBER_GUID,
+    MEMBER_NAME,
     MEMBERS,
     TARGET,
     Form,
@@ -53,7 +53,9 @@ def on_nodes(
     members = {(member.scope, key): member for member in declared for key in (member.name, member.guid)}
     inherits_only_engine = all(map(_is_engines, own.parents))
     found: dict[Node, list[Reference]] = {}
-    for built, _ in export.graphs if len(blueprint.definitions) == 1 else ():
+    if len(blueprint.definitions) != 1:
+        return found
+    for built, _ in export.graphs:
         for node in built.graph.compiled_nodes:
             for holder, reference in _of_node(node, built, is_whole):
                 if is_whole or not _is_settled(reference, members):
@@ -87,8 +89,7 @@ def _widget_bindings(blueprint: Blueprint) -> Iterator[Reference]:
         segments = binding.struct("SourcePath").structs("Segments")
         sites = (Site(export_names.MEMBERS, None, f"The binding of {binding.text('ObjectName')}"),)
         for reference, segment in zip(along(item.text("MemberName") for item in segments), segments, strict=False):
-            guid = segment.text("MemberGuid")
-            yield reference._replace(guid=guid if guid.strip("0") else "", sites=sites)
+            yield reference._replace(guid=segment.guid("MemberGuid"), sites=sites)
 
 
 def _is_engines(path: str) -> bool:
@@ -218,14 +219,13 @@ def _handlers(node: Node, member: Reference, built: BuiltGraph) -> Iterator[tupl
 def _created_event(node: Node, built: BuiltGraph) -> Reference | None:
     """Create Event names a function of whatever its Object pin leads to."""
     stored = built.origins[node].properties
-    name, guid = stored.text("SelectedFunctionName"), stored.text("SelectedFunctionGuid")
-    guid, owner = guid if guid.strip("0") else "", ""
+    name, guid, owner = stored.name("SelectedFunctionName"), stored.guid("SelectedFunctionGuid"), ""
     for far in (far for port in node.ports if not port.is_output for far in port.far_ends()):
         pin = built.origins[far.node].pin(far.key) if isinstance(far, Port) else None
         if pin is None or not (pin.type.object or pin.type.sub_category == "self"):
             return None
         owner = pin.type.object.path if pin.type.object and not pin.type.object.target else ""
-    if name in ("", "None"):
+    if not name:
         return None
     return Reference(Sort.FUNCTION, How.BIND if guid else How.READ, name, owner, guid="" if is_native(owner) else guid)
 
@@ -303,8 +303,10 @@ def _struct_member(name: str, struct: Ref, pin: Pin, node: Node, stored: StoredN
     use = NodeUse(Form.BREAK if pin.is_output else Form.MAKE, tuple(held_pins(node, stored, [pin])))
     if is_native(struct.path):
         yield Reference(Sort.PROPERTY, How.READ, name, struct.path, node=use)
-    elif use.pins and (guid := MEMBER_GUID.search(name)):
-        yield Reference(Sort.PROPERTY, How.GET if pin.is_output else How.SET, name, struct.path, guid=guid[1], node=use)
+    elif use.pins and (parts := MEMBER_NAME.fullmatch(name)):
+        yield Reference(
+            Sort.PROPERTY, How.GET if pin.is_output else How.SET, name, struct.path, guid=parts[2], node=use
+        )
 
 
 def _entry(enum: str, text: str) -> Iterator[Reference]:

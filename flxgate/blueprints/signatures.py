@@ -52,8 +52,9 @@ def _signature(item: Item, graph: StoredGraph, labels: Labels) -> Item:
         children += _parameters("input", entry, labels)
     if graph.exit:
         children += _parameters("output", graph.exit, labels)
-    for local in entry.properties.structs("LocalVariables") if entry else []:
-        children.append(variable_item("local", local, declared_default(local, labels)))
+    if entry:
+        for local in entry.properties.structs("LocalVariables"):
+            children.append(variable_item("local", local, declared_default(local, labels)))
     return item._replace(fields=unique_fields(fields), children=with_unique_ids(children), is_ordered=True)
 
 

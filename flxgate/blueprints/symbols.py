@@ -142,7 +142,9 @@ def _parts(blueprint: Blueprint) -> Iterator[Member]:
             specifiers=("part",),
         )
     tree = blueprint.properties.target("WidgetTree")
-    for widget in tree.children if tree else ():
+    if not tree:
+        return
+    for widget in tree.children:
         yield Member(Sort.PROPERTY, widget.name, type=object_type(widget.class_path), specifiers=("part",))
 
 

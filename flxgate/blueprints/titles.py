@@ -141,9 +141,7 @@ class Titles:
     def __init__(self, blueprint: Blueprint, *, trusts_recorded: bool = True) -> None:
         self._read_recorded = blueprint.asset.recorded_titles if trusts_recorded else dict
         self._notifying = {
-            variable.text("VarName").lower()
-            for variable in blueprint.variables
-            if variable.text("RepNotifyFunc") not in ("", "None")
+            variable.text("VarName").lower() for variable in blueprint.variables if variable.name("RepNotifyFunc")
         }
         self._rules: dict[str, Callable[[StoredNode], Title]] = {
             **dict.fromkeys(_PLAYERS, _player),
@@ -192,7 +190,7 @@ class Titles:
             label = self._recorded(node, graph).partition(" (")[2].removesuffix(")")
             return _bound_event(node, label or _name_in(stored, "EventOwner"))
         if kind == "Event" and not stored.flag("bOverrideFunction"):
-            if (custom := stored.text("CustomFunctionName")) not in ("", "None"):
+            if custom := stored.name("CustomFunctionName"):
                 return _stored(custom)
         elif kind == "FunctionEntry" and (function.name if function else graph.name) == "UserConstructionScript":
             return _plain("Construction Script")

@@ -38,7 +38,7 @@ def _details(variable: Struct, *, is_local: bool) -> Iterator[Field]:
         yield worded("category", quote(category))
     if not is_local:
         yield from map(flag, variable_flags(variable.integer("PropertyFlags")))
-    if (notify := variable.text("RepNotifyFunc")) not in ("", "None"):
+    if notify := variable.name("RepNotifyFunc"):
         yield worded("notifies", variable_name(notify))
     if (condition := variable.text("ReplicationCondition")) not in ("", "COND_None"):
         yield worded("condition", variable_name(condition))

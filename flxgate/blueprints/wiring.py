@@ -44,7 +44,9 @@ def read_wiring(blueprint: Blueprint, export: BlueprintExport, unsettled: Mappin
     messages, plugin_nodes = {}, []
     for built, text in export.graphs:
         graph = _GraphWiring(built, text, unsettled)
-        for node in built.graph.compiled_nodes if built.stored.role != UNLISTED else ():
+        if built.stored.role == UNLISTED:
+            continue
+        for node in built.graph.compiled_nodes:
             stored = built.origins[node]
             if what := lost_in_node(stored):
                 lost.append(Flaw(text.site(node), what))
@@ -78,11 +80,7 @@ class _GraphWiring:
                     self._read_links(port)
                 elif node.is_compiled and (port.key == TARGET or stored.kind != "CallFunction"):
                     self._read_unlinked(port, stored)
-        if (
-            node.is_compiled
-            and stored.kind == "CreateDelegate"
-            and stored.properties.text("SelectedFunctionName") in ("", "None")
-        ):
+        if node.is_compiled and stored.kind == "CreateDelegate" and not stored.properties.name("SelectedFunctionName"):
             self.lacks.append(Flaw(self._text.site(node), "has no function chosen"))
 
     def _read_links(self, port: Port) -> None:

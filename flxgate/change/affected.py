@@ -5,7 +5,7 @@ from flxgate.geometry.ownership import owners
 from flxgate.names.audit import Audit
 from flxgate.project.config import BASELINE_FILE, CONFIG_FILE
 from flxgate.project.export_names import folded, untagged
-from flxgate.project.paths import DUMP_SUFFIXES, PACKAGE_SUFFIXES, USD_SUFFIXES, file_stem
+from flxgate.project.paths import USD_SUFFIXES, assets_among, file_stem
 
 _SETS_UP_PROJECTS = (CONFIG_FILE, BASELINE_FILE, ".uproject", ".uplugin", ".gitignore")
 
@@ -16,7 +16,7 @@ def affected_files(inventory: Inventory, audit: Audit, touched: set[str]) -> set
     if any(path.endswith(_SETS_UP_PROJECTS) for path in touched):
         return {*touched, *index.sources, *index.project.files} - index.absent - index.catalogue.unjudged
     affected = touched | namesakes(inventory, touched)
-    for version in (index, *(earlier.before.index for earlier in audit.earlier if earlier.users is None)):
+    for version in (index, *(earlier.before.index for earlier in audit.bases)):
         affected.update(source for source, files in version.dependencies.items() if not touched.isdisjoint(files))
         if version.room_settings != index.room_settings:
             affected.update(path for entry in inventory.rooms.entries for path in (entry.path, entry.source) if path)
@@ -29,7 +29,7 @@ def affected_files(inventory: Inventory, audit: Audit, touched: set[str]) -> set
 def namesakes(inventory: Inventory, touched: set[str]) -> set[str]:
     """The sources of the changed exports, and those that share a changed source's name, and so its exports' place."""
     index = inventory.index
-    names = {folded(file_stem(path)) for path in touched if path.lower().endswith(PACKAGE_SUFFIXES + DUMP_SUFFIXES)}
+    names = {folded(file_stem(path)) for path in assets_among(touched)}
     names.update(folded(index.sources[path].name) for path in touched & index.sources.keys())
     sources: set[str] = set()
     for folder in inventory.folders:

@@ -12,7 +12,7 @@ from flxgate.project.paths import PACKAGE_SUFFIXES, file_stem
 from flxgate.project.project import Project
 from flxgate.snapshot.base import Snapshot
 from flxgate.snapshot.changes import Changes
-from flxgate.snapshot.earlier import Earlier
+from flxgate.snapshot.earlier_files import EarlierFiles
 from flxgate.snapshot.git import Git
 
 T = TypeVar("T")
@@ -26,7 +26,7 @@ class Base:
 
     def __init__(self, changes: Changes, indexer: Indexer, snapshot: Snapshot, now: list[ProjectIndex]) -> None:
         self.changes = changes
-        self.snapshot = Earlier(snapshot, snapshot.git, changes) if snapshot.git and changes.touched else snapshot
+        self.snapshot = EarlierFiles(snapshot, snapshot.git, changes) if snapshot.git and changes.touched else snapshot
         self._indexer = indexer
         self._now = now
 
@@ -70,12 +70,14 @@ def fork_points(git: Git, base: str) -> list[str]:
     work = [
         (written, int(committed)) for mark, _, written, committed, *parents in rows if mark != "-" and len(parents) < 2
     ]
+    if not forks:
+        return []
     found = []
-    for written, committed in _spread(work, _MOST_DATED) if forks else ():
+    for written, committed in _spread(work, _MOST_DATED):
         fork = next((commit for time, commit in forks if time <= committed), forks[-1][1])
         # A rebase moves the fork, but keeps the time at which the work was written.
         found.append(git.line("rev-list", "-1", "--first-parent", f"--min-age={written}", fork, "--") or fork)
-    found += [commit for _, commit in forks[-1:]]
+    found.append(forks[-1][1])
     return _spread([commit for commit in dict.fromkeys(found) if commit != base], _MOST_FORKS)
 
 

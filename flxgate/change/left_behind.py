@@ -8,6 +8,7 @@ from flxgate.index import readers
 from flxgate.index.project_index import ProjectIndex
 from flxgate.index.records import Part
 from flxgate.index.store import read_file
+from flxgate.project.paths import is_map, location_of
 from flxgate.shipping.loads import map_of_external
 from flxgate.snapshot.changes import Changes
 from flxgate.snapshot.git import Git, split_paths
@@ -40,13 +41,13 @@ class HalfRename(NamedTuple):
 def half_maps(index: ProjectIndex, changes: Changes) -> list[HalfMap]:
     snapshot, found = index.snapshot, []
     for path in _added(index, changes):
-        if snapshot.git and path.lower().endswith(".umap") and (folders := _external_folders(path, index)):
-            disk = WorkingTree(snapshot.root, snapshot.git, [])
+        if snapshot.git and is_map(path) and (folders := _external_folders(path, index)):
+            disk = WorkingTree(snapshot.root, snapshot.git, paths=[])
             files = [
                 file
                 for folder in folders
                 for file in _files_in(folder, index)
-                if map_of_external(file).lower() == path[:-5].lower()
+                if map_of_external(file) == location_of(path)
             ]
             if left_out := sorted(file for file in files if file not in snapshot.paths):
                 actors = [file for file in left_out if "actors__/" in file.lower()][:_MOST_LABELS]
@@ -54,7 +55,7 @@ def half_maps(index: ProjectIndex, changes: Changes) -> list[HalfMap]:
                 named = sorted(label for label in labels if label and not isinstance(label, Failure))
                 is_ignored = bool(snapshot.git.ignored(left_out))
                 imported = {index.catalogue.mounts.location(name).lower() for name in index.surveys[path].imports}
-                is_needed = any(file.rpartition(".")[0].lower() in imported for file in left_out)
+                is_needed = any(location_of(file) in imported for file in left_out)
                 found.append(HalfMap(path, folders, left_out, named, len(files) - len(left_out), is_ignored, is_needed))
     return found
 
@@ -64,7 +65,7 @@ def half_renames(index: ProjectIndex, changes: Changes) -> list[HalfRename]:
     snapshot, added = index.snapshot, _added(index, changes)
     if not added or snapshot.git is None or isinstance(snapshot, WorkingTree):
         return []
-    disk, found = WorkingTree(snapshot.root, snapshot.git, []), []
+    disk, found = WorkingTree(snapshot.root, snapshot.git, paths=[]), []
     for path in _edited_on_disk(snapshot.git):
         if not index.is_redirector(path) and (path in index.surveys or path in index.absent):
             survey = read_file((disk, readers.SURVEY), path)

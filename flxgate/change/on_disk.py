@@ -6,7 +6,7 @@ from typing import NamedTuple
 from flxgate.exports.inventory import Inventory
 from flxgate.index.project_index import ProjectIndex
 from flxgate.project.config import BASELINE_FILE, CONFIG_FILE
-from flxgate.project.paths import PACKAGE_SUFFIXES, folders_above
+from flxgate.project.paths import PACKAGE_SUFFIXES, folders_above, is_package
 from flxgate.project.project import Project
 from flxgate.snapshot.base import Snapshot
 from flxgate.snapshot.changes import Changes, staged_paths
@@ -42,7 +42,7 @@ def raw_packages(index: ProjectIndex, changes: Changes, is_whole: bool) -> dict[
     has_new_attributes = any(path.endswith(_ATTRIBUTES) for path in touched)
     asked = index.project.packages
     if not (is_whole or has_new_attributes):
-        asked = [path for path in touched if path in index.surveys and path.lower().endswith(PACKAGE_SUFFIXES)]
+        asked = [path for path in touched if path in index.surveys and is_package(path)]
     folders = {folder for path in asked for folder in folders_above(path)}
     if snapshot.git is None or not any(folder + _ATTRIBUTES in snapshot.paths for folder in folders):
         return {}

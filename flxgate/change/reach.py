@@ -8,7 +8,7 @@ from flxgate.index.project_index import ProjectIndex
 from flxgate.index.records import Part, Survey
 from flxgate.names.earlier import Earlier
 from flxgate.phrases import first_few
-from flxgate.project.paths import PACKAGE_SUFFIXES
+from flxgate.project.paths import is_map, is_package
 from flxgate.unreal.paths import is_engine_class, object_name
 from flxgate.unreal.symbols import TYPES
 
@@ -74,7 +74,7 @@ def _on_file(path: str, index: ProjectIndex, base: ProjectIndex) -> Effect:
     now, before = index.surveys.get(path), base.surveys.get(path)
     has_existed = before is not None or path in base.failures or path in base.catalogue.unjudged
     if path not in index.snapshot.paths:
-        reach = Reach.EVERYTHING if path.lower().endswith(PACKAGE_SUFFIXES) else Reach.SOURCES
+        reach = Reach.EVERYTHING if is_package(path) else Reach.SOURCES
         return Effect(reach, f"deletes {path}") if has_existed else Effect()
     if path in index.catalogue.unjudged:
         return Effect(Reach.SOURCES, f"changes {path}")
@@ -97,4 +97,4 @@ def _on_file(path: str, index: ProjectIndex, base: ProjectIndex) -> Effect:
 def _is_art(survey: Survey, path: str) -> bool:
     """Whether no other file's exports can depend on what is in it."""
     is_plain = survey.part in (Part.ASSET, Part.TABLE) and not survey.sure_folder
-    return is_plain and not path.lower().endswith(".umap") and is_engine_class(survey.class_path)
+    return is_plain and not is_map(path) and is_engine_class(survey.class_path)

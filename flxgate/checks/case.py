@@ -1,36 +1,34 @@
 """Gathers the evidence on every project of a snapshot, and on the commits that it is compared with."""
 
 from collections.abc import Collection, Iterator
-from contextlib import suppress
 from functools import cached_property
 
 from flxgate.change import on_disk
 from flxgate.change.affected import affected_files, affected_geometry
 from flxgate.change.bases import Base, fork_points
+from flxgate.change.elsewhere import work_on_edits
 from flxgate.change.left_behind import half_maps, half_renames
-from flxgate.change.needs import needs_of, possible_redirectors, with_what_they_need
+from flxgate.change.needs import needs_of
 from flxgate.change.reach import Effect, Reach, effects_of
 from flxgate.change.sound_blueprints import SoundBlueprints
 from flxgate.checks.evidence import Evidence
+from flxgate.checks.fetching import Fetcher
 from flxgate.checks.findings import Finding
 from flxgate.checks.registry import RULES
-from flxgate.errors import FatalError
 from flxgate.exports.format import require_current_format
 from flxgate.exports.inventory import Inventory
+from flxgate.grouping import grouped
 from flxgate.index.indexer import Indexer
 from flxgate.index.records import Geometry
 from flxgate.merges.dropped_work import find_dropped_work
-from flxgate.merges.sides import assets_among
 from flxgate.names.audit import Audit
 from flxgate.names.earlier import Earlier
 from flxgate.names.lost_values import retyped_values, values_in_renamed_components
 from flxgate.names.resolver import Resolver
-from flxgate.project.config import OFF
-from flxgate.project.layout import stray_sources
+from flxgate.project.layout import project_of, stray_sources
 from flxgate.project.project import Project
 from flxgate.snapshot.base import Snapshot
-from flxgate.snapshot.changes import Changes, changes_since, commit_being_replayed, commits_being_joined, is_rebasing
-from flxgate.snapshot.git import Git
+from flxgate.snapshot.changes import Changes, changes_since, commit_being_replayed, commits_being_joined
 from flxgate.snapshot.worktree import WorkingTree
 
 
@@ -42,15 +40,16 @@ class Case:
         self.snapshot = snapshot
         self._indexer = indexer
         self._since = since
-        self._asked_for: set[tuple[str, str]] = set()
+
         self.lists_everything = isinstance(snapshot, WorkingTree) and not since
         self._gather()
         # What has just arrived may need more, so this goes round until nothing does.
-        while fetch_lfs and self._fetch():
+        fetcher = Fetcher(snapshot)
+        while fetch_lfs and self.bases and fetcher.fetch(self.evidence, self.bases[0], self._forks):
             self._gather()
         self._add_dropped_work(fetch_lfs)
-        if snapshot.git and not isinstance(snapshot, WorkingTree):
-            self._add_work_elsewhere(snapshot.git)
+        if not isinstance(snapshot, WorkingTree):
+            self._add_work_elsewhere()
         self.strays = stray_sources(snapshot, self._projects, indexer.config_of(snapshot))
         self.unadded_settings = on_disk.unadded_settings(snapshot, self._projects)
 
@@ -116,8 +115,10 @@ class Case:
 
     def _earlier(self, resolver: Resolver, projects: list[Project], own: Base | None = None) -> list[Earlier]:
         """Sets today's version, or that of the base `own`, against each other commit that the change came from."""
+        if own is not None and own not in self.bases:
+            return []
         earlier = []
-        for base in (*self.bases, *self._forks) if own is None or own in self.bases else ():
+        for base in (*self.bases, *self._forks):
             touched = base.changes.touched | (own.changes.touched if own else set())
             if base is not own and touched and (before := base.version_of(resolver.index.project, projects)):
                 # What the base lost since a fork was judged then, except for the files that this change brings.
@@ -191,50 +192,11 @@ class Case:
         for item in self.evidence:
             item.dropped_work = found[item.index.project.folder]
 
-    def _add_work_elsewhere(self, git: Git) -> None:
-        # In a merge or a rebase the conflicts are here already.
-        if not (staged := assets_among(self._changes[0].touched)) or len(self._changes) > 1 or is_rebasing(git):
-            return
-        from flxgate.merges.elsewhere import find_work_elsewhere
-
-        for item in reversed(self.evidence):
-            project = item.index.project
-            own = {path for path in staged if path.startswith((project.folder, *project.outside_plugins))}
-            staged -= own
-            wanted = {path for path in own if project.config.severity("changed-elsewhere", path, path) != OFF}
-            paths = {path for path in wanted if not project.excludes(path)}
-            item.work_elsewhere = find_work_elsewhere(git, self.snapshot, self._indexer, paths)
-
-    def _fetch(self) -> bool:
-        """The changed files come first, as they tell whether any others are needed."""
-        if not self.bases:
-            return False
-        touched = self.bases[0].changes.touched
-        now = {path for item in self.evidence for path in item.needs.direct | possible_redirectors(item.index, touched)}
-        has_fetched = self._fetch_from(self.snapshot, "", now)
-        for base in (self.bases[0], *self._forks):
-            # Without its earlier version a file's faults count as new, which is the safe side to err on.
-            with suppress(FatalError):
-                has_fetched |= self._fetch_from(base.snapshot, base.changes.base, set(self._needed_of(base)))
-        wider = {path for item in self.evidence for path in item.needs.wider}
-        return has_fetched or self._fetch_from(self.snapshot, "", wider)
-
-    def _needed_of(self, base: Base) -> Iterator[str]:
-        for resolver in base.resolvers:
-            yield from (path for path, failure in resolver.index.store.failures.items() if failure.pointer)
-            # Of a fork, only what has gone since matters. All that changed since may be a great deal.
-            changed = base.changes.touched if base in self.bases else base.changes.deleted
-            yield from with_what_they_need(changed, resolver) & resolver.index.absent
-        if base in self.bases:
-            yield from (
-                path for item in self.evidence for path in item.geometry.measured if path in base.changes.earlier
-            )
-
-    def _fetch_from(self, snapshot: Snapshot, commit: str, paths: set[str]) -> bool:
-        fresh = sorted(path for path in paths if (commit, path) not in self._asked_for)
-        self._asked_for.update((commit, path) for path in fresh)
-        snapshot.fetch_lfs(fresh)
-        return bool(fresh)
+    def _add_work_elsewhere(self) -> None:
+        works = work_on_edits(self.snapshot, self._indexer, self._projects, self._changes[0].touched)
+        by_project = grouped((project_of(work.path, self._projects), work) for work in works)
+        for item in self.evidence:
+            item.work_elsewhere = by_project.get(item.index.project, [])
 
 
 def _effects(change: Earlier | None) -> Iterator[Effect]:

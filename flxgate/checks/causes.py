@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from flxgate.checks.evidence import Evidence
 from flxgate.checks.findings import Cause, Finding, Place, Report, parts_named
 from flxgate.checks.redirect_advice import Advice
-from flxgate.checks.rule import at_node, node_name
+from flxgate.checks.rule import at_site, node_name
 from flxgate.names.audit import Break
 from flxgate.project.config import ERROR, WARNING
 from flxgate.unreal.paths import object_name
-from flxgate.unreal.symbols import How, Site
+from flxgate.unreal.symbols import NO_SITE, How, Site
 
 
 def at_each_place(
@@ -21,19 +21,37 @@ def at_each_place(
     is_certain = reference.how is not How.MAY_USE
     is_used = "is still" if is_certain else "may still be"
     headline = f"{what[0].upper()}{what[1:]}, {state}, {is_used} in use. {advice.sentence}"
-    for site in reference.sites or [Site("", None)]:
-        if site.node:
-            finding = at_node(evidence, source, site, f"{verb} {what}, {state}", subject)
-        else:
-            finding = Finding(source, f"It {verb} {what}, {state}.", site.line, subject=subject)
-        use = f"{node_name(evidence, site)} {verb} it{'' if site.runs else ', and never runs'}".strip()
-        cause = Cause(f"{what} {state}".lower(), headline, (Place(finding.path, finding.line, use),), is_certain)
+    for site in reference.sites or [NO_SITE]:
+        finding = at_site(evidence, source, site, f"{verb} {what}, {state}", subject)
+        cause = Cause(f"{what} {state}".lower(), headline, (_place(evidence, finding, site, f"{verb} it"),), is_certain)
         if not is_certain:
             finding = finding._replace(message=f"{finding.message} It holds that name.", severity=WARNING)
         parts = parts_named(object_name(reference.owner).lower()) if reference.owner else None
         yield finding._replace(
             message=f"{finding.message} {advice.sentence}", paste=advice.paste, cause=cause, parts=parts
         )
+
+
+def with_cause(
+    evidence: Evidence,
+    source: str,
+    site: Site,
+    use: str,
+    subject: str,
+    cause: str,
+    *,
+    key: str = "",
+    quotes: bool = True,
+) -> Finding:
+    """`use` follows a node's name, and `cause` is whole sentences. All with one cause or `key` are shown as one."""
+    finding = at_site(evidence, source, site, use, subject, quotes=quotes)
+    places = (_place(evidence, finding, site, use),)
+    return finding._replace(message=f"{finding.message} {cause}", cause=Cause(key or cause, cause, places))
+
+
+def _place(evidence: Evidence, finding: Finding, site: Site, use: str) -> Place:
+    words = f"{node_name(evidence, site)} {use}{'' if site.runs else ', and never runs'}"
+    return Place(finding.path, finding.line, words.strip())
 
 
 def gathered(report: Report) -> Report:

@@ -87,7 +87,7 @@ def _not_read(case: Case) -> list[tuple[str, int]]:
     """Whatever the config or the baseline says of them."""
     failures: dict[str, Failure] = {}
     for evidence in case.evidence:
-        failures |= evidence.index.failures | evidence.inventory.failures | evidence.unread_on_demand
+        failures |= evidence.index.failures | evidence.inventory.failures | evidence.index.unread_on_demand
         failures |= {failure.path: failure for failure in evidence.geometry.failures.values()}
     counts = Counter(_CAUSES[failure.rule] for failure in failures.values()) + Counter(
         {"in no project": len(case.strays)}
@@ -106,7 +106,7 @@ def _checked_files(evidence: Evidence, scope: set[str] | None) -> dict[str, list
     }
     exports = [export for export in inventory.exports if export.exists]
     if scope is not None:
-        failures = evidence.unread_on_demand
+        failures = evidence.index.unread_on_demand
         code_and_config = [path for path in inventory.project.code_and_config if path not in failures]
         kinds["C++ files"] = [path for path in code_and_config if not path.lower().endswith(".ini")]
         kinds["ini files"] = [path for path in code_and_config if path.lower().endswith(".ini")]

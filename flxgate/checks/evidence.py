@@ -8,7 +8,6 @@ from flxgate.change.left_behind import HalfMap, HalfRename
 from flxgate.change.needs import Needs
 from flxgate.change.on_disk import Unadded
 from flxgate.checks.findings import Finding
-from flxgate.errors import Failure
 from flxgate.exports.folder import Difference, Export
 from flxgate.exports.inventory import Inventory
 from flxgate.exports.room_folder import RoomEntry
@@ -81,11 +80,6 @@ class Evidence:
     def change(self) -> Earlier | None:
         """What the change does to the base's names. None if there is no base, or no change."""
         return next((item for item in self.audit.earlier if item.before.index is self.base), None)
-
-    @property
-    def unread_on_demand(self) -> dict[str, Failure]:
-        """The headers that did not parse, and what else the tables of names needed and could not read."""
-        return self.index.unread_on_demand
 
     @cached_property
     def fitting(self) -> Fitting:

@@ -25,7 +25,7 @@ def heading_of(case: Case, since: str | None) -> Heading:
 
     commit = ""
     if git and git.has_commits:
-        branch = git.line("symbolic-ref", "--quiet", "--short", "HEAD")
+        branch = git.branch
         subject = git.line("log", "-1", "--no-show-signature", "--encoding=UTF-8", "--format=%s", git.head, "--")
         commit = f"{git.head[:_SHORT_ID]}{f' on {branch}' if branch else ''}: {subject}"
     return Heading(project, commit, judged, base)

@@ -51,7 +51,9 @@ def missing_packages(evidence: Evidence) -> list[MissingPackage]:
             and _is_new(end, evidence)
         ):
             package(end.now).breaks.append(Break(*end))
-    for entry in evidence.inventory.rooms.entries if missing else ():
+    if not missing:
+        return []
+    for entry in evidence.inventory.rooms.entries:
         if entry.asset and entry.asset.level.level.startswith("/"):
             level = audit.resolver.resolve(Reference(Sort.PACKAGE, How.SOFT, entry.asset.level.level), entry.source)
             if found_level := missing.get((level.location or level.name).lower()):
@@ -63,7 +65,7 @@ def _earlier_file(item: Break) -> str:
     """Empty if the reference now leads to another name, as it does when a redirect is added or taken away."""
     if item.before is None or item.earlier is None:
         return ""
-    then = item.earlier.before.resolve(item.reference._replace(name=item.now.name), item.earlier.path_then(item.source))
+    then = item.earlier.resolve_then(item.reference._replace(name=item.now.name), item.source)
     return "" if then.redirect else next(iter(then.redirectors), then.file)
 
 

@@ -30,9 +30,10 @@ def on_forms(evidence: Evidence, judge: Callable[[RoomForm, RoomEntry], Iterable
     """Applies a rule to each room's asset and to its file. An export that is up to date has its asset's faults."""
     for entry, of_asset, of_file in evidence.rooms:
         told = set()
-        for problem in judge(of_asset, entry) if of_asset else ():
-            told.add(problem.message)
-            yield on_asset(problem, entry)
+        if of_asset:
+            for problem in judge(of_asset, entry):
+                told.add(problem.message)
+                yield on_asset(problem, entry)
         if of_file and not (
             of_asset and of_file.document.data == of_asset.document.data and not of_file.document.violations
         ):
@@ -53,10 +54,6 @@ def on_file(problem: Problem, entry: RoomEntry) -> Finding:
     return Finding(entry.path, message, line, entry.source, problem.subject, parts=problem.parts, fault=problem.fault)
 
 
-def is_whole(point: Vector) -> bool:
-    return all(number == int(number) for number in point)
-
-
 def corners(room: Room, data: dict[str, Any]) -> dict[str, Vector]:
     """By their field in the JSON."""
     points = {name: Vector(*(data[name][axis] for axis in "xyz")) for name in ("first_point", "second_point")}
@@ -68,4 +65,4 @@ def corners(room: Room, data: dict[str, Any]) -> dict[str, Vector]:
 def has_sound_bounds(room: Room, data: dict[str, Any]) -> bool:
     """Doors are judged only against sound bounds, or every one would be blamed for them."""
     has_volume = bool(room.boxes) and all(box.has_volume for box in room.boxes)
-    return has_volume and all(map(is_whole, corners(room, data).values()))
+    return has_volume and all(corner.is_whole for corner in corners(room, data).values())

@@ -78,6 +78,13 @@ def at_node(evidence: Evidence, source: str, site: Site, message: str, subject: 
     return finding._replace(message=f"{message} The node never runs.", severity=WARNING, runs=False)
 
 
+def at_site(evidence: Evidence, source: str, site: Site, message: str, subject: str, *, quotes: bool = True) -> Finding:
+    """As `at_node`, but a site may also be a line of C++ or config, or `NO_SITE`."""
+    if site.node:
+        return at_node(evidence, source, site, message, subject, quotes=quotes)
+    return Finding(source, f"It {message}.", site.line, subject=subject)
+
+
 def _saved_error(evidence: Evidence, source: str, site: Site) -> str:
     reading = evidence.index.readings.get(source)
     saved = dict(reading.facts.wiring.messages).get(site.guid) if reading and reading.facts.wiring else None

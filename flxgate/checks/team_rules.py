@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from flxgate.checks.evidence import Evidence
 from flxgate.checks.findings import Finding
 from flxgate.checks.offences import SLACK
-from flxgate.checks.rule import at_node
+from flxgate.checks.rule import at_site
 from flxgate.policies.breaches import Breach, Policing
 from flxgate.policies.facts import AssetFacts
 from flxgate.policies.scope import Users, concerned, needed
@@ -36,10 +36,7 @@ def findings_of_base(evidence: Evidence, config: Config, paths: Collection[str])
 
 
 def _finding(evidence: Evidence, breach: Breach) -> Finding:
-    if breach.site:
-        finding = at_node(evidence, breach.path, breach.site, breach.fault, breach.subject, quotes=False)
-    else:
-        finding = Finding(breach.path, f"It {breach.fault}.", subject=breach.subject)
+    finding = at_site(evidence, breach.path, breach.site, breach.fault, breach.subject, quotes=False)
     # Scaled, so that any growth is more than the slack which is allowed for rounding.
     parts = {fact: {"amount": round(amount * (SLACK + 1))} for fact, amount in breach.amounts} or None
     return finding._replace(

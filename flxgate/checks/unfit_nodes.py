@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
+from flxgate.checks.causes import with_cause
 from flxgate.checks.evidence import Evidence
-from flxgate.checks.findings import Cause, Finding, Place
+from flxgate.checks.findings import Finding
 from flxgate.checks.redirect_advice import Advice
-from flxgate.checks.rule import at_node, node_name
-from flxgate.names.fitting import Bound, Misfit
+from flxgate.names.fitting import Bound, UnfitLink
 from flxgate.names.pin_types import POINTERS
 from flxgate.names.signatures import TRAITS, Signature
 from flxgate.phrases import first_few
 from flxgate.project.config import WARNING
-from flxgate.unreal.symbols import RESULT, TARGET, Site, Sort, shown_name
+from flxgate.unreal.symbols import RESULT, TARGET, Sort, shown_name
 from flxgate.unreal.wiring import Manner
 
 REFRESH = Advice("Undo that, or refresh the nodes in the editor, mend their links, then compile and save.")
@@ -32,11 +32,14 @@ def on_nodes(
     cause = f"{signature.name}, at {signature.place}, {change or 'does not fit what uses it'}"
     for site in item.reference.sites:
         # An error that was saved before the change, or beside a mere warning, is about something else.
-        finding = at_node(evidence, item.source, site, harm, subject, quotes=not (change or is_warning))
-        yield _with_cause(evidence, finding, site, harm, cause, advice, is_warning)
+        quotes = not (change or is_warning)
+        finding = with_cause(
+            evidence, item.source, site, harm, subject, f"{cause}. {advice.sentence}", key=cause.lower(), quotes=quotes
+        )
+        yield finding._replace(paste=advice.paste, severity=WARNING if is_warning else finding.severity)
 
 
-def on_link(evidence: Evidence, misfit: Misfit, harm: str, *, is_warning: bool) -> Finding:
+def on_link(evidence: Evidence, misfit: UnfitLink, harm: str, *, is_warning: bool) -> Finding:
     """For a link that no changed declaration explains, so that the cause lies in the two types themselves."""
     end, first, second = misfit.input.end, misfit.output.typed, misfit.input.typed
     if end.manner is Manner.CAST:
@@ -44,25 +47,11 @@ def on_link(evidence: Evidence, misfit: Misfit, harm: str, *, is_warning: bool) 
     if first.type.container == second.type.container and {*first.type.categories, *second.type.categories} <= POINTERS:
         name, place = evidence.fitting.declaration_of(first)
         cause = f"{f'{name}, at {place},' if place else name} is no kind of {second.type.text}"
-        advice = Advice("If it was, restore its parent or its interface. If not, mend the link in the editor.")
+        cause += ". If it was, restore its parent or its interface. If not, mend the link in the editor."
     else:
-        cause, advice = f"{first.type.text} cannot be linked to {second.type.text}", Advice("Mend the link.")
-    finding = at_node(evidence, misfit.source, end.site, harm, end.pin, quotes=not is_warning)
-    return _with_cause(evidence, finding, end.site, harm, cause, advice, is_warning)
-
-
-def _with_cause(
-    evidence: Evidence, finding: Finding, site: Site, harm: str, cause: str, advice: Advice, is_warning: bool
-) -> Finding:
-    place = Place(
-        finding.path, finding.line, f"{node_name(evidence, site)} {harm}{'' if site.runs else ', and never runs'}"
-    )
-    return finding._replace(
-        message=f"{finding.message} {cause}. {advice.sentence}",
-        paste=advice.paste,
-        cause=Cause(f"unfit {cause}".lower(), f"{cause}. {advice.sentence}", (place,)),
-        severity=WARNING if is_warning else finding.severity,
-    )
+        cause = f"{first.type.text} cannot be linked to {second.type.text}. Mend the link."
+    finding = with_cause(evidence, misfit.source, end.site, harm, end.pin, cause, quotes=not is_warning)
+    return finding._replace(severity=WARNING) if is_warning else finding
 
 
 def _change(before: Signature | None, now: Signature) -> str:

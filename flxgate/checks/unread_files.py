@@ -30,9 +30,10 @@ def unread_files(evidence: Evidence, rule: str, without: Set[str] = frozenset())
         if path not in without and _rule(item, evidence) == rule
     }
     waiting: dict[str, list[str]] = {}
-    for source, needed in index.dependencies.items() if failures else ():
-        for path in (needed & failures.keys()) - {source}:
-            waiting.setdefault(path, []).append(source)
+    if failures:
+        for source, needed in index.dependencies.items():
+            for path in (needed & failures.keys()) - {source}:
+                waiting.setdefault(path, []).append(source)
     replaceable = {export.path for export in inventory.exports} if inventory.failures else set()
     for path, failure in failures.items():
         message = _message(failure, "`flxgate export` writes it anew" if path in replaceable else "")

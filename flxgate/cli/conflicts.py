@@ -57,6 +57,7 @@ def run(options: Options) -> int:
 
         page.write(conflicts_page(conflicts, operation, others))
     failures = [conflict.failure for conflict in conflicts if conflict.failure]
-    for failure in failures if options.format == "json" else ():
-        print(printable(f"{failure.path}: not read: {failure.cause}."), file=sys.stderr)
+    if options.format == "json":
+        for failure in failures:
+            print(printable(f"{failure.path}: not read: {failure.cause}."), file=sys.stderr)
     return FAILED if failures else PASSED

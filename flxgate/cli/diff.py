@@ -49,7 +49,7 @@ def _of_revisions(options: Options) -> tuple[list[AssetChange], str]:
     indexer = open_indexer(new)
     sides = Sides(Version(old, indexer), Version(new, indexer), is_drawn=bool(options.html))
     assets = compare_assets(sides, paths, fetch_lfs=options.fetch_lfs)
-    assets = with_growth(assets, old, new, indexer, options.fetch_lfs)
+    assets = with_growth(assets, sides, fetch_lfs=options.fetch_lfs)
     indexer.cache.save()
     return assets, title
 

@@ -124,6 +124,8 @@ class IndexExport(_Pass):
             index = Index(git, settled=conflicted)
         super().__init__(index, indexer, is_wanted, conflicted=conflicted)
         self._git = git
+        self.sources = {edit.source for edit in self.edits}
+        """Those whose staged exports are not what they should be."""
         self._ignored = git.ignored(edit.path for edit in self.edits if edit.text is not None)
         commits = (git.head, *commits_being_joined(git))
         touched = set.intersection(*(changes_since(index, git, commit).touched for commit in commits))

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from flxgate.cli.queries import answer, open_workspace
-from flxgate.phrases import printable, size_in_words
+from flxgate.phrases import printable_text, size_in_words
 from flxgate.policies.facts import AssetFacts
 from flxgate.project.paths import file_stem
 from flxgate.project.policy import FACTS, SIZES
@@ -33,9 +33,7 @@ def run(options: Options) -> int:
         return answer(json.dumps({"asset": path, "facts": words | measures}, indent=2) + "\n", failures, options.format)
     lines = [f"{key}: {value if isinstance(value, str) else ', '.join(value)}" for key, value in words.items() if value]
     lines += (f"{fact}: {_in_words(fact, value)}" for fact, value in measures.items())
-    return answer(
-        "".join(f"{printable(line)}\n" for line in (path, *(f"  {line}" for line in lines))), failures, options.format
-    )
+    return answer(printable_text([path, *(f"  {line}" for line in lines)]), failures, options.format)
 
 
 def _in_words(fact: str, value: float | None) -> str:

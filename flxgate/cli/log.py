@@ -35,7 +35,7 @@ def run(options: Options) -> int:
         raise FatalError(f"no commit has {path}")
     shown = entries if options.name is None else only_about(options.name, entries)
     gaps = [_unread(entries)] if any(entry.change.failure for entry in entries) else []
-    if git.line("rev-parse", "--is-shallow-repository") == "true":
+    if git.is_shallow:
         gaps.append(
             "This clone is shallow, so its oldest commit stands for all before it. Run `git fetch --unshallow`."
         )
@@ -44,7 +44,8 @@ def run(options: Options) -> int:
         sys.stderr.writelines(f"{line}\n" for line in gaps)
     else:
         lines = [line for entry in shown for line in _lines(entry, is_whole=options.name is None)]
-        about = "" if options.name is None else f" {len(shown) or 'None'} may be about {options.name}."
+        verb = "may have changed" if any(entry.change.failure for entry in shown) else "changed"
+        about = "" if options.name is None else f" {len(shown) or 'None'} of them {verb} {options.name}."
         print(*lines, printable(f"{counted(len(entries), 'commits')} changed {path}.{about}"), *gaps, sep="\n")
     return FAILED if any(entry.change.failure for entry in entries) else PASSED
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from flxgate.errors import FatalError
-from flxgate.project.paths import DUMP_SUFFIXES, PACKAGE_SUFFIXES
+from flxgate.project.paths import is_asset
 
 PAGE_SIGNS = (b'content="flxgate"', b"<title>flxgate")
 
@@ -13,17 +13,13 @@ class PageFile:
 
     def __init__(self, folder: Path, name: str) -> None:
         self._file = folder / name
-        if is_assets_name(name):
+        if is_asset(name):
             raise FatalError(f"--html {name}: that is an asset's name. Name the page to write, such as page.html")
         if opens_with_any(self._file, PAGE_SIGNS):
             self._file.unlink()
 
     def write(self, page: str) -> None:
         save(self._file, page)
-
-
-def is_assets_name(name: str) -> bool:
-    return name.lower().endswith(PACKAGE_SUFFIXES + DUMP_SUFFIXES)
 
 
 def opens_with_any(file: Path, signs: tuple[bytes, ...]) -> bool:

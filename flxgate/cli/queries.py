@@ -12,9 +12,8 @@ from flxgate.cli.indexing import open_indexer
 from flxgate.errors import Failure, FatalError
 from flxgate.index.indexer import Indexer
 from flxgate.index.project_index import ProjectIndex
-from flxgate.merges.sides import assets_among
 from flxgate.names.resolver import Resolver
-from flxgate.project.paths import with_slashes
+from flxgate.project.paths import assets_among, is_asset, with_slashes
 from flxgate.reports.uses import unread_lines
 from flxgate.snapshot.locate import open_working_tree
 from flxgate.snapshot.worktree import WorkingTree
@@ -44,7 +43,7 @@ class Workspace(NamedTuple):
     def file(self, typed: str) -> str:
         """As `asset`, but a dump will do, and so will the path of a file that is not here."""
         path = self.path(typed)
-        is_exact = assets_among({path}) and (path in self.tree.paths or not self._files(typed))
+        is_exact = is_asset(path) and (path in self.tree.paths or not self._files(typed))
         return path if is_exact else self.asset(typed)[0]
 
     def assets(self, typed: str, *, may_be_absent: bool = False) -> set[str]:

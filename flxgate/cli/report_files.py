@@ -6,8 +6,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from flxgate.checks.findings import Heading, Report
-from flxgate.cli.page_file import PAGE_SIGNS, PageFile, is_assets_name, opens_with_any, save
+from flxgate.cli.page_file import PAGE_SIGNS, PageFile, opens_with_any, save
 from flxgate.errors import FatalError
+from flxgate.project.paths import is_asset
 
 _REPORT_SIGNS = (b'name="flxgate"', *PAGE_SIGNS)
 _UNFINISHED = "The check was stopped, or is still running."
@@ -18,7 +19,7 @@ class ReportFiles:
 
     def __init__(self, folder: Path, junit: str | None, html: str | None, log_format: str | None) -> None:
         names = {form: name for form, name in (("junit", junit), ("html", html)) if name}
-        self._files = {form: folder / name for form, name in names.items() if not is_assets_name(name)}
+        self._files = {form: folder / name for form, name in names.items() if not is_asset(name)}
         self._refused = [f"--{form} {name}" for form, name in names.items() if form not in self._files]
         self._summary = os.environ.get("GITHUB_STEP_SUMMARY", "") if log_format == "github" else ""
 

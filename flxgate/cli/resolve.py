@@ -93,13 +93,12 @@ def _export(git: Git) -> tuple[list[str], bool, bool]:
     Returns what to say, whether it failed, and whether any project commits its exports.
     """
     in_index = IndexExport(git)
-    sources = {edit.source for edit in in_index.edits}
-    on_disk = DiskExport(WorkingTree(git.root, git), sources.__contains__)
+    on_disk = DiskExport(WorkingTree(git.root, git), in_index.sources.__contains__)
     staged = in_index.stage()
     applied = on_disk.applied
     lines = [*copy_lines(applied.spared), *left_lines(applied.spared.left), *refusal_lines(applied)]
     has_exports = any(inventory.is_committed for inventory in in_index.inventories)
-    lines.append(f"Staged it, and {counted(len(staged), 'exports')}." if has_exports else "Staged it.")
+    lines.append(f"Staged it, and {counted(len(staged), 'exports')}." if staged else "Staged it.")
     return lines, bool(applied.refused), has_exports
 
 

@@ -12,7 +12,7 @@ from flxgate.cli.path_arguments import expanded_to_one
 from flxgate.errors import DependencyError, Failure, FatalError, ReadError
 from flxgate.graphs.text import GraphText
 from flxgate.index.single_file import file_graphs, file_properties, file_text
-from flxgate.phrases import counted, first_few, printable
+from flxgate.phrases import counted, first_few, located, printable
 from flxgate.snapshot.locate import open_surroundings, real_place
 
 
@@ -44,8 +44,8 @@ def run(options: Options) -> int:
             return PASSED
         if isinstance(error, FatalError):
             raise
-        line = f":{error.line}" if isinstance(error, ReadError) and error.line else ""
-        print(printable(f"{options.file}{line}: not read: {error}."), file=sys.stderr)
+        line = error.line if isinstance(error, ReadError) else None
+        print(printable(f"{located(options.file, line)}: not read: {error}."), file=sys.stderr)
         return FAILED
     sys.stdout.write(text)
     return PASSED

@@ -8,17 +8,16 @@ from pathlib import Path
 
 import watchfiles
 
+from flxgate.change.elsewhere import work_on_edits
 from flxgate.checks.rules.changed_elsewhere import RULE, message
 from flxgate.cli.console import PASSED
 from flxgate.cli.export_pass import DiskExport, Selector
 from flxgate.errors import FatalError, ReadError
 from flxgate.index.indexer import Indexer
-from flxgate.merges.elsewhere import find_work_on_edits
 from flxgate.phrases import printable
-from flxgate.project.config import OFF
 from flxgate.project.paths import DUMP_SUFFIXES, PACKAGE_SUFFIXES, is_generated
-from flxgate.project.project import Project
 from flxgate.reports.export_log import change_lines, refusal_lines
+from flxgate.snapshot.changes import changes_since
 from flxgate.snapshot.locate import open_working_tree
 
 # No suffix is a folder, which can be moved or deleted with everything in it.
@@ -30,6 +29,12 @@ _RETRY_MILLISECONDS, _RETRIES = 400, 25
 
 
 def watch(root: Path, indexer: Indexer, is_wanted: Selector) -> int:
+    with suppress(KeyboardInterrupt):  # It is the one way to stop.
+        _export_on_saves(root, indexer, is_wanted)
+    return PASSED
+
+
+def _export_on_saves(root: Path, indexer: Indexer, is_wanted: Selector) -> None:
     def matters(change: watchfiles.Change, path: str) -> bool:
         inside = Path(os.path.relpath(path, root))
         return (
@@ -45,7 +50,6 @@ def watch(root: Path, indexer: Indexer, is_wanted: Selector) -> int:
         step=_QUIET_MILLISECONDS,
         rust_timeout=_RETRY_MILLISECONDS,
         yield_on_timeout=True,
-        raise_interrupt=False,
         ignore_permission_denied=True,
     )
     # The first pass waits for the watcher to start, so that no save can fall between them.
@@ -62,7 +66,6 @@ def watch(root: Path, indexer: Indexer, is_wanted: Selector) -> int:
             _say(told := problems)
         _say([*done, *_warnings(root, indexer, warned), *greeting])
         retries, greeting = retries - 1 if may_be_passing else 0, []
-    return PASSED
 
 
 def _export(root: Path, indexer: Indexer, is_wanted: Selector) -> tuple[list[str], list[str], bool]:
@@ -79,16 +82,11 @@ def _warnings(root: Path, indexer: Indexer, warned: set[tuple[str, str]]) -> Ite
     """Once for each version that another branch has of an asset which is being edited here."""
     with suppress(FatalError):  # The export has said why.
         tree = open_working_tree(root)
-        for work in find_work_on_edits(tree.git, tree, indexer) if tree.git else ():
+        touched = changes_since(tree, tree.git, tree.git.head).touched if tree.git else set()
+        for work in work_on_edits(tree, indexer, indexer.projects(tree), touched):
             if (work.path, work.latest.new) not in warned:
                 warned.add((work.path, work.latest.new))
-                if not any(_is_silenced(work.path, project) for project in indexer.projects(tree)):
-                    yield printable(f"{work.path}: warning [{RULE.name}] {message([work])}")
-
-
-def _is_silenced(path: str, project: Project) -> bool:
-    is_its_own = path.startswith(project.folder)
-    return is_its_own and (project.excludes(path) or project.config.severity(RULE.name, path, path) == OFF)
+                yield printable(f"{work.path}: warning [{RULE.name}] {message([work])}")
 
 
 def _say(lines: list[str]) -> None:

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from flxgate.cli.console import PASSED
 from flxgate.cli.queries import open_workspace
+from flxgate.grouping import grouped
 from flxgate.merges.elsewhere import find_work_elsewhere
 from flxgate.merges.records import WorkElsewhere
-from flxgate.merges.sides import assets_among
 from flxgate.phrases import counted, printable
+from flxgate.project.paths import assets_among
 from flxgate.snapshot.changes import changes_since
 from flxgate.snapshot.locate import require_repository
 
@@ -31,9 +32,9 @@ def run(options: Options) -> int:
             paths = assets_among({path for files in named for path in files})
         else:
             paths = assets_among(changes_since(workspace.tree, git, git.head).touched)
-        by_path: dict[str, list[WorkElsewhere]] = {}
-        for work in find_work_elsewhere(git, workspace.tree, workspace.indexer, paths):
-            by_path.setdefault(work.path, []).append(work)
+        by_path = grouped(
+            (work.path, work) for work in find_work_elsewhere(git, workspace.tree, workspace.indexer, paths)
+        )
     print(_json(by_path) if options.format == "json" else _text(by_path, len(paths), is_named=bool(options.paths)))
     return PASSED
 

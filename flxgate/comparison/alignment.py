@@ -5,6 +5,7 @@ from difflib import Match, SequenceMatcher
 from itertools import accumulate
 
 from flxgate import limits
+from flxgate.grouping import grouped
 
 Element = tuple[str, ...]
 """An element's facts."""
@@ -51,10 +52,7 @@ def align(old: Sequence[Element], new: Sequence[Element]) -> tuple[list[Pair], b
         kept_old.update(range(start, start + length))
         kept_new.update(range(other_start, other_start + length))
 
-    waiting: dict[Element, list[int]] = {}
-    for place in reversed(range(len(new))):
-        if place not in kept_new:
-            waiting.setdefault(new[place], []).append(place)
+    waiting = grouped((new[place], place) for place in reversed(range(len(new))) if place not in kept_new)
     gone = []
     for place in range(len(old)):
         if place not in kept_old:

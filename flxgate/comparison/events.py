@@ -50,7 +50,7 @@ def _is_idle_call_to_parent(node: Node) -> bool:
 
 
 def _is_event(node: Node) -> bool:
-    return {port.is_output for port in node.ports if port.is_exec} == {True} and not node.class_path.endswith(_ENTRIES)
+    return node.is_starter and not node.class_path.endswith(_ENTRIES)
 
 
 def _onward(node: Node) -> list[tuple[Node, bool]]:

@@ -5,9 +5,10 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import TypeVar
 
 from flxgate.comparison.model import GraphPair
-from flxgate.graphs.model import Graph, Node
+from flxgate.graphs.model import Graph, Node, Port
+from flxgate.grouping import grouped
 
-T = TypeVar("T", Graph, Node)
+T = TypeVar("T", Graph, Node, Port)
 
 
 def pair_graphs(old: list[Graph], new: list[Graph], stand_ins: Mapping[Node, Node]) -> list[GraphPair]:
@@ -31,9 +32,7 @@ def pair_graphs(old: list[Graph], new: list[Graph], stand_ins: Mapping[Node, Nod
 
 def match(old: Iterable[T], new: Iterable[T], key: Callable[[T], Hashable], matched: dict[T, T]) -> None:
     """Pairs, in order, those that are not paired yet and have the same key. `matched` goes both ways."""
-    waiting: dict[Hashable, list[T]] = {}
-    for item in reversed([item for item in old if item not in matched]):
-        waiting.setdefault(key(item), []).append(item)
+    waiting = grouped((key(item), item) for item in reversed([item for item in old if item not in matched]))
     waiting.pop(None, None)
     for item in new:
         if item not in matched and (others := waiting.get(key(item))):

@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable
 
 from flxgate.comparison.model import Contents
 from flxgate.comparison.versions import Version
+from flxgate.grouping import grouped
 from flxgate.project.paths import file_stem
 from flxgate.text.items import item_lines
 
@@ -39,10 +40,7 @@ def find_renames(old: Version, new: Version, in_old: set[str], in_new: set[str])
 
 
 def _by_key(version: Version, paths: set[str], key: Callable[[Version, str], Hashable]) -> dict[Hashable, list[str]]:
-    found: dict[Hashable, list[str]] = {}
-    for path in paths:
-        found.setdefault(key(version, path), []).append(path)
-    return found
+    return grouped((key(version, path), path) for path in paths)
 
 
 def _by_likeness(old: Version, new: Version, deleted: list[str], added: list[str]) -> dict[str, str]:

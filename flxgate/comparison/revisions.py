@@ -26,7 +26,7 @@ def open_range(git: Git, folder: Path, words: list[str], paths: list[str], *, is
     """`words` are revisions, though as in git they may end with paths that need no `--` before them."""
     count = next((place for place, word in enumerate(words) if _is_path(word, folder, git)), len(words))
     commits, names = _commits(git, words[:count])
-    if len(commits) > 2 - is_staged:
+    if len(commits) > (1 if is_staged else 2):
         raise FatalError("--staged takes one revision at most" if is_staged else "give two revisions at most")
     if is_staged and not commits:
         commits, names = [git.head], ["HEAD"]
@@ -38,7 +38,7 @@ def open_range(git: Git, folder: Path, words: list[str], paths: list[str], *, is
         snapshots.append(WorkingTree(git.root, git))
         names.append("the working tree")
     pathspecs = [_pathspec(path) for path in (*words[count:], *paths)]
-    changed = differing_paths(git, folder, ["--cached"] * is_staged + commits, pathspecs)
+    changed = differing_paths(git, folder, ["--cached", *commits] if is_staged else commits, pathspecs)
     return Range(snapshots[0], snapshots[1], changed, " to ".join(names))
 
 

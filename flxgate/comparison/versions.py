@@ -8,15 +8,16 @@ from pathlib import Path
 from typing import BinaryIO, cast
 
 from flxgate.comparison.model import Contents
-from flxgate.errors import DependencyError, Failure, LfsMissingError, ReadError
+from flxgate.errors import DependencyError, Failure, ReadError
 from flxgate.index import readers
+from flxgate.index.catalogue import Catalogue
 from flxgate.index.indexer import Indexer
 from flxgate.index.records import Part, Survey
 from flxgate.index.single_file import AssetOpener, views_of
-from flxgate.index.store import one_file, read_file
+from flxgate.index.store import Store, one_file
 from flxgate.kinds.kind import Subject
 from flxgate.project.export_folders import ROOMS
-from flxgate.project.paths import DUMP_SUFFIXES, PACKAGE_SUFFIXES
+from flxgate.project.paths import is_asset
 from flxgate.rooms.comparison import recorded_source
 from flxgate.rooms.document import RoomDocument
 from flxgate.snapshot.base import Snapshot
@@ -32,7 +33,7 @@ class Version:
         self._snapshot = snapshot
         self._surroundings = surroundings or snapshot
         self._opener = AssetOpener(self._surroundings, indexer, is_history=True)
-        self._surveys: dict[str, Survey | Failure] = {}
+        self.store = Store(snapshot, indexer.cache)
         self._asked_for: set[str] = set()
 
     def has_asset(self, path: str) -> bool:
@@ -40,12 +41,12 @@ class Version:
         if path not in self._snapshot.paths:
             return False
         if path.lower().endswith(".copy"):
-            survey = self._survey(path)
-            return isinstance(survey, Failure) or survey.part is not Part.UNRELATED
+            survey = self.survey(path)
+            return survey is None or survey.part is not Part.UNRELATED
         if path.lower().endswith(ROOMS.suffix) and self._opener.is_room_file(path):
             contents = self.read(path)
             return isinstance(contents, Contents) and not recorded_source(contents.room and contents.room.data)
-        return path.lower().endswith(PACKAGE_SUFFIXES + DUMP_SUFFIXES)
+        return is_asset(path)
 
     def prepare(self, paths: Iterable[str]) -> None:
         """Does once what every worker would otherwise do for itself."""
@@ -57,8 +58,7 @@ class Version:
         """Downloads those that are only LFS pointers here, and says whether there were any."""
         fresh = sorted(path for path in set(paths) - self._asked_for if self._is_absent(path))
         self._asked_for.update(fresh)
-        for path in fresh:
-            self._surveys.pop(path, None)
+        self.store.take_failures(readers.SURVEY)  # So that they are tried again.
         self._surroundings.fetch_lfs(fresh)
         return bool(fresh)
 
@@ -85,29 +85,26 @@ class Version:
             return f"{id(self)} {path}"
 
     def class_of(self, path: str) -> str:
-        survey = self._survey(path)
-        return class_label(object_name(survey.class_path)) if isinstance(survey, Survey) else ""
+        survey = self.survey(path)
+        return class_label(object_name(survey.class_path)) if survey else ""
 
     def destination(self, path: str) -> str:
         """For a redirector, the file that it leads to."""
-        survey = self._survey(path)
-        if isinstance(survey, Failure) or survey.part is not Part.REDIRECTOR:
+        survey = self.survey(path)
+        if survey is None or survey.part is not Part.REDIRECTOR:
             return ""
-        return self._opener.find(survey.parent, path)
+        return self.catalogue_of(path).resolve(survey.parent, path) or ""
 
-    def _survey(self, path: str) -> Survey | Failure:
-        if path not in self._surveys:
-            self._surveys[path] = read_file((self._snapshot, readers.SURVEY), path)
-        return self._surveys[path]
+    def catalogue_of(self, path: str) -> Catalogue:
+        return self._opener.catalogue_of(path)
+
+    def survey(self, path: str) -> Survey | None:
+        """None if it cannot be read."""
+        return self.store.read_one(readers.SURVEY, path)
 
     def _is_absent(self, path: str) -> bool:
         holder = self._snapshot if path in self._snapshot.paths else self._surroundings
-        try:
-            if path in holder.paths:
-                holder.open_stream(path).close()
-        except ReadError as error:
-            return isinstance(error, LfsMissingError)
-        return False
+        return path in holder.paths and holder.is_absent(path)
 
     def _read(
         self, open_stream: Callable[[], AbstractContextManager[BinaryIO]], path: str, name: str

@@ -1,11 +1,10 @@
 """A change, in the words that its author would use. Every form of report shares them."""
 
-import operator
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import takewhile
 
 from flxgate.comparison.model import Action, Aspect, AssetChange, Change, Status
+from flxgate.exports.diffs import first_difference
 from flxgate.phrases import counted, plural_of, printable, size_in_words
 from flxgate.project.paths import file_stem
 
@@ -36,7 +35,7 @@ def clipped(text: str, longest: int = _LONGEST_VALUE) -> str:
 
 def clipped_pair(old: str, new: str) -> tuple[str, str]:
     """Two long values can start alike, and must not be cut before they differ."""
-    same = sum(takewhile(bool, map(operator.eq, old, new)))
+    same = first_difference(old, new)
     if same > _LONGEST_VALUE - _LEAD_IN and max(len(old), len(new)) > _LONGEST_VALUE:
         old, new = (f"...{text[same - _LEAD_IN :]}" for text in (old, new))
     return clipped(old), clipped(new)
@@ -110,14 +109,14 @@ def tally(changes: list[Change]) -> str:
     counts = Counter((kind, action) for kind, action, *_ in parts)
     ranked = sorted(counts.items(), key=lambda item: (-item[1], item[0]))
     phrases = [f"{_plural(count, kind)} {action}" for (kind, action), count in ranked[:4]]
-    return ", ".join(phrases + ["and more"] * (len(ranked) > len(phrases)))
+    return ", ".join([*phrases, "and more"] if len(ranked) > len(phrases) else phrases)
 
 
 def outcome(asset: AssetChange, quote: Quote) -> str:
     """What happened to an asset, in a line."""
     if asset.failure:
         failure = asset.failure
-        cause = ". ".join(filter(None, [failure.cause, failure.mend or "Add --fetch-lfs" * bool(failure.pointer)]))
+        cause = f"{failure.cause}. Add --fetch-lfs" if failure.pointer and not failure.mend else failure.explanation
         if failure.path not in (asset.path, asset.old_path):
             cause = f"it needs {failure.path}: {cause}"
         return f"not read: {quote(cause)}"
@@ -215,5 +214,5 @@ def change_lines(changes: list[Change], *, with_ids: bool = False) -> Iterator[t
         if where:
             yield None, f"in {printable(where)}"
         for change in group:
-            line = f"{'  ' * bool(where)}{SIGNS[change.action]} {sentence(change, printable)}"
+            line = f"{'  ' if where else ''}{SIGNS[change.action]} {sentence(change, printable)}"
             yield change.action, f"{line} [{change.id}]" if with_ids and change.kind == "node" else line

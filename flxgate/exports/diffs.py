@@ -1,6 +1,7 @@
 """The difference between an export and what it should be, with each hunk named for its node."""
 
 import difflib
+from collections.abc import Sequence
 
 from flxgate.project.export_names import HEADING_WORDS
 
@@ -10,7 +11,8 @@ _HEADINGS = tuple(f"{word} " for word in HEADING_WORDS)
 _MOST_PAIRS = 25_000_000
 
 
-def first_difference(old: list[str], new: list[str]) -> int:
+def first_difference(old: Sequence[str], new: Sequence[str]) -> int:
+    """How many lines, or letters, the two start with in common."""
     pairs = enumerate(zip(old, new, strict=False))
     return next((index for index, (left, right) in pairs if left != right), min(len(old), len(new)))
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Set
 from flxgate.exports.folder import FolderInventory
 from flxgate.index.project_index import ProjectIndex
 from flxgate.project.export_names import Claim, file_names, folded, untagged
-from flxgate.project.paths import PACKAGE_SUFFIXES, file_stem
+from flxgate.project.paths import file_stem, is_package
 
 
 def allot_names(inventory: FolderInventory, unread: Set[str]) -> tuple[dict[str, str], Callable[[str], bool]]:
@@ -44,4 +44,4 @@ def _is_tracked(path: str, index: ProjectIndex) -> bool:
 
 
 def _asset_name(name: str, path: str) -> str:
-    return file_stem(path) if path.lower().endswith(PACKAGE_SUFFIXES) else untagged(name)
+    return file_stem(path) if is_package(path) else untagged(name)

@@ -5,19 +5,16 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from flxgate import limits
-from flxgate.errors import ReadError
 from flxgate.exports.folder import Difference, Export, FolderInventory, Orphan
 from flxgate.exports.naming import allot_names
+from flxgate.index import readers
 from flxgate.index.project_index import ProjectIndex
 from flxgate.project.export_folders import ROOMS
 from flxgate.project.export_names import folded
 from flxgate.project.paths import file_stem
 from flxgate.rooms.comparison import recorded_source, same_value, updated
-from flxgate.rooms.document import RoomDocument, read_document, write_document
+from flxgate.rooms.document import RoomDocument, write_document
 from flxgate.rooms.facts import RoomFacts
-from flxgate.snapshot.base import refuse_conflicts
-from flxgate.snapshot.cache import Memo
 
 _OWN_SOURCE_LINE = re.compile(r'^  "source": ".*\.(uasset|t3d|copy)"$', re.IGNORECASE | re.MULTILINE)
 
@@ -49,7 +46,8 @@ class RoomInventory(FolderInventory):
         super().__init__(index)
         self.entries: list[RoomEntry] = []
         self._wanted: dict[str, dict[str, Any]] = {}
-        self._documents = self._read_documents()
+        self._documents = index.store.read(readers.ROOM_FILE, (*self.files, *index.project.other_room_files))
+        self.failures |= index.store.take_failures(readers.ROOM_FILE)
         recorded = {path: recorded_source(self._documents[path].data) for path in self.files if path in self._documents}
         sources = {path: index.project.from_root(source) for path, source in recorded.items() if source}
         self.recorded = {source: file_stem(path) for path, source in sources.items()}
@@ -93,21 +91,6 @@ class RoomInventory(FolderInventory):
         tidied = write_document(self._documents[export.path].data)
         diff, line = unified_diff(tidied, text)
         return Difference(diff, line if tidied == self.text_if_readable(export.path) else 1)
-
-    def _read_documents(self) -> dict[str, RoomDocument]:
-        snapshot = self.index.snapshot
-
-        def read(path: str) -> RoomDocument:
-            return read_document(refuse_conflicts(snapshot.read_text(path, limits.SETTINGS_FILE_BYTES)))
-
-        memo = Memo(self.index.cache, "room-files", RoomDocument)
-        documents = {}
-        for path in (*self.files, *self.index.project.other_room_files):
-            try:
-                documents[path] = memo.recall(snapshot, path, read)
-            except ReadError as error:
-                self.failures[path] = error.of(path)
-        return documents
 
     def _add(self, source: str, room: RoomFacts) -> None:
         path, exists = self._claim(self.path_of(source, ""))

@@ -9,14 +9,13 @@ from flxgate import limits
 from flxgate.exports.folder import Export, FolderInventory
 from flxgate.index.project_index import ProjectIndex
 from flxgate.index.store import Reader
-from flxgate.snapshot.base import read_text
+from flxgate.snapshot.base import CONFLICT_MARKER, read_text
 from flxgate.snapshot.ledger import text_digest
 
 _SECONDS_EACH = 0.00002
 _OPENING = re.compile(
     r"source (.*(?:\.(?:uasset|umap|t3d|copy)|/))$(?:\nformat (\d{1,6})$)?", re.IGNORECASE | re.MULTILINE
 )
-_CONFLICT = re.compile(r"^<{7} ", re.MULTILINE)
 
 
 class Committed(msgspec.Struct, frozen=True, array_like=True):
@@ -35,7 +34,7 @@ def read_committed(stream: BinaryIO, _: str, *, names_its_source: bool = True) -
     if opening is None:
         return Committed(text_digest(text), "", 0)
     # A merge may have put its markers between the two lines.
-    return Committed(text_digest(text), opening[1], int(opening[2] or (0 if _CONFLICT.search(text) else 1)))
+    return Committed(text_digest(text), opening[1], int(opening[2] or (0 if CONFLICT_MARKER.search(text) else 1)))
 
 
 class TextInventory(FolderInventory):

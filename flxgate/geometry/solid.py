@@ -64,7 +64,8 @@ def clipped(triangle: Array, box: Box) -> list[Array]:
             kept = []
             for start, end in zip(polygon, polygon[1:] + polygon[:1], strict=True):
                 before, after = sign * (start[axis] - limit), sign * (end[axis] - limit)
-                kept += [start] * int(before >= 0)
+                if before >= 0:
+                    kept.append(start)
                 if before * after < 0:
                     kept.append(start + (end - start) * before / (before - after))
             polygon = kept

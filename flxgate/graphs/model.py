@@ -143,6 +143,11 @@ class Node:
     """A comment box's linear red, green, blue and alpha, unless it has the default, white."""
 
     @property
+    def is_starter(self) -> bool:
+        """Whether execution leaves it and never enters, as with an event or a function's first node."""
+        return {port.is_output for port in self.ports if port.is_exec} == {True}
+
+    @property
     def is_disabled(self) -> bool:
         return self.state == "disabled"
 

@@ -15,7 +15,7 @@ def reading_order(graph: Graph) -> list[Node]:
                 if link.port:
                     (targets if port.is_exec else sources)[node].append(link.port.node)
                     led_to.add(link.port.node)
-    starters = sorted(filter(_is_starter, blocks), key=lambda node: node.position[1])
+    starters = sorted((node for node in blocks if node.is_starter), key=lambda node: node.position[1])
     loose_ends = [node for node in blocks if node not in led_to]
 
     order: list[Node] = []
@@ -33,7 +33,3 @@ def reading_order(graph: Graph) -> list[Node]:
             for source in reversed(sources[node]):
                 pending.append((source, False))
     return order + [node for node in graph.nodes if node.role is Role.COMMENT]
-
-
-def _is_starter(node: Node) -> bool:
-    return {port.is_output for port in node.ports if port.is_exec} == {True}

@@ -41,7 +41,9 @@ def write_graph(graph: Graph) -> GraphText:
         else:
             _write_block(node, output, lines)
     if unused := _unused_gets(graph):
-        output += [""] * bool(output) + [f"// unused gets: {', '.join(unused)}"]
+        if output:
+            output.append("")
+        output.append(f"// unused gets: {', '.join(unused)}")
     text = "".join([f"{line.rstrip()}\n" for line in output])
     details = "".join(f"{node.name} = {node.guid}\n" for node in order if node.role is Role.BLOCK)
     return GraphText(graph, text, details, lines)

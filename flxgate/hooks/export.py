@@ -30,7 +30,7 @@ def _run(options: argparse.Namespace) -> int:
         raise FatalError(_STAGING_IS_GONE)
     git = require_repository(Path.cwd().resolve(), "Use `flxgate export`")
     in_index = IndexExport(git)
-    sources = {edit.source for edit in in_index.edits}
+    sources = in_index.sources
     # Git sets this for a commit's hooks. Run by hand, the hook also sees to what is not staged.
     is_committing = "GIT_INDEX_FILE" in os.environ
     _say(in_index.finding_lines())

@@ -44,11 +44,9 @@ def _stage_exports() -> int:
     from flxgate.reports.export_log import refusal_lines
 
     in_index = IndexExport(git)
-    sources = {edit.source for edit in in_index.edits}
-    if not sources:
+    if not in_index.sources:
         return PASSED
-    tree = WorkingTree(git.root, git)
-    on_disk = DiskExport(tree, sources.__contains__)
+    on_disk = DiskExport(WorkingTree(git.root, git), in_index.sources.__contains__)
     staged = in_index.stage()
     print("\n".join([*refusal_lines(on_disk.applied), f"Staged {counted(len(staged), 'exports')}."]))
     if staged and is_merging_cleanly():

@@ -4,10 +4,17 @@ from collections.abc import Mapping, Set
 from functools import cached_property
 from itertools import filterfalse
 
+from flxgate.grouping import grouped
 from flxgate.index.records import Part, Survey
 from flxgate.limits import NESTING
 from flxgate.project.mounts import Mounts
-from flxgate.project.paths import DUMP_SUFFIXES, PACKAGE_SUFFIXES, file_stem, folders_above
+from flxgate.project.paths import (
+    file_stem,
+    folders_above,
+    is_dump,
+    is_package,
+    location_of,
+)
 from flxgate.project.project import Project
 from flxgate.unreal.paths import is_engine_package, object_name, package_name
 from flxgate.unreal.redirects import Redirects
@@ -33,21 +40,18 @@ class Catalogue:
     def by_location(self) -> dict[str, str]:
         """Files by their path in lower case with no suffix. A package wins over a dump."""
         unjudged = self.project.unjudged
-        packages = [path for path in unjudged if not path.lower().endswith(DUMP_SUFFIXES)]
+        packages = [path for path in unjudged if not is_dump(path)]
         paths = (*unjudged, *self.project.dumps, *packages, *self.project.packages)
-        return {path.rpartition(".")[0].lower(): path for path in paths}
+        return {location_of(path): path for path in paths}
 
     @cached_property
     def by_name(self) -> dict[str, list[str]]:
-        named: dict[str, list[str]] = {}
-        for path in self.project.packages:
-            named.setdefault(file_stem(path).lower(), []).append(path)
-        return named
+        return grouped((file_stem(path).lower(), path) for path in self.project.packages)
 
     @cached_property
     def dumps_by_name(self) -> dict[str, list[str]]:
         named: dict[str, list[str]] = {}
-        for path in (*self.project.dumps, *(p for p in self.project.unjudged if p.lower().endswith(DUMP_SUFFIXES))):
+        for path in (*self.project.dumps, *filter(is_dump, self.project.unjudged)):
             survey = self._survey(path)
             if survey is None or survey.part is not Part.COPIED_NODES:
                 named.setdefault((survey.name if survey else file_stem(path)).lower(), []).append(path)
@@ -88,27 +92,24 @@ class Catalogue:
     @cached_property
     def _definitions(self) -> dict[str, list[str]]:
         """By name, the enums and structs, and the redirectors that may stand for one."""
-        named: dict[str, list[str]] = {}
-        for path, survey in self.surveys.items():
-            if survey.part in _DEFINITION_RANKS and path not in self.unjudged:
-                named.setdefault((survey.name or file_stem(path)).lower(), []).append(path)
-        return named
+        found = (
+            pair for pair in self.surveys.items() if pair[1].part in _DEFINITION_RANKS and pair[0] not in self.unjudged
+        )
+        return grouped(((survey.name or file_stem(path)).lower(), path) for path, survey in found)
 
     @cached_property
     def _unsurveyed(self) -> dict[str, list[str]]:
         """By name, the files that could be anything. A clone without its art has tens of thousands."""
-        named: dict[str, list[str]] = {}
-        for path in (*filterfalse(self.surveys.__contains__, self.project.sources), *self.project.unjudged):
-            named.setdefault(file_stem(path).lower(), []).append(path)
-        return named
+        paths = (*filterfalse(self.surveys.__contains__, self.project.sources), *self.project.unjudged)
+        return grouped((file_stem(path).lower(), path) for path in paths)
 
     def _best_definitions(self, name: str) -> list[str]:
         def rank(path: str) -> tuple[bool, int]:
             survey = self._survey(path)
-            return path.lower().endswith(DUMP_SUFFIXES), _DEFINITION_RANKS[survey.part] if survey else 2
+            return is_dump(path), _DEFINITION_RANKS[survey.part] if survey else 2
 
         paths = self._definitions.get(name.lower(), [])
-        if not any(path.lower().endswith(PACKAGE_SUFFIXES) for path in paths):  # One would outrank all of these.
+        if not any(is_package(path) for path in paths):  # One would outrank all of these.
             paths = paths + self._unsurveyed.get(name.lower(), [])
         best = min(map(rank, paths), default=None)
         return [path for path in paths if rank(path) == best]

@@ -4,10 +4,12 @@ from collections.abc import Callable, Collection, Mapping
 from functools import partial
 
 from flxgate.errors import FatalError
+from flxgate.index.configs import read_config, read_descriptor
 from flxgate.index.project_index import ProjectIndex
 from flxgate.index.records import Inspection, Survey
+from flxgate.index.store import Store
 from flxgate.project.config import Config, Settings
-from flxgate.project.layout import find_projects, read_config
+from flxgate.project.layout import find_projects
 from flxgate.project.project import Project
 from flxgate.snapshot.base import Snapshot
 from flxgate.snapshot.cache import Cache
@@ -23,7 +25,8 @@ class Indexer:
 
     def projects(self, snapshot: Snapshot, *, is_history: bool = False) -> list[Project]:
         """History cannot be mended, so there a config that is not valid counts as none."""
-        return find_projects(snapshot, partial(self._config, snapshot, is_history))
+        store = Store(snapshot, self.cache)
+        return find_projects(snapshot, partial(self._config, store, is_history), partial(read_descriptor, store))
 
     def index(
         self, snapshot: Snapshot, *, is_history: bool = False, at_hand: Mapping[str, Survey] | None = None
@@ -34,11 +37,11 @@ class Indexer:
 
     def config_of(self, snapshot: Snapshot) -> Callable[[str], Config]:
         """Gives the config that applies in a folder."""
-        return partial(self._config, snapshot, False)
+        return partial(read_config, Store(snapshot, self.cache), self.rule_names)
 
-    def _config(self, snapshot: Snapshot, is_history: bool, folder: str) -> Config:
+    def _config(self, store: Store, is_history: bool, folder: str) -> Config:
         try:
-            return read_config(folder, snapshot, self.cache, self.rule_names)
+            return read_config(store, self.rule_names, folder)
         except FatalError:
             if not is_history:
                 raise

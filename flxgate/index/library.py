@@ -7,7 +7,7 @@ from typing import BinaryIO
 from flxgate import limits
 from flxgate.errors import DependencyError, Failure, ReadError, UnsupportedError
 from flxgate.index.catalogue import Catalogue
-from flxgate.project.paths import DUMP_SUFFIXES, PACKAGE_SUFFIXES, file_stem
+from flxgate.project.paths import file_stem, is_dump, is_package
 from flxgate.rooms.settings import RoomSettings
 from flxgate.snapshot.base import Snapshot, read_text, refuse_conflicts
 from flxgate.unreal.model import Asset
@@ -21,7 +21,7 @@ _LARGEST_READ_WHOLE = 8 * limits.MEGABYTE
 def read_asset(stream: BinaryIO, path: str) -> Asset:
     stream.seek(0)
     # `show` also takes an autosave or a backup, whatever its suffix.
-    if path.lower().endswith(PACKAGE_SUFFIXES) or (not path.lower().endswith(DUMP_SUFFIXES) and stream.read(4) == TAG):
+    if is_package(path) or (not is_dump(path) and stream.read(4) == TAG):
         asset = read_package(stream, file_stem(path))
     else:
         from flxgate.unreal.t3d.reader import read_dump

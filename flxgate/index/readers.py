@@ -8,6 +8,7 @@ from flxgate import limits
 from flxgate.index.records import Survey
 from flxgate.index.store import Reader
 from flxgate.project.descriptor import Descriptor, parse_descriptor
+from flxgate.rooms.document import RoomDocument, read_document
 from flxgate.rooms.settings import Sizes
 from flxgate.snapshot.base import read_text, refuse_conflicts
 from flxgate.unreal.cook_settings import CookSettings, read_cook_settings
@@ -156,6 +157,10 @@ def _room_classes(stream: BinaryIO, _: str) -> dict[str, str]:
     return class_parents_in_ini(_text(stream))
 
 
+def _room_file(stream: BinaryIO, _: str) -> RoomDocument:
+    return read_document(refuse_conflicts(read_text(stream, limits.SETTINGS_FILE_BYTES)))
+
+
 def _text(stream: BinaryIO) -> str:
     # Comments are often in a local code page, and nothing here needs those.
     return read_text(stream, limits.SETTINGS_FILE_BYTES, "replace")
@@ -189,5 +194,6 @@ MEASURES = Reader("measures", dict[str, float], _measures, 0.001)
 SET_PROPERTIES = Reader("set-properties", dict[str, bool], _set_properties, 0.002)
 HOLDERS = Reader("holders", dict[str, list[str]], _holders, 0.01)
 MENTIONS = Reader("mentions", list[str], _mentions, 0.005)
+ROOM_FILE = Reader("room-files", RoomDocument, _room_file, 0.001)
 ROOM_SIZES = Reader("room-sizes", Sizes, _room_sizes, 0.001)
 ROOM_CLASSES = Reader("room-classes", dict[str, str], _room_classes, 0.001)

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from flxgate import limits
 from flxgate.graphs.text import GraphText
 from flxgate.index import readers
 from flxgate.index.catalogue import Catalogue
@@ -18,12 +17,12 @@ from flxgate.kinds.registry import read_views
 from flxgate.kinds.room import RoomFileView
 from flxgate.project.config import Config, Settings
 from flxgate.project.export_folders import ROOMS
-from flxgate.project.paths import file_stem, folders_above
+from flxgate.project.layout import project_of
+from flxgate.project.paths import file_stem
 from flxgate.project.project import Project
-from flxgate.rooms.document import RoomDocument, read_document
+from flxgate.rooms.document import RoomDocument
 from flxgate.rooms.settings import RoomSettings
-from flxgate.snapshot.base import Snapshot, read_text, refuse_conflicts
-from flxgate.snapshot.cache import Cache
+from flxgate.snapshot.base import Snapshot
 from flxgate.unreal.outline import outline
 
 
@@ -32,12 +31,9 @@ class AssetOpener:
 
     def __init__(self, snapshot: Snapshot, indexer: Indexer, *, is_history: bool = False) -> None:
         self._snapshot = snapshot
-        self._cache = indexer.cache
+        self._store = Store(snapshot, indexer.cache)
         self._projects = indexer.projects(snapshot, is_history=is_history) or [Project("", Config(Settings()))]
         self._prepared: dict[str, tuple[Catalogue, RoomSettings]] = {}
-
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_cache": Cache(None)}  # A worker is given what was prepared, and not the whole cache.
 
     def path_of(self, file: Path) -> str:
         """A file from elsewhere, as git gives its diff driver, takes the path of its namesake."""
@@ -48,41 +44,32 @@ class AssetOpener:
         # Some versions of git put six random characters and an underscore before the name.
         names = (f"/{path}", f"/{path[7:]}" if path[6:7] == "_" else f"/{path}")
         known = (source for project in self._projects for source in project.sources if f"/{source}".endswith(names))
-        return next(known, self._project_of(path).folder + path)
+        return next(known, project_of(path, self._projects).folder + path)
 
     def is_room_file(self, path: str) -> bool:
-        project = self._project_of(path)
+        project = project_of(path, self._projects)
         return path in project.exports[ROOMS] or path in project.other_room_files
 
     def prepare(self, paths: Iterable[str]) -> None:
-        for project in dict.fromkeys(map(self._project_of, paths)):
+        for project in dict.fromkeys(project_of(path, self._projects) for path in paths):
             self._surroundings(project)
 
     def catalogue_of(self, path: str) -> Catalogue:
-        return self._surroundings(self._project_of(path))[0]
-
-    def find(self, reference: str, referrer: str) -> str:
-        return self.catalogue_of(referrer).resolve(reference, referrer) or ""
+        return self._surroundings(project_of(path, self._projects))[0]
 
     @contextmanager
     def opened(self, stream: BinaryIO, path: str) -> Iterator[Subject | RoomDocument]:
         if path.lower().endswith(ROOMS.suffix):
-            yield read_document(refuse_conflicts(read_text(stream, limits.SETTINGS_FILE_BYTES)))
+            yield readers.ROOM_FILE.read(stream, path)
             return
-        project = self._project_of(path)
+        project = project_of(path, self._projects)
         with ProjectLibrary(self._snapshot, *self._surroundings(project), path) as library:
             asset = read_asset(stream, path)
             yield Subject(asset, asset.main.name if asset.main else file_stem(path), project.relative(path), library)
 
-    def _project_of(self, path: str) -> Project:
-        owners = {
-            folder: project for project in self._projects for folder in (project.folder, *project.outside_plugins)
-        }
-        return next((owners[folder] for folder in folders_above(path) if folder in owners), self._projects[0])
-
     def _surroundings(self, project: Project) -> tuple[Catalogue, RoomSettings]:
         if project.folder not in self._prepared:
-            store = Store(self._snapshot, self._cache)
+            store = self._store
             surveys = store.read(readers.SURVEY, project.dumps)
             catalogue = Catalogue(project, surveys, read_redirects(project, store), self._snapshot.untracked)
             self._prepared[project.folder] = catalogue, read_room_settings(project, store)

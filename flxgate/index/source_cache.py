@@ -1,6 +1,5 @@
 """Keeps what reading a source gave, for as long as all that it rests on stays the same."""
 
-import hashlib
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ from flxgate.index.records import Outcome, Source
 from flxgate.rooms.settings import RoomSettings
 from flxgate.snapshot.base import Snapshot
 from flxgate.snapshot.cache import Cache, Memo
+from flxgate.snapshot.ledger import text_digest
 
 
 class _Entry(NamedTuple):
@@ -63,4 +63,4 @@ class SourceCache:
     def _settings_digest(self) -> str:
         sizes, classes, failure = self._settings
         numbers = [float(number) for number in (*sizes.unit, *sizes.door_size, sizes.door_offset)]
-        return hashlib.sha256(ascii((numbers, sorted(classes.items()), failure)).encode()).hexdigest()[:20]
+        return text_digest(ascii((numbers, sorted(classes.items()), failure)))

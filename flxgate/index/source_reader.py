@@ -65,9 +65,10 @@ class _SourceReader:
         exported = [(kind, view), *(views if in_group else ())]
         texts = {each.folder.key: its.files() for each, its in exported if each.folder and (in_group or not each.group)}
         digests = {key: {file: text_digest(text) for file, text in files.items()} for key, files in texts.items()}
+        graphs = view.graphs() if kind.folder is BLUEPRINTS else []
         remarks = (
             Remark(rule, written.site(fault.node), fault.message, fault.subject, fault.parts)
-            for written in (view.graphs() if kind.folder is BLUEPRINTS else ())
+            for written in graphs
             for rule, inspect in self.context.inspections
             for fault in inspect(written.graph)
         )

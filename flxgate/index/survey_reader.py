@@ -8,7 +8,7 @@ from flxgate.index.library import read_asset
 from flxgate.index.records import Part, Survey
 from flxgate.kinds.kind import Glance, Match
 from flxgate.kinds.registry import group_of, recognise
-from flxgate.project.paths import PACKAGE_SUFFIXES, file_stem
+from flxgate.project.paths import file_stem, is_package
 from flxgate.unreal.engine import may_be_projects
 from flxgate.unreal.model import Asset, Ref
 from flxgate.unreal.package.header import Header
@@ -28,7 +28,7 @@ _PARTS |= dict.fromkeys(("DataTable", "CurveTable", "CompositeDataTable", "Compo
 
 
 def survey_stream(stream: BinaryIO, path: str) -> Survey:
-    if path.lower().endswith(PACKAGE_SUFFIXES):
+    if is_package(path):
         return _survey_package(stream, path)
     if path.lower().endswith(".copy") and not _holds_t3d(stream):
         return Survey(Part.UNRELATED)

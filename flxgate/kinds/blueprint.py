@@ -79,7 +79,9 @@ class BlueprintView(View):
 def _empty_ticks(export: BlueprintExport) -> Iterator[Site]:
     """The placeholder that the editor puts into a new Blueprint is disabled, and is not one."""
     for built, text in export.graphs:
-        for node, stored in built.origins.items() if built.stored.role == "graph" else ():
+        if built.stored.role != "graph":
+            continue
+        for node, stored in built.origins.items():
             is_tick = stored.kind == "Event" and stored.member_name("EventReference") in ("ReceiveTick", "Tick")
             if is_tick and not node.is_disabled and not any(port.wires for port in node.ports if port.is_exec):
                 yield text.site(node)

@@ -12,7 +12,7 @@ from flxgate.errors import ReadError
 from flxgate.graphs.model import Graph
 from flxgate.graphs.text import GraphText, write_graph
 from flxgate.kinds.kind import Glance, Kind, Match, Subject, View
-from flxgate.phrases import printable
+from flxgate.phrases import printable_text
 from flxgate.project.export_folders import ASSETS
 from flxgate.project.export_format import FORMAT_LINE
 from flxgate.text.identifiers import one_line
@@ -64,7 +64,7 @@ class ItemView(View):
         return make_item("asset", "", f"{self.noun} {word(name)}", members, name=name, fields=fields)
 
     def text(self, *, for_diff: bool) -> str:
-        paragraphs = ["".join(f"{printable(line)}\n" for line in lines) for lines in _paragraphs(self.items())]
+        paragraphs = [printable_text(lines) for lines in _paragraphs(self.items())]
         paragraphs += [f"== {written.graph.name} ==\n{written.text}" for written in self.graphs()]
         return "\n".join(paragraphs)
 

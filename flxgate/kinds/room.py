@@ -7,7 +7,7 @@ from flxgate.assets.dumps import property_differences
 from flxgate.errors import DependencyError, ReadError
 from flxgate.kinds.facts import Facts
 from flxgate.kinds.kind import Glance, Kind, Match, Subject, View
-from flxgate.phrases import printable
+from flxgate.phrases import printable, printable_text
 from flxgate.project.export_folders import ROOMS
 from flxgate.rooms.comparison import room_differences
 from flxgate.rooms.document import RoomDocument, read_document, write_document
@@ -31,7 +31,7 @@ class RoomFileView(View):
         self.document = document
 
     def text(self, *, for_diff: bool) -> str:
-        return "".join(f"{printable(line)}\n" for line in room_lines(self.document))
+        return printable_text(room_lines(self.document))
 
     def items(self) -> list[Item]:
         return room_items(self.document)

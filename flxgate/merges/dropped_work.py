@@ -5,7 +5,8 @@ from flxgate.index.indexer import Indexer
 from flxgate.index.project_index import ProjectIndex
 from flxgate.merges.overwrites import find_overwrites
 from flxgate.merges.records import DroppedWork, Suspect
-from flxgate.merges.sides import Sides
+from flxgate.merges.sides import Merges
+from flxgate.project.layout import project_of
 from flxgate.snapshot.base import Snapshot
 from flxgate.snapshot.changes import Changes, changes_since, commits_being_joined
 
@@ -23,12 +24,12 @@ def find_dropped_work(
     git = snapshot.git
     if not (git and git.has_commits and indexes):
         return found
-    sides = Sides(git, snapshot, indexer, fetch_lfs)
+    merges = Merges(git, snapshot, indexer, fetch_lfs)
     if since:
-        merged = list(sides.since(since))
+        merged = list(merges.since(since))
         uncommitted = changes_since(snapshot, git, git.head)
     else:
-        merged = list(sides.in_progress(changes))
+        merged = list(merges.in_progress(changes))
         uncommitted = changes[0]
     # A merge is judged by its sides, and so is a rebase or a squash for as long as git knows them.
     by_sides = {asset.path for asset in merged if not asset.merge}
@@ -36,8 +37,10 @@ def find_dropped_work(
     suspects: list[Suspect] = [*merged]
     suspects += (item for item in overwrites if item.change.commit or item.path not in by_sides)
 
+    by_project = {index.project: index for index in indexes}
+
     def index_of(path: str) -> ProjectIndex:
-        return next((index for index in indexes[::-1] if path.startswith(index.project.folder)), indexes[0])
+        return by_project[project_of(path, list(by_project))]
 
     def is_judged(path: str) -> bool:
         # A result that cannot be read, as while its conflict is open, is an error already.

@@ -7,11 +7,9 @@ from itertools import chain, islice
 from flxgate.errors import Failure, FatalError
 from flxgate.index.indexer import Indexer
 from flxgate.merges.records import File, WorkElsewhere
-from flxgate.merges.sides import assets_among
 from flxgate.snapshot.base import Snapshot
 from flxgate.snapshot.branches import Branch, active_branches, former_tips, holders
 from flxgate.snapshot.cache import Memo
-from flxgate.snapshot.changes import changes_since, commits_being_joined, is_rebasing
 from flxgate.snapshot.git import Git
 from flxgate.snapshot.history import Revision, next_author, revisions
 from flxgate.snapshot.stored import StoredFiles
@@ -31,13 +29,6 @@ def find_work_elsewhere(git: Git, snapshot: Snapshot, indexer: Indexer, paths: C
             found = _not_here_yet(list(_by_branch(git, branches, theirs)), git, snapshot)
             found = _without_resaves(found, git, snapshot, indexer)
     return sorted(found, key=lambda work: (work.path, -work.latest.time, work.branch))
-
-
-def find_work_on_edits(git: Git, snapshot: Snapshot, indexer: Indexer) -> list[WorkElsewhere]:
-    """Of the assets that the snapshot has otherwise than HEAD."""
-    if not git.has_commits or commits_being_joined(git) or is_rebasing(git):
-        return []
-    return find_work_elsewhere(git, snapshot, indexer, assets_among(changes_since(snapshot, git, git.head).touched))
 
 
 def _by_branch(git: Git, branches: list[Branch], theirs: list[Revision]) -> Iterator[WorkElsewhere]:
@@ -83,10 +74,10 @@ def _without_resaves(works: list[WorkElsewhere], git: Git, snapshot: Snapshot, i
     at_hand = (work for work in unknown if not (git.promisor_remote or any(map(store.is_absent, work.entries))))
     if wanted := list(islice(at_hand, _MOST_READ_AT_ONCE)):
         from flxgate.comparison.contents import compare_contents
-        from flxgate.merges.reading import Reader
+        from flxgate.merges.reading import PastReader
 
         files = {work: [File(work.path, entry) for entry in work.entries] for work in wanted}
-        reader = Reader(git, snapshot, indexer, chain.from_iterable(files.values()), fetch_lfs=False)
+        reader = PastReader(git, snapshot, indexer, chain.from_iterable(files.values()), fetch_lfs=False)
         for work in wanted:
             before, after = map(reader.past, files[work])
             if not (isinstance(before, Failure) or isinstance(after, Failure)):

@@ -9,7 +9,7 @@ from flxgate.comparison.model import Action, Change, Contents
 from flxgate.comparison.words import change_lines, tally
 from flxgate.errors import Failure
 from flxgate.index.indexer import Indexer
-from flxgate.merges.reading import Reader, Reading
+from flxgate.merges.reading import Past, PastReader
 from flxgate.merges.records import DroppedWork, File, MergedAsset, Overwrite, Suspect
 from flxgate.phrases import first_few
 from flxgate.snapshot.base import Snapshot
@@ -33,7 +33,7 @@ class _Step(NamedTuple):
 def find_losses(
     suspects: list[Suspect], git: Git, snapshot: Snapshot, indexer: Indexer, fetch_lfs: bool
 ) -> Iterator[DroppedWork]:
-    reader = Reader(git, snapshot, indexer, (file for suspect in suspects for file in suspect.files), fetch_lfs)
+    reader = PastReader(git, snapshot, indexer, (file for suspect in suspects for file in suspect.files), fetch_lfs)
     # The suspects of one asset share versions, which are then read once.
     for suspect in sorted(suspects, key=lambda suspect: suspect.path):
         if not reader.is_asset(suspect.path):
@@ -46,7 +46,7 @@ def find_losses(
             yield work
 
 
-def _lost_in_merge(asset: MergedAsset, reader: Reader, git: Git) -> DroppedWork | None:
+def _lost_in_merge(asset: MergedAsset, reader: PastReader, git: Git) -> DroppedWork | None:
     versions = [reader.past(file) for file in (asset.base, asset.side, asset.other)]
     if asset.merge:
         versions.append(reader.past(asset.result))
@@ -59,7 +59,7 @@ def _lost_in_merge(asset: MergedAsset, reader: Reader, git: Git) -> DroppedWork 
     return DroppedWork(asset.result.path, asset.merge, True, side, label, names, summary, changes, failure)
 
 
-def _lacking(versions: list[Reading]) -> tuple[str, str, Failure | None]:
+def _lacking(versions: list[Past]) -> tuple[str, str, Failure | None]:
     """A few words on what every result lacks, and the list of it. Or why that cannot be told."""
     contents: list[Contents | None] = []
     for version in versions:
@@ -73,7 +73,7 @@ def _lacking(versions: list[Reading]) -> tuple[str, str, Failure | None]:
     return tally(lacking), _listed(lacking), None
 
 
-def _lost_in_overwrite(overwrite: Overwrite, reader: Reader) -> DroppedWork | None:
+def _lost_in_overwrite(overwrite: Overwrite, reader: PastReader) -> DroppedWork | None:
     change = overwrite.change
     start, today = reader.past(File(change.path, change.old)), reader.today(change.path)
     result = reader.past(File(change.path, change.new)) if change.commit else today
@@ -100,7 +100,7 @@ def _lost_in_overwrite(overwrite: Overwrite, reader: Reader) -> DroppedWork | No
     return DroppedWork(change.path, change.commit, False, undone[0].commit, label, names, summary, changes)
 
 
-def _steps(earlier: list[Revision], after: Contents | None, reader: Reader) -> Iterator[_Step]:
+def _steps(earlier: list[Revision], after: Contents | None, reader: PastReader) -> Iterator[_Step]:
     """A pull brings only the LFS content of its last commit, so the versions on the way there are often absent."""
     pending = []
     for count, revision in enumerate(earlier, 1):
@@ -149,7 +149,7 @@ def _mark(change: Change) -> tuple[object, ...]:
     return change.key, change.action
 
 
-def _only_put_back(step: _Step, reader: Reader) -> bool:
+def _only_put_back(step: _Step, reader: PastReader) -> bool:
     """Whether it was itself an old copy saved over newer work. To undo that is to mend it."""
     if any(revision.is_revert for revision in step.revisions):
         return False

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from flxgate.errors import FatalError
 from flxgate.merges.records import Overwrite
-from flxgate.merges.sides import assets_among
+from flxgate.project.paths import assets_among
 from flxgate.snapshot.changes import Changes
 from flxgate.snapshot.git import Git
 from flxgate.snapshot.history import Author, Revision, next_author, revisions

@@ -15,11 +15,11 @@ from flxgate.snapshot.stored import StoredFiles
 # The two sides of a merge have these in common, and so have successive changes to an asset.
 _VERSIONS_KEPT = 8
 
-Reading = Contents | Failure | None
+Past = Contents | Failure | None
 """None if there is no such file."""
 
 
-class Reader:
+class PastReader:
     """Every version takes its labels and settings from today's files, so that no past commit is listed whole."""
 
     def __init__(self, git: Git, snapshot: Snapshot, indexer: Indexer, files: Iterable[File], fetch_lfs: bool) -> None:
@@ -39,10 +39,10 @@ class Reader:
         """Not every `.copy` file is."""
         return path not in self._snapshot.paths or self._today.has_asset(path)
 
-    def past(self, file: File) -> Reading:
+    def past(self, file: File) -> Past:
         return self._read(file) if file.entry in self._store.paths else None
 
-    def today(self, path: str) -> Reading:
+    def today(self, path: str) -> Past:
         return self._read(File(path, "")) if path in self._snapshot.paths else None
 
     def _read(self, file: File) -> Contents | Failure:

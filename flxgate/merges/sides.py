@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from flxgate.index.indexer import Indexer
 from flxgate.merges.records import File, MergedAsset
-from flxgate.project.paths import DUMP_SUFFIXES, PACKAGE_SUFFIXES
+from flxgate.project.paths import assets_among
 from flxgate.snapshot.base import Snapshot
 from flxgate.snapshot.changes import Changes, changes_between, changes_since, commit_being_replayed
 from flxgate.snapshot.git import Git
@@ -13,11 +13,7 @@ from flxgate.snapshot.stored import Commit
 from flxgate.snapshot.trees import entries_at
 
 
-def assets_among(paths: set[str]) -> set[str]:
-    return {path for path in paths if path.lower().endswith(PACKAGE_SUFFIXES + DUMP_SUFFIXES)}
-
-
-class Sides(NamedTuple):
+class Merges(NamedTuple):
     """Looks into the merges of one repository. It keeps nothing of one merge while it looks at the next."""
 
     git: Git

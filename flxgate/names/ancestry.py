@@ -11,7 +11,8 @@ from flxgate.unreal.engine import engine_parents, engine_spellings
 from flxgate.unreal.paths import class_label, is_native, object_name
 from flxgate.walks import reached_from
 
-_PREFIXED = re.compile(r"[UAIF][A-Z]")
+PREFIXED = re.compile(r"[UAIF][A-Z]")
+"""The letter that C++ puts before the name of a class or a struct, and that assets leave out."""
 _HIDES_ANY_CLASS = (Why.UNREAD, Why.NO_OWNER, Why.SUBMODULE)
 
 
@@ -40,7 +41,7 @@ class Named(NamedTuple):
 def typed_name(text: str) -> str:
     """In lower case, the stored name of a type that someone gave by that name, by its path or as C++ spells it."""
     name = object_name(text)
-    return (name[1:] if _PREFIXED.match(name) and name.lower() not in engine_parents() else name).lower()
+    return (name[1:] if PREFIXED.match(name) and name.lower() not in engine_parents() else name).lower()
 
 
 class Ancestry:

@@ -9,6 +9,7 @@ from flxgate.names.earlier import Earlier
 from flxgate.names.references import References, Row, word_of
 from flxgate.names.resolution import Resolution, State
 from flxgate.names.resolver import Resolver
+from flxgate.project.paths import location_of
 from flxgate.unreal.paths import is_native, module_of, object_name
 from flxgate.unreal.symbols import MEMBERS, TYPES, How, Reference, Sort
 
@@ -75,6 +76,8 @@ class Audit:
         self.declarations = resolver.declarations
         self.references = References(resolver.index)
         self.earlier = earlier
+        self.bases = [item for item in earlier if item.users is None]
+        """The earlier versions that every file is set against: not those that a branch only forked from."""
         self._elsewhere: dict[str, bool] = {}
 
     @cached_property
@@ -170,7 +173,7 @@ class Audit:
 
         def was_here(package: str) -> bool:
             reference = Reference(Sort.PACKAGE, How.IMPORT, package)
-            return any(item.before.resolve(reference, item.path_then(home)).file for item in versions)
+            return any(item.resolve_then(reference, home).file for item in versions)
 
         return {package for package, key in doubtful if key or was_here(package)}
 
@@ -208,7 +211,7 @@ class Audit:
     @cached_property
     def _redirectors(self) -> set[str]:
         redirectors = filter(self.resolver.index.is_redirector, self.odd_packages)
-        return {path.rpartition(".")[0].lower() for path in redirectors}
+        return {location_of(path) for path in redirectors}
 
     @cached_property
     def at_hand(self) -> list[Row]:
@@ -278,7 +281,9 @@ class Audit:
         for source, reference in in_values:
             if reference.sort is Sort.WORD:
                 holders.setdefault(word_of(reference), set()).add(source)
-        for source, reference in (*self.references.all_at_hand, *in_values) if holders else ():
+        if not holders:
+            return
+        for source, reference in (*self.references.all_at_hand, *in_values):
             if reference.sort is not Sort.WORD:
                 holders.get(word_of(reference), set()).discard(source)
         for earlier in self.earlier:

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from flxgate.grouping import grouped
 from flxgate.index import readers
 from flxgate.index.project_index import ProjectIndex
 from flxgate.index.records import Part
 from flxgate.limits import NESTING
+from flxgate.phrases import located
 from flxgate.project.paths import file_stem
 from flxgate.unreal.cpp.modules import Modules
 from flxgate.unreal.paths import is_native
@@ -40,7 +42,7 @@ class Declared(NamedTuple):
 
     def place(self, line: int | None) -> str:
         """Where it, or a member of it, is declared. An asset has no lines."""
-        return f"{self.file}:{line}" if self.is_code and line else self.file
+        return located(self.file, line if self.is_code else None)
 
 
 class Tag(NamedTuple):
@@ -92,14 +94,21 @@ class Declarations:
         headers = self._headers_by_name.get(name.lower(), ())
         return next((path for path in headers if not module or self.modules.of(path).lower() in wanted), "")
 
+    def code_type(self, name: str) -> Declared | None:
+        """The C++ type of that very name, whatever is redirected."""
+        header = self.header_of(name)
+        return next((item for item in self.in_file(header) if item.type.name.lower() == name.lower()), None)
+
     def members(self, owner: Declared, key: str) -> list[Member]:
         """Those that a type itself has under a name in lower case, or a GUID."""
         if (place := (owner.file, owner.type.name)) not in self._members:
-            by_key = self._members[place] = {}
-            for member in owner.type.members:
-                by_key.setdefault(member.name.lower(), []).append(member)
-                if member.guid:
-                    by_key.setdefault(member.guid, []).append(member)
+            keyed = (
+                (known, member)
+                for member in owner.type.members
+                for known in (member.name.lower(), member.guid)
+                if known
+            )
+            self._members[place] = grouped(keyed)
         return self._members[place].get(key, [])
 
     @cached_property
@@ -118,10 +127,10 @@ class Declarations:
     @cached_property
     def library_functions(self) -> dict[str, tuple[Declared, Member]]:
         """By name in lower case, the functions of the project's C++ function libraries."""
-        parents = {name: built_on[0] for outline in self._outlines.values() for name, built_on in outline.items()}
-        libraries = {"blueprintfunctionlibrary"}
-        while fresh := {name for name, parent in parents.items() if parent in libraries} - libraries:
-            libraries |= fresh
+        children = grouped(
+            (built_on[0], name) for outline in self._outlines.values() for name, built_on in outline.items()
+        )
+        libraries = reached_from(["blueprintfunctionlibrary"], lambda name: children.get(name, ()))
         types = (item for name in sorted(libraries) for item in self.in_file(self.header_of(name)))
         return {
             member.name.lower(): (declared, member)
@@ -170,7 +179,9 @@ class Declarations:
 
     def _in_header(self, path: str) -> Iterable[Declared]:
         types: dict[str, Type] = {}
-        for item in self._store.read_one(readers.TYPES, path) or () if self._outlines[path] else ():
+        if not self._outlines[path]:
+            return ()
+        for item in self._store.read_one(readers.TYPES, path) or ():
             # Each arm of an #if may have its own version of a type.
             first = types.get(item.name)
             types[item.name] = first._replace(members=first.members + item.members) if first else item
@@ -188,26 +199,20 @@ class Declarations:
             symbols = self._store.read_one(readers.TABLE, path)
         elif survey and survey.class_path.endswith(".UserDefinedStruct"):
             symbols = self._store.read_one(readers.STRUCT, path)
-        for item in symbols.types if symbols else ():
+        if not symbols:
+            return
+        for item in symbols.types:
             package = index.catalogue.mounts.package_at(path)
             yield Declared(item, path, f"{package}.{item.name}" if package else "")
 
     @cached_property
     def _headers_by_name(self) -> dict[str, list[str]]:
-        named: dict[str, list[str]] = {}
-        for header, outline in self._outlines.items():
-            for name in outline:
-                named.setdefault(name, []).append(header)
-        return named
+        return grouped((name, header) for header, outline in self._outlines.items() for name in outline)
 
     @cached_property
-    def _users_of_types(self) -> dict[str, set[str]]:
-        users: dict[str, set[str]] = {}
-        for outline in self._outlines.values():
-            for name, built_on in outline.items():
-                for other in built_on:
-                    users.setdefault(other, set()).add(name)
-        return users
+    def _users_of_types(self) -> dict[str, list[str]]:
+        types = (pair for outline in self._outlines.values() for pair in outline.items())
+        return grouped((other, name) for name, built_on in types for other in built_on)
 
 
 def _with_parents(tags: Iterable[Tag]) -> dict[str, Tag]:

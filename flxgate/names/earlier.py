@@ -51,7 +51,7 @@ class Earlier:
     def loss_of(self, reference: Reference, source: str) -> Loss | None:
         """For a reference that leads nowhere today."""
         for candidate, holder in self._ways_to_name(reference, source):
-            before = self.before.resolve(candidate, self.path_then(holder))
+            before = self.resolve_then(candidate, holder)
             if before.file:
                 ruled_out = frozenset(gap for gap in before.gaps if gap.name not in self.touched)
                 now = self.now.resolve(candidate, holder, ruled_out)
@@ -59,6 +59,10 @@ class Earlier:
                 is_misdirected = all(gap.why is Why.REDIRECTED for gap in now.gaps) and self.new_member(before)
                 return Loss(before, now) if not now.file and (not now.gaps or is_misdirected) else None
         return None
+
+    def resolve_then(self, reference: Reference, source: str) -> Resolution:
+        """Where a reference in one of today's files would have led."""
+        return self.before.resolve(reference, self.path_then(source))
 
     def path_then(self, path: str) -> str:
         """The project's folder may have moved."""
@@ -123,8 +127,7 @@ class Earlier:
 
     def new_type(self, old: Declared) -> Declared | None:
         """The one that a C++ type seems to have been renamed as, or the same in another module."""
-        name = self._renamed_types.get(old.type.name, old.type.name)
-        found = self.now.declared(Resolution(name, self.now.declarations.header_of(name)))
+        found = self.now.declarations.code_type(self._renamed_types.get(old.type.name, old.type.name))
         return found if found and found.type.sort is old.type.sort else None
 
     def new_member(self, before: Resolution) -> str:

@@ -53,7 +53,7 @@ class Rebuilt(NamedTuple):
     """Set if that is not the type that it was saved with."""
 
 
-class Misfit(NamedTuple):
+class UnfitLink(NamedTuple):
     """A link that does not plainly fit."""
 
     source: str
@@ -149,7 +149,7 @@ class Fitting:
     def before(self, item: Bound) -> Signature | None:
         """What the nodes were built from before the change."""
         for earlier in self._audit.earlier:
-            found = earlier.before.resolve(item.reference, earlier.path_then(item.source))
+            found = earlier.resolve_then(item.reference, item.source)
             signature = signature_of(item.use, found, earlier.before)
             if signature and _outline(signature) != _outline(item.signature):
                 return signature
@@ -163,7 +163,9 @@ class Fitting:
         """
         breaks = (item for item in self._audit.breaks if item.reference.sort in TYPES)
         gone = {item.reference.name: item.earlier for item in breaks if item.earlier}
-        for item in self.bound if gone else ():
+        if not gone:
+            return
+        for item in self.bound:
             for pin in item.use.pins:
                 earlier = gone.get(pin.type.classes[0] or "") if pin.holds is Holds.LINK else None
                 parameter = self.parameter(item, pin) if earlier else None
@@ -178,7 +180,7 @@ class Fitting:
         return self._links[source]
 
     @cached_property
-    def misfits(self) -> list[Misfit]:
+    def misfits(self) -> list[UnfitLink]:
         in_doubt = {item.source for item, pin, _ in self.retyped if pin.holds in _LINKED}
         for source, wiring in self.wirings.items():
             pairs = ((Typed(first, source), Typed(second, source)) for first, second in wiring.unlike)
@@ -186,11 +188,11 @@ class Fitting:
                 in_doubt.add(source)
         return [item for source in sorted(in_doubt & self.wirings.keys()) for item in self._misfits_in(source)]
 
-    def _misfits_in(self, source: str) -> Iterator[Misfit]:
+    def _misfits_in(self, source: str) -> Iterator[UnfitLink]:
         for link in self.links(source):
             output, given = self._rebuilt(link.output, source), self._rebuilt(link.input, source)
             if output and given and (fit := self._fit(output, given, source)) is not Fit.YES:
-                yield Misfit(source, output, given, fit, link.is_implied)
+                yield UnfitLink(source, output, given, fit, link.is_implied)
 
     def _fit(self, output: Rebuilt, given: Rebuilt, source: str) -> Fit:
         first, second = output.typed, given.typed

@@ -32,21 +32,20 @@ class RenamedComponent(NamedTuple):
 
 
 def retyped_values(audit: Audit, types: PinTypes) -> Iterator[RetypedValue]:
-    for earlier in _bases(audit):
+    for earlier in audit.bases:
         words: set[str] = set()
         users: set[str] = set()
         for file, reference in earlier.retyped:
-            before, now = (
-                earlier.before.resolve(reference, earlier.path_then(file)),
-                earlier.now.resolve(reference, file),
-            )
+            before, now = earlier.resolve_then(reference, file), earlier.now.resolve(reference, file)
             if reference.sort is Sort.PROPERTY and _loses(before, now, types):
                 words.add(word_of(reference))
                 users |= audit.built_on(now, earlier.now)
+        if not words:
+            continue
         # An asset that the change brings may have been saved with the new type.
-        for source, reference in audit.references.in_values(words, users - earlier.touched) if words else ():
+        for source, reference in audit.references.in_values(words, users - earlier.touched):
             if reference.how is How.STORE_IN and reference.sort is Sort.PROPERTY:
-                before = earlier.before.resolve(reference, earlier.path_then(source))
+                before = earlier.resolve_then(reference, source)
                 if _loses(before, now := earlier.now.resolve(reference, source), types):
                     yield RetypedValue(source, reference, before, now)
 
@@ -62,7 +61,7 @@ def renamed_components(earlier: Earlier) -> list[tuple[Component, Component, str
 
 def values_in_renamed_components(audit: Audit) -> Iterator[RenamedComponent]:
     resolver = audit.resolver
-    for earlier in _bases(audit):
+    for earlier in audit.bases:
         for old, new, file in renamed_components(earlier):
             owner = Resolution(old.owner, resolver.declarations.header_of(old.owner))
             users = audit.built_on(owner, resolver) if owner.file else set()
@@ -71,10 +70,6 @@ def values_in_renamed_components(audit: Audit) -> Iterator[RenamedComponent]:
                     chain = resolver.chain(reference.owner, source)
                     if any(item.is_code and item.type.name == old.owner for item in chain.types):
                         yield RenamedComponent(source, old, new, file)
-
-
-def _bases(audit: Audit) -> list[Earlier]:
-    return [earlier for earlier in audit.earlier if earlier.users is None]
 
 
 def _components(index: ProjectIndex, paths: set[str]) -> list[tuple[Component, str]]:

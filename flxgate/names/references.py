@@ -8,10 +8,11 @@ from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
+from flxgate.grouping import grouped
 from flxgate.index import readers
 from flxgate.index.project_index import ProjectIndex
 from flxgate.index.records import Part, Survey
-from flxgate.project.paths import PACKAGE_SUFFIXES
+from flxgate.project.paths import is_package
 from flxgate.unreal.paths import object_name, package_name
 from flxgate.unreal.symbols import TYPES, How, Reference, Sort, path_reference
 
@@ -81,7 +82,9 @@ class References:
                 imports = (survey.imports + survey.soft_imports for survey in surveys.values())
                 self._named[home] = set(chain.from_iterable(imports))
             wanted = pick(self._named[home], home)
-            for path, survey in surveys.items() if wanted else ():
+            if not wanted:
+                continue
+            for path, survey in surveys.items():
                 if not (wanted.isdisjoint(survey.imports) and wanted.isdisjoint(survey.soft_imports)):
                     for package in sorted(wanted.intersection(survey.imports + survey.soft_imports)):
                         yield Row(path, Reference(Sort.PACKAGE, _how_used(package, survey), package))
@@ -101,14 +104,17 @@ class References:
 
     def in_values(self, words: Collection[str], paths: Collection[str]) -> Iterator[Row]:
         """Those that have one of some words. Of the packages, only the ones that hold such a word are decoded."""
-        dumps = [path for path in paths if not path.lower().endswith(PACKAGE_SUFFIXES)]
-        files = sorted(set(self.holding(words, paths) + dumps) - self._unjudged)
+        files = sorted(self.may_hold(words, paths) - self._unjudged)
         for path, symbols in self._index.store.read(readers.VALUES, files).items():
             yield from (Row(path, reference) for reference in symbols.references if word_of(reference) in words)
 
+    def may_hold(self, words: Collection[str], paths: Collection[str]) -> set[str]:
+        """A dump has no table of names, so any may."""
+        return {*self.holding(words, paths), *(path for path in paths if not is_package(path))}
+
     def holding(self, words: Collection[str], paths: Collection[str]) -> list[str]:
         """The packages whose table of names has one of some words."""
-        packages = (path for path in sorted(paths) if path.lower().endswith(PACKAGE_SUFFIXES))
+        packages = (path for path in sorted(paths) if is_package(path))
         wanted = set(map(readers.name_hash, words))
         tables = self._index.store.read(readers.NAMES, packages)
         return [
@@ -153,10 +159,9 @@ class References:
         """By file, the assets that name its package."""
         users: dict[str | None, set[str]] = {}
         for surveys in self._by_home.values():
-            by_package: dict[str, list[str]] = {}
-            for path, survey in surveys.items():
-                for package in survey.imports + survey.soft_imports:
-                    by_package.setdefault(package, []).append(path)
+            by_package = grouped(
+                (package, path) for path, survey in surveys.items() for package in survey.imports + survey.soft_imports
+            )
             for package, paths in by_package.items():
                 users.setdefault(self._index.catalogue.resolve(package, paths[0]), set()).update(paths)
         return users

@@ -8,7 +8,7 @@ from flxgate.index.records import Part
 from flxgate.limits import NESTING
 from flxgate.names.declarations import Declarations, Declared
 from flxgate.names.resolution import NO_GAPS, Chain, Gap, Resolution, Why
-from flxgate.project.paths import file_stem
+from flxgate.project.paths import file_stem, is_map
 from flxgate.unreal import redirects
 from flxgate.unreal.engine import engine_ancestry, has_members, is_engines
 from flxgate.unreal.paths import is_native, module_of, object_name, package_name
@@ -65,9 +65,13 @@ class Resolver:
             self._chains[key] = self._chain([path], source)
         return self._chains[key]
 
+    def module_today(self, path: str) -> str:
+        """The module that a C++ path leads to, after any redirect."""
+        return module_of(self.redirects.path(path))
+
     def may_be_delegate(self, name: str) -> bool:
         """For a name from C++, where a delegate looks like a struct."""
-        declared = self.declared(Resolution(name, self.declarations.header_of(name)))
+        declared = self.declarations.code_type(name)
         if declared:
             return declared.type.sort is Sort.DELEGATE
         return bool(name) and "/" not in name and not any(engine_ancestry(name))
@@ -141,7 +145,7 @@ class Resolver:
     def _map(self, name: str, source: str) -> Resolution:
         if name.startswith("/"):
             return self._package(Reference(Sort.PACKAGE, How.SOFT, name), source)
-        maps = [path for path in self._catalogue.by_name.get(name.lower(), ()) if path.lower().endswith(".umap")]
+        maps = [path for path in self._catalogue.by_name.get(name.lower(), ()) if is_map(path)]
         return Resolution(name, self._catalogue.nearest(maps, source) or "", self._beyond)
 
     def _package_gaps(self, package: str, location: str, old_name: str) -> frozenset[Gap]:

@@ -96,7 +96,7 @@ def _has_module(redirect: Redirect) -> bool:
 
 def _delegate(kind: ValueType | None, resolver: Resolver) -> Signature | None:
     name = kind.classes[0] if kind else None
-    declared = resolver.declared(Resolution(name, resolver.declarations.header_of(name))) if name else None
+    declared = resolver.declarations.code_type(name) if name else None
     if declared is None or declared.type.parameters is None:
         return None
     return Signature(f"F{name}", declared, declared.type.line, declared.type.parameters)

@@ -1,6 +1,5 @@
 """Sets assets against a team's policies."""
 
-import re
 from collections.abc import Collection, Iterator, Sequence
 from fnmatch import fnmatchcase
 from typing import NamedTuple
@@ -13,7 +12,8 @@ from flxgate.project.config import Patterns
 from flxgate.project.paths import file_stem
 from flxgate.project.policy import SIZES, Policy
 from flxgate.shipping.loads import map_of_external
-from flxgate.unreal.symbols import How, Site
+from flxgate.text.identifiers import unspaced
+from flxgate.unreal.symbols import NO_SITE, How, Site
 
 _RUNS_A_NODE = (How.CALL, How.IMPLEMENT)
 
@@ -26,7 +26,7 @@ class Breach(NamedTuple):
     fault: str
     """It follows a node's name, or the word `It`."""
     subject: str
-    site: Site | None = None
+    site: Site = NO_SITE
     amounts: tuple[tuple[str, float], ...] = ()
     """The facts that are past their limits, with their values."""
     is_certain: bool = True
@@ -82,7 +82,9 @@ class Policing:
             return
         from flxgate.blueprints.function_names import stored_names
 
-        words = {word for name in policy.forbidden_nodes for word in (*stored_names(name), name.lower(), _plain(name))}
+        words = {
+            word for name in policy.forbidden_nodes for word in (*stored_names(name), name.lower(), _node_word(name))
+        }
         # The cache leaves out the calls of the engine's functions, so those who may have one are read again.
         dumps = [path for path in blueprints if self._index.surveys[path].name]
         for path, symbols in self._index.with_every_reference(
@@ -90,7 +92,7 @@ class Policing:
         ).items():
             for reference in symbols.references:
                 if reference.how in _RUNS_A_NODE and not words.isdisjoint(
-                    (reference.name.lower(), _plain(reference.name))
+                    (reference.name.lower(), _node_word(reference.name))
                 ):
                     yield from (
                         Breach(policy, path, "is not allowed here", reference.name, site)
@@ -100,7 +102,9 @@ class Policing:
 
     def _forbidden_references(self, policy: Policy, paths: list[str]) -> Iterator[Breach]:
         forbidden = self._matcher(policy.forbidden_references)
-        for path in paths if forbidden else ():
+        if not forbidden:
+            return
+        for path in paths:
             for other in sorted(set(self._facts.loads.in_game(path)) - set(self._facts.loads.externals(path))):
                 if forbidden.match(other):
                     yield Breach(policy, path, f"needs {other}, which it may not", other.lower())
@@ -138,11 +142,11 @@ class Policing:
         return f"has `{fact}` of {has}, and the limit is {allowed}"
 
     def _required(self, policy: Policy, paths: list[str]) -> Iterator[Breach]:
-        for path in paths if policy.required else ():
+        for path in paths:
             for name in policy.required:
                 if self._facts.is_set(path, name) is False:
                     yield Breach(policy, path, f"does not set {name}", name.lower())
 
 
-def _plain(name: str) -> str:
-    return re.sub(r"[\s_]", "", name.lower()).removeprefix("event")
+def _node_word(name: str) -> str:
+    return unspaced(name).removeprefix("event")

@@ -7,6 +7,7 @@ from flxgate.index import readers
 from flxgate.index.records import Part
 from flxgate.names.ancestry import Ancestry
 from flxgate.names.resolver import Resolver
+from flxgate.project.paths import is_map
 from flxgate.shipping.loads import Loads
 from flxgate.shipping.weight import weigh
 
@@ -40,7 +41,7 @@ class AssetFacts:
             return []
         names = partial(self._ancestry.names, source=path)
         # A map has a Blueprint inside it, but is no actor.
-        if not survey.parent or survey.part is Part.REDIRECTOR or path.lower().endswith(".umap"):
+        if not survey.parent or survey.part is Part.REDIRECTOR or is_map(path):
             return names(survey.class_path)
         return list(dict.fromkeys([*names(""), *names(survey.parent), *names(survey.class_path)]))
 

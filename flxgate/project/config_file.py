@@ -56,27 +56,24 @@ def parse_config(text: str, rule_names: Collection[str]) -> Settings:
 
 def _refuse_newer_format(document: yaml.Node | None) -> None:
     """This comes first, as a newer release's config may also have keys that this one would call unknown."""
-    for key, value in document.value if isinstance(document, yaml.MappingNode) else []:
+    for key, value in _pairs(document):
         if str(key.value).lower() == "format" and (number := _format(value)) > FORMAT:
             raise _error(value, newer_format_message(number))
 
 
 def _policies(document: yaml.Node | None, rule_names: Collection[str]) -> tuple[tuple[str, ...], tuple[Policy, ...]]:
     """The presets that are named, and their policies with the team's, which replace any of the same id."""
-    nodes = (
-        {str(key.value).lower(): value for key, value in document.value}
-        if isinstance(document, yaml.MappingNode)
-        else {}
-    )
+    nodes = {str(key.value).lower(): value for key, value in _pairs(document)}
     presets = _list_of(lambda node: _one_of(node, PRESETS, "preset"))(nodes["presets"]) if "presets" in nodes else ()
     given = (
         policy for name in presets for policy in _policies(yaml.compose(preset_text(name), yaml.BaseLoader), ())[1]
     )
     policies = {policy.id: policy._replace(line=None) for policy in given}
-    for policy in _list_of(_policy)(nodes["policies"]) if "policies" in nodes else ():
-        if policy.id in rule_names or (policy.id in policies and policies[policy.id].line):
-            raise ReadError(f"there is already a rule called `{policy.id}`", policy.line)
-        policies[policy.id] = policy
+    if "policies" in nodes:
+        for policy in _list_of(_policy)(nodes["policies"]):
+            if policy.id in rule_names or (policy.id in policies and policies[policy.id].line):
+                raise ReadError(f"there is already a rule called `{policy.id}`", policy.line)
+            policies[policy.id] = policy
     return presets, tuple(policies.values())
 
 
@@ -158,6 +155,11 @@ def _error(node: yaml.Node, message: str) -> ReadError:
     return ReadError(message, node.start_mark.line + 1)
 
 
+def _pairs(node: yaml.Node | None) -> list[tuple[yaml.Node, yaml.Node]]:
+    """Its keys and values. Empty if it is no mapping."""
+    return list(node.value) if isinstance(node, yaml.MappingNode) else []
+
+
 def _is_blank(node: yaml.Node) -> bool:
     return isinstance(node, yaml.ScalarNode) and not node.style and node.value in ("", "~", "null")
 
@@ -183,7 +185,7 @@ def _mapping(fields: dict[str, _Parser], what: str = "key", required: bool = Fal
         if not isinstance(node, yaml.MappingNode) and not _is_blank(node):
             raise _error(node, f"expected keys here, such as `{next(iter(fields))}:`")
         values = {}
-        for key_node, value_node in node.value if isinstance(node, yaml.MappingNode) else []:
+        for key_node, value_node in _pairs(node):
             key = _one_of(key_node, fields, what)
             if key in values:
                 raise _error(key_node, f"`{key}` is given twice")

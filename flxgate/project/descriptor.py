@@ -4,9 +4,8 @@ import json
 import re
 from typing import Any, NamedTuple
 
-from flxgate import limits
 from flxgate.errors import Failure, ReadError
-from flxgate.snapshot.base import Snapshot, refuse_conflicts
+from flxgate.snapshot.base import refuse_conflicts
 
 # Unreal's own parser lets a list end with a comma.
 _TRAILING_COMMA = re.compile(r",(?=\s*+[\]}])")
@@ -49,14 +48,6 @@ class Descriptor(NamedTuple):
 
     def flag(self, name: str) -> Switch | None:
         return next((item for item in self.flags if item.name == name.lower()), None)
-
-
-def read_descriptor(path: str, snapshot: Snapshot) -> Descriptor:
-    try:
-        return parse_descriptor(snapshot.read_text(path, limits.SETTINGS_FILE_BYTES, errors="replace"))
-    except ReadError as error:
-        mend = "Until that is mended, the engine's version, the plugins and the modules that it gives are not known"
-        return Descriptor(failure=ReadError(error.cause, error.line, mend=mend).of(path))
 
 
 def parse_descriptor(text: str) -> Descriptor:

@@ -3,22 +3,28 @@
 import posixpath
 from collections.abc import Callable, Collection
 
-from flxgate import limits
-from flxgate.errors import FatalError, ReadError
-from flxgate.project.config import CONFIG_FILE, Config, Settings
-from flxgate.project.descriptor import read_descriptor
-from flxgate.project.paths import DESCRIPTOR_SUFFIXES, PACKAGE_SUFFIXES, file_stem, folders_above, is_generated
+from flxgate.project.config import Config
+from flxgate.project.descriptor import Descriptor
+from flxgate.project.paths import (
+    DESCRIPTOR_SUFFIXES,
+    file_stem,
+    folder_of,
+    folders_above,
+    is_generated,
+    is_package,
+)
 from flxgate.project.project import Project
-from flxgate.snapshot.base import Snapshot, refuse_conflicts
-from flxgate.snapshot.cache import Cache, Memo
+from flxgate.snapshot.base import Snapshot
 
 
-def find_projects(snapshot: Snapshot, config_for: Callable[[str], Config]) -> list[Project]:
-    """`config_for` gives the config of the project in a folder."""
+def find_projects(
+    snapshot: Snapshot, config_for: Callable[[str], Config], describe: Callable[[str], Descriptor]
+) -> list[Project]:
+    """`config_for` gives the config of the project in a folder, and `describe` reads a `.uproject`."""
     candidates = (path for path in snapshot.paths if not path.endswith(".uasset"))  # Nearly all files are.
     descriptors = [path for path in candidates if path.lower().endswith(DESCRIPTOR_SUFFIXES)]
     projects = {
-        folder: Project(folder, config_for(folder), path, read_descriptor(path, snapshot) if path else None)
+        folder: Project(folder, config_for(folder), path, describe(path) if path else None)
         for folder, path in _project_folders(descriptors).items()
     }
     users = _users_of_outside_plugins(descriptors, projects, config_for)
@@ -37,6 +43,12 @@ def find_projects(snapshot: Snapshot, config_for: Callable[[str], Config]) -> li
         project.apply_patterns()
         snapshot.prepare(project.files)
     return [project for project in projects.values() if not project.config.excluded.match(project.descriptor)]
+
+
+def project_of(path: str, projects: list[Project]) -> Project:
+    """The one whose folder, or whose plugin's, is nearest above a file. Failing that, the first."""
+    owners = {folder: project for project in projects for folder in (project.folder, *project.outside_plugins)}
+    return next((owners[folder] for folder in folders_above(path) if folder in owners), projects[0])
 
 
 def _sort_files(paths: Collection[str], owners: dict[str, Project]) -> None:
@@ -59,28 +71,9 @@ def stray_sources(snapshot: Snapshot, projects: list[Project], config_for: Calla
     if "" in folders:
         return []
     outside = (path for path in snapshot.paths if not path.startswith(folders))
-    packages = [path for path in outside if path.lower().endswith(PACKAGE_SUFFIXES) and not is_generated(path)]
-    configs = {folder: config_for(folder) for folder in {next(folders_above(path)) for path in packages}}
-    return [path for path in packages if not configs[next(folders_above(path))].excluded.match(path)]
-
-
-def read_config(project_folder: str, snapshot: Snapshot, cache: Cache, rule_names: Collection[str]) -> Config:
-    """The nearest config file in or above the folder applies, alone."""
-
-    def read(path: str) -> Settings:
-        from flxgate.project.config_file import parse_config
-
-        try:
-            return parse_config(refuse_conflicts(snapshot.read_text(path, limits.SETTINGS_FILE_BYTES)), rule_names)
-        except ReadError as error:
-            raise FatalError(f"{path}{f':{error.line}' if error.line else ''}: {error}") from None
-
-    for folder in folders_above(project_folder + CONFIG_FILE):
-        if (path := folder + CONFIG_FILE) in snapshot.paths:
-            return Config(Memo(cache, "configs", Settings).recall(snapshot, path, read), folder)
-        if (misnamed := f"{folder}.flxgate.yml") in snapshot.paths:
-            raise FatalError(f"{misnamed} is not read under that name. Rename it to {CONFIG_FILE}")
-    return Config(Settings())
+    packages = [path for path in outside if is_package(path) and not is_generated(path)]
+    configs = {folder: config_for(folder) for folder in {folder_of(path) for path in packages}}
+    return [path for path in packages if not configs[folder_of(path)].excluded.match(path)]
 
 
 def _users_of_outside_plugins(
@@ -93,7 +86,7 @@ def _users_of_outside_plugins(
     judged = [project for project in projects.values() if not project.config.excluded.match(project.descriptor)]
     users: dict[str, list[Project]] = {}
     for path in sorted((path for path, home in homes.items() if home is None), key=len):
-        folder, name = next(folders_above(path)), file_stem(path).lower()
+        folder, name = folder_of(path), file_stem(path).lower()
         free = [project for project in judged if (project.folder, name) not in taken]
         if found := [project for project in free if _lists(project, folder)] or free:
             users[folder] = found
@@ -114,5 +107,5 @@ def _project_folders(all_descriptors: list[str]) -> dict[str, str]:
     for descriptor in descriptors:
         outer = next((above for above in folders_above(descriptor) if above in folders), None)
         if outer is None or not is_generated(descriptor[len(outer) :]):
-            folders.setdefault(next(folders_above(descriptor)), descriptor)
+            folders.setdefault(folder_of(descriptor), descriptor)
     return dict(sorted(folders.items())) or {"": ""}

@@ -35,6 +35,11 @@ class Mounts:
         root = home if home and mount == "game" else self._roots.get(mount)
         return root + rest if root and rest else ""
 
+    def start_of(self, partial: str, home: str = "") -> str:
+        """In lower case, how the files start of all packages whose names start so. Empty as for `location`."""
+        # The star stands for the rest, as a bare `/Game/` has no location.
+        return self.location(f"{partial}*", home).removesuffix("*").lower()
+
     def package_at(self, path: str) -> str:
         """The reverse of `location`, for a file. Empty if it is in no Content folder."""
         roots = self._roots | {"game": home} if (home := self.home(path)) else self._roots

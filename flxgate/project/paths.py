@@ -1,7 +1,7 @@
 """Paths in a repository, which start at its root and have forward slashes."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 PACKAGE_SUFFIXES = (".uasset", ".umap")
 DUMP_SUFFIXES = (".t3d", ".copy")
@@ -11,6 +11,32 @@ GEOMETRY_FOLDER = "Content/UsdAssets/Rooms/"
 
 # Inside Content these are ordinary names.
 _GENERATED = re.compile(r"(?:(?!content/)[^/]+/)*?(?:saved|intermediate|binaries|deriveddatacache)/")
+
+
+def is_package(path: str) -> bool:
+    return path.lower().endswith(PACKAGE_SUFFIXES)
+
+
+def is_map(path: str) -> bool:
+    return path.lower().endswith(".umap")
+
+
+def is_dump(path: str) -> bool:
+    return path.lower().endswith(DUMP_SUFFIXES)
+
+
+def is_asset(path: str) -> bool:
+    """Whether it has the name of a package or of a dump."""
+    return path.lower().endswith(PACKAGE_SUFFIXES + DUMP_SUFFIXES)
+
+
+def assets_among(paths: Iterable[str]) -> set[str]:
+    return set(filter(is_asset, paths))
+
+
+def location_of(path: str) -> str:
+    """Without its suffix and in lower case, as Unreal minds neither when it looks for a package."""
+    return path.rpartition(".")[0].lower()
 
 
 def folders_above(path: str) -> Iterator[str]:

@@ -8,8 +8,9 @@ from flxgate.comparison.conflicts import Conflict, SideOfAsset
 from flxgate.comparison.words import Quote, noun_of, outcome
 from flxgate.phrases import counted, first_few, printable
 from flxgate.reports.diff_json import changes_json
-from flxgate.reports.diff_markdown import Line, Section, change_lines, code, fitted
+from flxgate.reports.diff_markdown import Line, Section, change_lines, fitted
 from flxgate.reports.diff_text import indented_changes
+from flxgate.reports.markup import code
 from flxgate.snapshot.conflict import Operation
 from flxgate.snapshot.git import shell_argument
 

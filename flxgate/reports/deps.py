@@ -2,7 +2,7 @@
 
 import json
 
-from flxgate.phrases import counted, printable, size_in_words
+from flxgate.phrases import counted, printable_text, size_in_words
 from flxgate.project.paths import file_stem
 from flxgate.uses.deps import Deps
 
@@ -57,4 +57,4 @@ def deps_text(deps: Deps) -> str:
         lines.append(f"{size_in_words(size):>13}  {path}, through {file_stem(deps.weight.before[path])}")
     if (more := len(packages) - _MOST_PACKAGES) > 0:
         lines.append(f"{'':15}and {more} more, which --format json lists")
-    return "".join(f"{printable(line)}\n" for line in (*lines, "", *notes(deps)))
+    return printable_text((*lines, "", *notes(deps)))

@@ -3,14 +3,14 @@
 Users' text stands only in `<code>` inside HTML blocks, where no Markdown, mention or reference applies.
 """
 
-import html
 from collections.abc import Iterator
 from itertools import groupby, product
 from typing import NamedTuple
 
 from flxgate.comparison.model import AssetChange, Change, Status
 from flxgate.comparison.words import by_importance, by_place, has_logic, listed, outcome, sentence, totals
-from flxgate.phrases import counted, printable
+from flxgate.phrases import counted
+from flxgate.reports.markup import code
 
 # GitHub's limit on a comment is 65,536 characters. The rest is left for a heading and a link.
 LONGEST = 62_000
@@ -71,10 +71,6 @@ def fitted(start: str, sections: list[Section], command: str) -> str:
     if left_out := len(sections) - len(shown):
         blocks.append(f"And {left_out} more, which do not fit here. `{command}` lists everything.\n")
     return "\n".join([start, *blocks])
-
-
-def code(text: str) -> str:
-    return f"<code>{html.escape(printable(text))}</code>"
 
 
 def change_lines(changes: list[Change]) -> Iterator[Line]:

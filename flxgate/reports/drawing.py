@@ -78,7 +78,7 @@ class Drawing:
 
     def lines(self, kind: str, lines: Iterable[Iterable[Spot]], *, are_closed: bool = False) -> None:
         parts = ("M" + " ".join(f"{_tidy(x)} {_tidy(y)}" for x, y in line) for line in lines)
-        if path := "".join(part + "z" * are_closed for part in parts):
+        if path := "".join(f"{part}z" if are_closed else part for part in parts):
             self.shapes.append(Shape(kind, path))
 
     def rectangles(self, kind: str, corners: Iterable[tuple[Spot, Spot]]) -> None:
@@ -119,7 +119,9 @@ class Drawing:
     def walls(self, lines: Iterable[tuple[Spot, Spot]]) -> None:
         lines = list(lines)
         self.lines("wall", lines)
-        for (x0, y0), (x1, y1) in () if self.is_large else lines:
+        if self.is_large:
+            return
+        for (x0, y0), (x1, y1) in lines:
             self._walls.add((min(x0, x1) - 2, min(y0, y1) - 2, max(x0, x1) + 2, max(y0, y1) + 2))
 
     def compass(self) -> None:

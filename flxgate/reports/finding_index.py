@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from flxgate.checks.findings import Finding
+from flxgate.grouping import grouped
 from flxgate.project.config import ERROR
 from flxgate.reports.elevations import overhang_words
 
@@ -59,9 +60,7 @@ def entries_of(findings: list[Finding]) -> list[Entry]:
 
 
 def by_rule(entries: Iterable[Entry]) -> list[Tally]:
-    rules: dict[str, list[Entry]] = {}
-    for entry in entries:
-        rules.setdefault(entry.finding.rule, []).append(entry)
+    rules = grouped((entry.finding.rule, entry) for entry in entries)
     return _most_urgent_first(Tally(rule, rule, found) for rule, found in rules.items())
 
 

@@ -124,9 +124,10 @@ class _Plan:
             cells = range(math.floor(low[axis]), math.ceil(high[axis]))
             pixels = self.room.unit[axis] * self.view.scale
             longest = LETTER_WIDTH * max(len(str(cells[0])), len(str(cells[-1])))
-            for cell in cells if pixels >= _LEAST_CELL else ():
-                ends = ((cell, low.y), (cell, high.y)) if axis == 0 else ((low.x, cell), (high.x, cell))
-                lines.append([self._to_page(*end) for end in ends])
+            if pixels >= _LEAST_CELL:
+                for cell in cells:
+                    ends = ((cell, low.y), (cell, high.y)) if axis == 0 else ((low.x, cell), (high.x, cell))
+                    lines.append([self._to_page(*end) for end in ends])
             for cell in cells[:: math.ceil((22 if axis == 0 else longest + 12) / pixels)]:
                 x, y = self._to_page(cell + 0.5, cell + 0.5)
                 spot = (

@@ -1,6 +1,5 @@
 """The report for GitHub Actions: annotations in the log, and a summary of the step."""
 
-import html
 import os
 import re
 
@@ -8,6 +7,7 @@ from flxgate.checks.findings import Finding, Report
 from flxgate.checks.registry import rule_named
 from flxgate.phrases import printable, printable_lines
 from flxgate.project.config import ERROR, WARNING
+from flxgate.reports.markup import code
 from flxgate.reports.summary import closing_lines, place, verdict
 from flxgate.reports.text import details, text_report
 
@@ -53,10 +53,10 @@ def step_summary(report: Report) -> str:
     """Users' text stands only in code, where GitHub applies no Markdown, mention or reference."""
     leading = [finding for finding in report.listed if rule_named(finding.rule).comes_first][:_MOST_LEADING]
     listed = [finding for finding in report.listed if finding not in leading]
-    parts = [_HEADING, f"<p>{verdict(report)}</p>\n", *(f"<p>{_code(line)}</p>\n" for line in closing_lines(report))]
+    parts = [_HEADING, f"<p>{verdict(report)}</p>\n", *(f"<p>{code(line)}</p>\n" for line in closing_lines(report))]
     parts += map(_finding_block, leading)
     if report.touched:
-        items = [_code(item) for item in report.touched[:_MOST_TOUCHED]]
+        items = [code(item) for item in report.touched[:_MOST_TOUCHED]]
         if left_out := len(report.touched) - len(items):
             items.append(f"and {left_out} more")
         parts += ["### This change touches\n", f"<ul>{''.join(f'<li>{item}</li>' for item in items)}</ul>\n"]
@@ -74,18 +74,14 @@ def step_summary(report: Report) -> str:
 
 
 def failure_summary(cause: str) -> str:
-    lines = "<br>".join(map(_code, printable_lines(cause[:_LONGEST_LINE])))
+    lines = "<br>".join(map(code, printable_lines(cause[:_LONGEST_LINE])))
     return f"{_HEADING}\n<p><b>Could not run</b>, so nothing has passed.</p>\n\n<p>{lines}</p>\n"
 
 
 def _finding_block(finding: Finding) -> str:
-    heading = f"<b>{finding.severity} {finding.rule}</b> {_code(place(finding))}"
-    block = f"<p>{heading}<br>{_code(finding.message)}</p>\n"
+    heading = f"<b>{finding.severity} {finding.rule}</b> {code(place(finding))}"
+    block = f"<p>{heading}<br>{code(finding.message)}</p>\n"
     if text := "\n".join(line[:_LONGEST_LINE] for line in details(finding)):
         fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
         block += f"\n{fence}{'diff' if finding.diff else ''}\n{text}\n{fence}\n"
     return block
-
-
-def _code(text: str) -> str:
-    return f"<code>{html.escape(printable(text))}</code>"

@@ -47,10 +47,13 @@ def html_failure(cause: str) -> str:
     return render_page("failure.html", lines=printable_lines(cause))
 
 
+def _shortened(line: str) -> str:
+    return f"{line[:_LONGEST_DIFF_LINE]}…" if len(line) > _LONGEST_DIFF_LINE else line
+
+
 def _diff_lines(diff: str, most: int) -> list[tuple[str, str]]:
     lines = printable_lines(diff)
-    shown = [
-        (_DIFF_CLASSES.get(line[:1], ""), line[:_LONGEST_DIFF_LINE] + "…" * (len(line) > _LONGEST_DIFF_LINE))
-        for line in lines[:most]
-    ]
-    return shown + [("hunk", f"and {len(lines) - len(shown)} more lines")] * (len(lines) > len(shown))
+    shown = [(_DIFF_CLASSES.get(line[:1], ""), _shortened(line)) for line in lines[:most]]
+    if more := len(lines) - len(shown):
+        shown.append(("hunk", f"and {more} more lines"))
+    return shown

@@ -6,9 +6,10 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
+from flxgate.grouping import grouped
 from flxgate.phrases import counted, first_few
 from flxgate.reports.drawing import Drawing, Mark, Spot
-from flxgate.rooms.faults import Fault, is_on_grid
+from flxgate.rooms.faults import Fault
 from flxgate.rooms.grid import STEPS, Box, Place, Room, Vector
 
 ToPage = Callable[[float, float], Spot]
@@ -47,7 +48,7 @@ class Numbering(NamedTuple):
 def door_problem(room: Room, index: int, doors: Doors) -> str:
     """A few words, or none for a sound door."""
     place = room.doors[index].place
-    if not is_on_grid(place):
+    if not place.cell.is_whole:
         return "off the grid"
     if not room.is_valid(place):
         return "off the boundary"
@@ -67,9 +68,7 @@ def mark_doors(
         for mark in _suggestions(doors.faults[doors.chosen], floor, to_page):
             drawing.mark(mark)
             drawing.remarks.append(mark.title)
-    by_place: dict[Place, list[int]] = {}
-    for index in shown:
-        by_place.setdefault(room.doors[index].place, []).append(index)
+    by_place = grouped((room.doors[index].place, index) for index in shown)
 
     numbered, remarks = [], []
     doors_in_cell = Counter(place.cell for place in by_place)
@@ -77,7 +76,7 @@ def mark_doors(
     for place, indices in by_place.items():
         problems = {index: words for index in indices if (words := door_problem(room, index, doors))}
         is_subject = doors.chosen is None or doors.chosen in indices
-        kind = "door" if not problems else "other" if not is_subject else "bad" if is_on_grid(place) else "off-grid"
+        kind = "door" if not problems else "other" if not is_subject else "bad" if place.cell.is_whole else "off-grid"
         title = "; ".join(f"doors[{index}]: {place}, {room.doors[index].type}" for index in indices[:_MOST_NAMED])
         mark = _mark(place, kind, title, to_page, outward[kind])
         if any(index in doors.highlighted for index in indices):
@@ -88,7 +87,7 @@ def mark_doors(
             drawing.mark(mark._replace(anchor=f"{doors.anchor}{index}", on_demand=advice))
         if not linked:
             drawing.mark(mark)
-        numbers = ",".join(map(str, indices[:_MOST_NAMED])) + "…" * (len(indices) > _MOST_NAMED)
+        numbers = ",".join(map(str, indices[:_MOST_NAMED])) + ("…" if len(indices) > _MOST_NAMED else "")
         numbered.append(_numbering(drawing, mark, STEPS[place.direction], numbers, doors_in_cell[place.cell] > 1))
         remarks += [f"doors[{index}] at {place} is {words}" for index, words in problems.items() if is_subject]
     summary = first_few(remarks, _MOST_NAMED) or counted(len(shown), "doors")

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from flxgate.checks.findings import Finding, Report
-from flxgate.phrases import counted, printable
+from flxgate.phrases import counted, located, printable
 
 
 class Outcome(NamedTuple):
@@ -26,14 +26,16 @@ def outcome(report: Report) -> Outcome:
 
 
 def place(finding: Finding) -> str:
-    return printable(finding.path) + (f":{finding.line}" if finding.line else "")
+    return printable(located(finding.path, finding.line))
 
 
 def closing_lines(report: Report) -> list[str]:
     """The count of old warnings, and the notes."""
     old = len(report.findings) - len(report.listed)
+    if not old:
+        return list(report.notes)
     advice = f"`flxgate check --all` lists {'them' if old > 1 else 'it'}."
-    return [*[f"{counted(old, 'warnings')} that this change did not cause. {advice}"] * bool(old), *report.notes]
+    return [f"{counted(old, 'warnings')} that this change did not cause. {advice}", *report.notes]
 
 
 def verdict(report: Report) -> str:

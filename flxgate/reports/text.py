@@ -3,7 +3,7 @@
 from collections import Counter
 
 from flxgate.checks.findings import Finding, Report
-from flxgate.phrases import counted, printable, printable_lines
+from flxgate.phrases import counted, located, printable, printable_lines
 from flxgate.reports.summary import closing_lines, place, verdict
 
 _MOST_DIFF_LINES = 60
@@ -44,7 +44,7 @@ def finding_lines(findings: list[Finding], *, colour: bool = False) -> list[str]
 
 def cause_lines(finding: Finding) -> list[str]:
     """The config that mends a finding, and then the places at which it bites."""
-    places = [f"{path}{f':{line}' if line else ''}: {message}" for path, line, message in finding.places]
+    places = [f"{located(path, line)}: {message}" for path, line, message in finding.places]
     gap = [""] if finding.paste and places else []
     return [printable(line) for line in (*finding.paste, *gap, *places)]
 

@@ -2,7 +2,8 @@
 
 import json
 
-from flxgate.phrases import counted, printable, size_in_words
+from flxgate.grouping import grouped
+from flxgate.phrases import counted, printable_text, size_in_words
 from flxgate.reports.uses import unread_lines
 from flxgate.uses.unused import Unused
 
@@ -21,12 +22,11 @@ def unused_text(unused: Unused) -> str:
     total = f"{counted(len(unused.sizes), 'packages')}, {size_in_words(sum(unused.sizes.values()))} on disk"
     found = f"Nothing was found to use {total}." if unused.sizes else "Found no package that nothing uses."
     lines += [*([""] if lines else []), found, *(f"Not seen: {line[0].lower()}{line[1:]}" for line in unused.not_seen)]
-    return "".join(f"{printable(line)}\n" for line in lines)
+    return printable_text(lines)
 
 
 def _by_folder(unused: Unused) -> list[tuple[str, list[tuple[str, int]]]]:
     """The largest first, of the folders and within each."""
-    folders: dict[str, list[tuple[str, int]]] = {}
-    for path, size in sorted(unused.sizes.items(), key=lambda item: (-item[1], item[0])):
-        folders.setdefault(path.rpartition("/")[0], []).append((path, size))
+    files = sorted(unused.sizes.items(), key=lambda item: (-item[1], item[0]))
+    folders = grouped((path.rpartition("/")[0], (path, size)) for path, size in files)
     return sorted(folders.items(), key=lambda item: (-sum(size for _, size in item[1]), item[0]))

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 
 from flxgate.errors import Failure
-from flxgate.phrases import counted, first_few, printable
+from flxgate.phrases import counted, first_few, located, printable, printable_text
 from flxgate.uses.places import Use
 from flxgate.uses.search import Search
 
@@ -18,12 +18,12 @@ def uses_text(search: Search) -> str:
     lines = list(map(_line, uses))
     files = counted(len({use.source for use in uses}), "files")
     total = f"Found {counted(len(uses), 'uses')} of {name} in {files}." if uses else f"Found no use of {name}."
-    return "".join(f"{printable(line)}\n" for line in (*lines, total))
+    return printable_text((*lines, total))
 
 
 def _line(use: Use) -> str:
     linked = f", with {', '.join(use.pins)} linked" if use.pins else ""
-    return f"{use.path}{f':{use.line}' if use.line else ''}: {use.how} {use.target}{linked}"
+    return f"{located(use.path, use.line)}: {use.how} {use.target}{linked}"
 
 
 def unread_lines(failures: Sequence[Failure]) -> Iterator[str]:
@@ -45,4 +45,4 @@ def blind_spots(search: Search) -> str:
         meaning = "so it is taken for the engine's or a plugin's" if search.uses else "so check its spelling"
         lines.append(f"Nothing here declares that name, {meaning}.")
     lines.append("Not seen: disabled nodes, names built at run time, and C++ that uses C++.")
-    return "".join(f"{printable(line)}\n" for line in lines)
+    return printable_text(lines)

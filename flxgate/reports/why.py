@@ -2,12 +2,12 @@
 
 import json
 
-from flxgate.phrases import printable
+from flxgate.phrases import printable_text
 from flxgate.project.paths import file_stem
-from flxgate.uses.why import Why
+from flxgate.uses.why import Shipment
 
 
-def why_json(why: Why) -> str:
+def why_json(why: Shipment) -> str:
     fields = {
         "asset": why.asset,
         "ships": why.ships,
@@ -18,7 +18,7 @@ def why_json(why: Why) -> str:
     return json.dumps(fields, indent=2) + "\n"
 
 
-def why_text(why: Why) -> str:
+def why_text(why: Shipment) -> str:
     name = file_stem(why.asset)
     verdicts = {"yes": f"{name} ships, through {why.root}.", "no": f"{name} does not ship."}
     lines = [
@@ -34,4 +34,4 @@ def why_text(why: Why) -> str:
             for path, held in zip(why.chain[1:], why.holders, strict=True)
         )
     lines.append("Not seen: maps and options that are given to the cook on its command line.")
-    return "".join(f"{printable(line)}\n" for line in lines)
+    return printable_text(lines)

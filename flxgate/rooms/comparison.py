@@ -4,7 +4,7 @@ import json
 import math
 from typing import Any
 
-from flxgate.project.paths import DUMP_SUFFIXES, PACKAGE_SUFFIXES
+from flxgate.project.paths import is_asset
 from flxgate.unreal.paths import short_path
 
 _REQUIRED = ("room_name", "room_type", "first_point", "second_point", "doors", "room_unit", "door_size")
@@ -22,7 +22,7 @@ def recorded_source(data: Any) -> str:
     if any(isinstance(door, dict) and not set(door) <= known for door in doors):
         return ""
     source = data.get("source")
-    return source if isinstance(source, str) and source.lower().endswith(PACKAGE_SUFFIXES + DUMP_SUFFIXES) else ""
+    return source if isinstance(source, str) and is_asset(source) else ""
 
 
 def updated(committed: Any, fresh: dict[str, Any]) -> dict[str, Any]:

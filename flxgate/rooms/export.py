@@ -7,6 +7,7 @@ from flxgate.rooms.facts import DoorType
 from flxgate.rooms.grid import Box, Vector, hull
 from flxgate.rooms.settings import Sizes
 from flxgate.rooms.shape import StoredDoor, has_old_size, read_boxes, read_doors, read_vector
+from flxgate.text.identifiers import unspaced
 from flxgate.unreal.inheritance import Lineage, inherited, lineage_of
 from flxgate.unreal.labels import Labels
 from flxgate.unreal.library import Library
@@ -73,7 +74,7 @@ def _has_empty_custom_data(lineage: Lineage) -> bool:
 
 
 def _is_room_type(name: str, value: Plain) -> bool:
-    return name.replace(" ", "").replace("_", "").lower() == "roomtype" and isinstance(value, str)
+    return unspaced(name) == "roomtype" and isinstance(value, str)
 
 
 def _own_properties(lineage: Lineage, stored: Struct, library: Library) -> dict[str, Plain]:

@@ -5,10 +5,6 @@ from typing import NamedTuple
 from flxgate.rooms.grid import Place, Room
 
 
-def is_on_grid(place: Place) -> bool:
-    return all(number == int(number) for number in place.cell)
-
-
 class Fault(NamedTuple):
     """A door that is wrong, to be marked on its room's plan."""
 
@@ -20,7 +16,7 @@ class Fault(NamedTuple):
 
     @property
     def is_off_grid(self) -> bool:
-        return not is_on_grid(self.room.doors[self.door].place)
+        return not self.room.doors[self.door].place.cell.is_whole
 
     @property
     def places(self) -> list[Place]:

@@ -64,7 +64,9 @@ def _draw_floor(room: Room, z: int, top: int, wanted: list[list[int]], marks: _M
 
     single_columns = [(2 * column + 1, y.start) for column, y in enumerate(columns) if not y.is_gap]
     for row, x in enumerate(rows):
-        for across, y in () if x.is_gap else single_columns:
+        if x.is_gap:
+            continue
+        for across, y in single_columns:
             if (cell := (x.start, y, z)) in marks or cell in on_top:
                 for direction, mark in (marks.get(cell, {}) | on_top.get(cell, {})).items():
                     step = STEPS[direction]

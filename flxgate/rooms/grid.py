@@ -22,6 +22,10 @@ class Vector(NamedTuple):
     y: float
     z: float
 
+    @property
+    def is_whole(self) -> bool:
+        return all(number == int(number) for number in self)
+
     def plus(self, other: Vector, times: float = 1) -> Vector:
         return Vector(self.x + other.x * times, self.y + other.y * times, self.z + other.z * times)
 

@@ -8,10 +8,11 @@ from flxgate.index import readers
 from flxgate.index.records import Part
 from flxgate.names.ancestry import Ancestry
 from flxgate.names.resolver import Resolver
-from flxgate.project.paths import PACKAGE_SUFFIXES, folder_of
+from flxgate.phrases import located
+from flxgate.project.paths import folder_of, is_map, is_package, location_of
 from flxgate.shipping.loads import Loads, map_of_external
 from flxgate.shipping.plugins import Loading, Plugins
-from flxgate.unreal.cook_settings import CookSettings, Entry, Scan
+from flxgate.unreal.cook_settings import CookSettings, Scan
 from flxgate.unreal.paths import is_native, module_of, package_name
 from flxgate.unreal.symbols import How, Reference, Sort
 from flxgate.walks import reached_from
@@ -38,8 +39,7 @@ class Reason(NamedTuple):
     line: int | None = None
 
     def __str__(self) -> str:
-        place = f"{self.file}:{self.line}" if self.line else self.file
-        return f"{self.what} at {place}" if place else self.what
+        return f"{self.what} at {located(self.file, self.line)}" if self.file else self.what
 
 
 class Cook:
@@ -62,7 +62,7 @@ class Cook:
     @cached_property
     def packages(self) -> list[str]:
         project = self._index.project
-        return [*project.packages, *(path for path in project.unjudged if path.lower().endswith(PACKAGE_SUFFIXES))]
+        return [*project.packages, *(path for path in project.unjudged if is_package(path))]
 
     @property
     def leaves_anything_out(self) -> bool:
@@ -113,10 +113,10 @@ class Cook:
             roots.setdefault(self.map_named(entry.path, file) or entry.path, Reason(entry.key, file, entry.line))
         for file, item in self.settings.items():
             for entry in item.always:
-                folder, reason = self._folder(entry), Reason(entry.key, file, entry.line)
+                folder, reason = self._folder(entry.path), Reason(entry.key, file, entry.line)
                 inside = (path for path in self.packages if folder and path.lower().startswith(folder))
-                roots |= {path: reason for path in inside if path not in roots and not path.lower().endswith(".umap")}
-            for scan in filter(self._is_always_cooked, item.scans):
+                roots |= {path: reason for path in inside if path not in roots and not is_map(path)}
+            for scan in (scan for scan in item.scans if self._is_always_cooked(scan.rule) and not scan.is_editor_only):
                 reason = Reason(f"the rule for the primary asset type {scan.type}", file, scan.line)
                 roots |= {path: reason for path in self.packages if path not in roots and self.is_scanned(path, scan)}
         return dict(self._labelled()) | roots
@@ -148,9 +148,7 @@ class Cook:
         if not self.takes_everything:
             return self.needed
         only_maps = any("bcookmapsonly" in item.flags for item in self.settings.values())
-        taken = (
-            path for path in self.packages if path.lower().endswith(".umap") or not (only_maps or map_of_external(path))
-        )
+        taken = (path for path in self.packages if is_map(path) or not (only_maps or map_of_external(path)))
         return reached_from(filter(self._may_ship, taken), self._edges) | self.needed
 
     def map_named(self, name: str, source: str) -> str:
@@ -162,19 +160,19 @@ class Cook:
         survey = self._index.surveys.get(path)
         if survey is None or not self._is_in_scan(path, scan):
             return False
-        is_map = path.lower().endswith(".umap")
-        own = self.ancestry.named(survey.class_path if is_map else survey.parent or survey.class_path, path)
+        is_level = is_map(path)
+        own = self.ancestry.named(survey.class_path if is_level else survey.parent or survey.class_path, path)
         base = self.ancestry.named(scan.base_class or "Object", path)
         # The engine's own classes of asset are not all known, and hardly any derives from another.
-        is_plain = survey.class_path.startswith("/Script/Engine.") and (is_map or not survey.parent)
+        is_plain = survey.class_path.startswith("/Script/Engine.") and (is_level or not survey.parent)
         descends = self.ancestry.descends(own, base)
         return base.key == path or bool(descends) or (descends is None and not is_plain)
 
     def _is_in_scan(self, path: str, scan: Scan) -> bool:
         location = self._index.catalogue.mounts.location
-        folders = tuple(filter(None, (self._folder(Entry("", folder, 0)) for folder in scan.folders)))
+        folders = tuple(filter(None, map(self._folder, scan.folders)))
         assets = (location(package_name(asset)).lower() for asset in scan.assets)
-        return path.lower().startswith(folders) or path.rpartition(".")[0].lower() in assets
+        return path.lower().startswith(folders) or location_of(path) in assets
 
     def _edges(self, path: str) -> list[str]:
         return list(filter(self._may_ship, self.loads.in_game(path)))
@@ -184,7 +182,7 @@ class Cook:
 
     def _at_start(self) -> Iterator[tuple[str, Reason]]:
         declarations, resolve = self._resolver.declarations, self._index.catalogue.resolve
-        folders = tuple(self._folder(entry) for item in self.settings.values() for entry in item.cue_folders)
+        folders = tuple(self._folder(entry.path) for item in self.settings.values() for entry in item.cue_folders)
         for cue in (item for item in declarations.blueprints if item.type.cue):
             if cue.file.lower().startswith(tuple(filter(None, folders)) or ""):
                 yield cue.file, Reason(f"the gameplay cue {cue.type.cue}")
@@ -200,15 +198,13 @@ class Cook:
     def _labelled(self) -> Iterator[tuple[str, Reason]]:
         labels = [path for path, survey in self._index.surveys.items() if survey.class_path == _LABEL]
         for label, (rule, takes_folder) in self._index.store.read(readers.LABEL, labels).items():
-            if self._is_always_cooked(Scan("", "", (), (), rule, False, 0)):
+            if self._is_always_cooked(rule):
                 folder = folder_of(label)
                 inside = (path for path in self.packages if takes_folder and path.startswith(folder) and path != label)
                 yield from ((path, Reason("the label", label)) for path in (*inside, *self.loads.of_any_kind(label)))
 
-    def _is_always_cooked(self, scan: Scan) -> bool:
-        return not scan.is_editor_only and (
-            scan.rule == "alwayscook" or (scan.rule in _WHILE_DEVELOPING and not self._is_production)
-        )
+    def _is_always_cooked(self, rule: str) -> bool:
+        return rule == "alwayscook" or (rule in _WHILE_DEVELOPING and not self._is_production)
 
     @cached_property
     def _is_production(self) -> bool:
@@ -218,7 +214,9 @@ class Cook:
     def _never_folders(self) -> list[tuple[str, Reason]]:
         entries = ((file, entry) for file, item in self.settings.items() for entry in item.never)
         return [
-            (folder, Reason(entry.key, file, entry.line)) for file, entry in entries if (folder := self._folder(entry))
+            (folder, Reason(entry.key, file, entry.line))
+            for file, entry in entries
+            if (folder := self._folder(entry.path))
         ]
 
     @cached_property
@@ -230,8 +228,6 @@ class Cook:
             if scan.rule == "nevercook" or (scan.rule in _NOT_IN_PRODUCTION and self._is_production)
         ]
 
-    def _folder(self, entry: Entry) -> str:
-        """In lower case, from the repository's root. Empty if it is not here."""
-        package = entry.path if entry.path.startswith("/") else f"/Game/{entry.path}"
-        # The star stands for the rest, as a bare `/Game/` has no location.
-        return self._index.catalogue.mounts.location(f"{package}/*").removesuffix("*").lower()
+    def _folder(self, path: str) -> str:
+        """As a setting gives it, to its place in lower case. Empty if it is not here."""
+        return self._index.catalogue.mounts.start_of(f"{path}/" if path.startswith("/") else f"/Game/{path}/")

@@ -5,20 +5,21 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 from flxgate.errors import Failure
+from flxgate.grouping import grouped
 from flxgate.index import readers
 from flxgate.index.catalogue import Catalogue
 from flxgate.index.project_index import ProjectIndex
 from flxgate.index.records import Part, Survey
 from flxgate.index.store import Store
-from flxgate.project.paths import PACKAGE_SUFFIXES
+from flxgate.project.paths import is_map, is_package, location_of
 
 _EXTERNAL = re.compile(r"(.*?)__External(?:Actors|Objects)__/(.+)/\w/\w\w/\w++\.uasset", re.IGNORECASE)
 
 
 def map_of_external(path: str) -> str:
-    """For the file of an actor that is kept apart from its map, that map's file without its suffix. Else empty."""
+    """For the file of an actor that is kept apart from its map, that map's location. Else empty."""
     match = _EXTERNAL.fullmatch(path) if "__" in path else None
-    return match[1] + match[2] if match else ""
+    return (match[1] + match[2]).lower() if match else ""
 
 
 class Loads:
@@ -36,7 +37,7 @@ class Loads:
         return cls(index.catalogue, index.store, index.failures)
 
     def survey(self, path: str) -> Survey | None:
-        if path in self.catalogue.surveys or path in self._failures or not path.lower().endswith(PACKAGE_SUFFIXES):
+        if path in self.catalogue.surveys or path in self._failures or not is_package(path):
             return self.catalogue.surveys.get(path)
         return self.store.read_one(readers.SURVEY, path) if path in self.store.snapshot.paths else None
 
@@ -68,7 +69,12 @@ class Loads:
         return [*self._to_files(survey.imports + survey.soft_imports if survey else (), path), *self.externals(path)]
 
     def externals(self, path: str) -> list[str]:
-        return self._externals.get(path[:-5].lower(), []) if path[-5:].lower() == ".umap" else []
+        return self._externals.get(location_of(path), []) if is_map(path) else []
+
+    def holders(self, path: str) -> dict[str, list[str]]:
+        """By each file that it refers to, what in it holds the reference, in words."""
+        by_package = self.store.read_one(readers.HOLDERS, path) or {}
+        return {file: words for name, words in by_package.items() if (file := self.catalogue.resolve(name, path))}
 
     def _to_files(self, packages: Iterable[str], source: str) -> list[str]:
         catalogue = self.catalogue
@@ -82,8 +88,5 @@ class Loads:
 
     @cached_property
     def _externals(self) -> dict[str, list[str]]:
-        by_map: dict[str, list[str]] = {}
-        for path in (*self.catalogue.project.packages, *self.catalogue.project.unjudged):
-            if location := map_of_external(path):
-                by_map.setdefault(location.lower(), []).append(path)
-        return by_map
+        paths = (*self.catalogue.project.packages, *self.catalogue.project.unjudged)
+        return grouped((location, path) for path in paths if (location := map_of_external(path)))

@@ -20,7 +20,7 @@ from flxgate.snapshot.lfs import LARGEST_POINTER, LfsStore, read_pointer
 DISK_STAMP = "@"
 """Starts a stamp that is made of a file's size and times. Any other stamp is the id of its content."""
 
-_CONFLICT_MARKER = re.compile(r"^(?:<{7}|>{7})(?: |$)", re.MULTILINE)
+CONFLICT_MARKER = re.compile(r"^(?:<{7}|>{7})(?: |$)", re.MULTILINE)
 
 
 class SymbolicLinkError(ReadError):
@@ -109,6 +109,14 @@ class Snapshot(ABC):
             mend = "Check its permissions, and what has it open"
             raise ReadError(f"it cannot be opened: {error.strerror}", mend=mend) from None
 
+    def is_absent(self, path: str) -> bool:
+        """Whether it is an LFS pointer whose content is not here."""
+        try:
+            self.open_stream(path).close()
+        except ReadError as error:
+            return isinstance(error, LfsMissingError)
+        return False
+
     def through_lfs(self, stream: BinaryIO, path: str = "") -> BinaryIO:
         """The stream itself or, if it holds a pointer, the content from the store."""
         pointer = read_pointer(stream.read(LARGEST_POINTER))
@@ -154,7 +162,7 @@ def read_text(stream: BinaryIO, limit: int, errors: str = "strict") -> str:
 
 
 def refuse_conflicts(text: str) -> str:
-    if marker := _CONFLICT_MARKER.search(text):
+    if marker := CONFLICT_MARKER.search(text):
         line = text.count("\n", 0, marker.start()) + 1
         raise ReadError("it holds merge conflict markers", line, mend="Resolve the conflict")
     return text

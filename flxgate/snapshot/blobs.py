@@ -9,7 +9,7 @@ from typing import Any, BinaryIO
 
 from flxgate.errors import FatalError, ReadError
 from flxgate.limits import MEGABYTE
-from flxgate.snapshot.git import Git
+from flxgate.snapshot.git import Git, join_lines
 
 _LARGEST_IN_MEMORY = 16 * MEGABYTE
 
@@ -32,7 +32,7 @@ class Blobs:
         options = ("--no-tags", "--no-write-fetch-head", "--recurse-submodules=no", "--filter=blob:none", "--stdin")
         command = ("-c", "fetch.negotiationAlgorithm=noop", "fetch", *options, "--", self._git.promisor_remote)
         try:
-            self._git.download(*command, given="\n".join(absent).encode() + b"\n")
+            self._git.download(*command, given=join_lines(absent))
         except FatalError as error:
             raise FatalError(
                 f"this is a partial clone that lacks {len(absent)} of the files to be read. "

@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from flxgate.snapshot.git import Git
+from flxgate.snapshot.git import Git, join_lines
 
 _IDLE_SECONDS = 45 * 24 * 3600
 _MOST_FORMER_TIPS = "--max-count=100"
@@ -50,10 +50,9 @@ def holders(git: Git, tips: Sequence[str]) -> dict[str, int]:
     held: dict[str, int] = {}
     for place, tip in enumerate(tips):
         held[tip] = held.get(tip, 0) | 1 << place
-    given = "".join(f"{line}\n" for line in (*tips, f"^{git.head}")).encode()
-    for line in git.line("rev-list", "--topo-order", "--parents", "--ignore-missing", "--stdin", given=given).split(
-        "\n"
-    ):
+    given = join_lines([*tips, f"^{git.head}"])
+    listing = git.line("rev-list", "--topo-order", "--parents", "--ignore-missing", "--stdin", given=given)
+    for line in listing.split("\n"):
         commit, *parents = line.split(" ")
         for parent in parents:
             held[parent] = held.get(parent, 0) | held[commit]

@@ -38,6 +38,9 @@ class Cache:
         """By table, the paths whose entries its own file lacks."""
         self._decoded: dict[int, tuple[Raw, Any]] = {}
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Cache, (None,)  # A worker process is given what was prepared for it, and not every table.
+
     @property
     def outlasts_the_run(self) -> bool:
         return self._folder is not None
@@ -126,14 +129,6 @@ class Memo(Generic[T]):
         """For what was just read from one file. Nothing is kept if the file has changed meanwhile."""
         if snapshot.is_unchanged(path):
             self.put(path, snapshot.stamp(path), value)
-
-    def recall(self, snapshot: Snapshot, path: str, read: Callable[[str], T]) -> T:
-        """For what depends on one file alone. A failure is not remembered."""
-        value = self.get(path, snapshot.stamp(path))
-        if value is None:
-            value = read(path)
-            self.remember(snapshot, path, value)
-        return value
 
 
 @cache

@@ -86,7 +86,7 @@ def merge_base(git: Git, revision: str, other: str = "HEAD") -> str:
     commit = git.commit(revision)
     if base := commit and (tip := git.commit(other)) and git.line("merge-base", commit, tip):
         return base
-    is_shallow = git.line("rev-parse", "--is-shallow-repository") == "true"
+    is_shallow = git.is_shallow
     if commit and not is_shallow:
         raise FatalError(f"{revision} and {other} have no commit in common")
     fetch = f"git fetch{' --unshallow' if is_shallow else ''} {_fetch_arguments(git, revision)}"

@@ -47,9 +47,12 @@ def conflicted_files(git: Git) -> dict[str, Entries]:
     return files
 
 
+def current_side(git: Git) -> Side:
+    return Side(git.head, git.branch or commit_label(git, git.head))
+
+
 def current_operation(git: Git) -> Operation:
-    head = git.head
-    here = Side(head, git.line("symbolic-ref", "--quiet", "--short", "HEAD") or commit_label(git, head))
+    head, here = git.head, current_side(git)
     if theirs := git.commit("MERGE_HEAD"):
         base = git.line("merge-base", head, theirs)
         return Operation("merge", base, here, Side(theirs, commit_label(git, theirs)), "git commit")

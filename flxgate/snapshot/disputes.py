@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from flxgate.errors import FatalError, LfsMissingError, ReadError
 from flxgate.snapshot.changes import changes_between, merge_base
-from flxgate.snapshot.conflict import Entries, Operation, Side, commit_label
+from flxgate.snapshot.conflict import Entries, Operation, Side, current_side
 from flxgate.snapshot.git import Git, join_paths, split_paths
 from flxgate.snapshot.index import Stage
 from flxgate.snapshot.ledger import Ledger
@@ -47,8 +47,7 @@ def find_disputes(git: Git, operation: Operation, files: dict[str, Entries]) -> 
 def foresee_merge(git: Git, revision: str) -> tuple[Operation, list[Dispute]]:
     """The files that HEAD and another commit have each changed in their own way."""
     base, theirs = merge_base(git, revision), git.commit(revision)
-    here = git.line("symbolic-ref", "--quiet", "--short", "HEAD") or commit_label(git, git.head)
-    operation = Operation("merge", base, Side(git.head, here), Side(theirs, revision), "", is_foreseen=True)
+    operation = Operation("merge", base, current_side(git), Side(theirs, revision), "", is_foreseen=True)
     paths = changes_between(git, base, git.head).touched & changes_between(git, base, theirs).touched
     trees = {stage: entries_at(git, commit, paths) for stage, commit in operation.commits.items()}
     differing = (path for path in sorted(paths) if trees[Stage.OURS].get(path) != trees[Stage.THEIRS].get(path))

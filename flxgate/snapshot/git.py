@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from flxgate.errors import FatalError
+from flxgate.grouping import grouped
 from flxgate.programs import find_program
 
 # Some git clients turn these on for their hooks, and `git check-ignore` refuses to run under them.
@@ -28,7 +29,7 @@ def find_repository(start: Path) -> "Git | None":
 def add_command(path: str, *, is_ignored: bool = False) -> str:
     """The `git add` for a file, which works from any folder."""
     pathspec = f":(top,literal){path}" if set(path) & set("*?[\\") or path[0] in "!^:" else f":/{path}"
-    return f"git add {'-f ' * is_ignored}{shell_argument(pathspec)}"
+    return f"git add {'-f ' if is_ignored else ''}{shell_argument(pathspec)}"
 
 
 def shell_argument(text: str) -> str:
@@ -44,6 +45,10 @@ def split_paths(output: bytes) -> list[str]:
 
 def join_paths(paths: Iterable[str]) -> bytes:
     return "".join(f"{path}\0" for path in paths).encode("utf-8", "surrogateescape")
+
+
+def join_lines(lines: Iterable[str]) -> bytes:
+    return "".join(f"{line}\n" for line in lines).encode("utf-8", "surrogateescape")
 
 
 class Git:
@@ -99,22 +104,17 @@ class Git:
     @cached_property
     def common_dir(self) -> Path:
         """The `.git` folder, which linked worktrees share."""
-        return self._folders[0]
+        return self.root / self._basics[0]
 
     @cached_property
     def own_dir(self) -> Path:
-        return self._folders[1]
-
-    @property
-    def _folders(self) -> list[Path]:
-        return [self.root / line for line in self._basics[:2]]
+        return self.root / self._basics[1]
 
     @cached_property
     def _basics(self) -> list[str]:
         """The two git folders, then HEAD's commit if there is one. Each question would cost a process."""
-        return self.line("rev-parse", "--git-common-dir", "--git-dir", "--verify", "--quiet", "HEAD^{commit}").split(
-            "\n"
-        )
+        answer = self.line("rev-parse", "--git-common-dir", "--git-dir", "--verify", "--quiet", "HEAD^{commit}")
+        return answer.split("\n")
 
     @cached_property
     def promisor_remote(self) -> str:
@@ -132,6 +132,15 @@ class Git:
     def head(self) -> str:
         """Before the first commit, the empty tree."""
         return self._head_commit or self.line("hash-object", "-t", "tree", "--stdin")
+
+    @property
+    def branch(self) -> str:
+        """The one that is checked out. Empty if HEAD is detached."""
+        return self.line("symbolic-ref", "--quiet", "--short", "HEAD")
+
+    @property
+    def is_shallow(self) -> bool:
+        return self.line("rev-parse", "--is-shallow-repository") == "true"
 
     @property
     def has_commits(self) -> bool:
@@ -161,6 +170,14 @@ class Git:
             if self.index_file.exists():
                 shutil.copy2(self.index_file, copy)
             yield {"GIT_INDEX_FILE": str(copy)}
+
+    def attributes(
+        self, paths: Iterable[str], *names: str, is_staged: bool = False, environment: dict[str, str] | None = None
+    ) -> dict[str, list[str]]:
+        """By path, the value of each of some attributes: as the working tree sets them, or else as the index does."""
+        command = ("check-attr", *(["--cached"] if is_staged else []), "-z", "--stdin", *names)
+        fields = split_paths(self.run(*command, given=join_paths(dict.fromkeys(paths)), environment=environment))
+        return grouped(zip(fields[::3], fields[2::3], strict=True))
 
     def ignored(self, paths: Iterable[str], *, even_if_tracked: bool = False) -> set[str]:
         given = join_paths(f"./{path}" for path in paths)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-from flxgate.snapshot.git import Git
+from flxgate.snapshot.git import Git, join_lines
 
 # Git tries each path on each file that differs, so past this many it is quicker to list them all.
 _MOST_PATHS = 200
@@ -60,8 +60,7 @@ def revisions(git: Git, commits: list[str], paths: Collection[str] = (), since: 
     lines = list(commits)
     if 0 < len(paths) <= _MOST_PATHS:
         lines += ["--", *(f":(top,literal){path}" for path in paths if "\n" not in path)]
-    given = "".join(f"{line}\n" for line in lines).encode("utf-8", "surrogateescape")
-    output = git.run(*_LOG, *_PLAIN, _FORMAT, f"--max-age={max(since, 0)}", "--stdin", given=given)
+    output = git.run(*_LOG, *_PLAIN, _FORMAT, f"--max-age={max(since, 0)}", "--stdin", given=join_lines(lines))
     found = []
     fields = iter(output.decode("utf-8", "surrogateescape").split("\0"))
     for field in filter(None, (field.lstrip("\n") for field in fields)):

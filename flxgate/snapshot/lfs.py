@@ -75,7 +75,7 @@ class LfsStore:
     @cached_property
     def _remote(self) -> str:
         """The one that `git lfs fetch` would choose, which has to be named once a commit is."""
-        branch = self._git.line("symbolic-ref", "--quiet", "--short", "HEAD")
+        branch = self._git.branch
         chosen = self._git.line("config", f"branch.{branch}.remote") or self._git.line("config", "remote.lfsdefault")
         remotes = self._git.line("remote").split()
         return chosen if chosen in remotes else remotes[0] if len(remotes) == 1 else "origin"

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from flxgate.snapshot.git import Git, join_paths, split_paths
+from flxgate.snapshot.git import Git, join_lines
 from flxgate.snapshot.lfs import LARGEST_POINTER
 
 
@@ -11,7 +11,7 @@ def raw_in_index(git: Git, paths: Collection[str]) -> list[str]:
     wanted = [path for path in sent_to_lfs(git, paths) if "\n" not in path]
     if not wanted:
         return []
-    names = "".join(f":0:{path}\n" for path in wanted).encode("utf-8", "surrogateescape")
+    names = join_lines(f":0:{path}" for path in wanted)
     sizes = git.run("cat-file", "--batch-check=%(objectsize)", given=names).splitlines()
     return [path for path, size in zip(wanted, sizes, strict=True) if size.isdigit() and int(size) > LARGEST_POINTER]
 
@@ -20,11 +20,10 @@ def sent_to_lfs(git: Git, paths: Collection[str], commit: str = "") -> list[str]
     """By the attributes of the index, or of a commit."""
     if not paths:
         return []
-    command = ("check-attr", "--cached", "-z", "--stdin", "filter")
     if commit:
         with git.copy_of_index() as environment:
             git.run("read-tree", commit, environment=environment)
-            fields = split_paths(git.run(*command, given=join_paths(paths), environment=environment))
+            filters = git.attributes(paths, "filter", is_staged=True, environment=environment)
     else:
-        fields = split_paths(git.run(*command, given=join_paths(paths)))
-    return [path for path, value in zip(fields[::3], fields[2::3], strict=True) if value == "lfs"]
+        filters = git.attributes(paths, "filter", is_staged=True)
+    return [path for path, [name] in filters.items() if name == "lfs"]

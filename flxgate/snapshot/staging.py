@@ -4,9 +4,7 @@ import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from flxgate.snapshot.git import Git, join_paths, split_paths
-
-_NO_FILTER = ("unspecified", "unset")
+from flxgate.snapshot.git import Git, join_lines, join_paths
 
 
 def stage(git: Git, texts: Mapping[str, str | None]) -> None:
@@ -34,8 +32,9 @@ def refresh_index(git: Git, environment: dict[str, str] | None = None) -> None:
 
 def _stored(git: Git, contents: dict[str, bytes]) -> dict[str, str]:
     """Each one's blob, after any filter such as LFS's that `git add` would put it through."""
-    fields = split_paths(git.run("check-attr", "-z", "--stdin", "filter", given=join_paths(contents)))
-    filtered = {path for path, name in zip(fields[::3], fields[2::3], strict=True) if name not in _NO_FILTER}
+    filtered = {
+        path for path, [name] in git.attributes(contents, "filter").items() if name not in ("unspecified", "unset")
+    }
     on_disk = [
         path for path in filtered if (git.root / path).is_file() and (git.root / path).read_bytes() == contents[path]
     ]
@@ -54,5 +53,5 @@ def _stored(git: Git, contents: dict[str, bytes]) -> dict[str, str]:
 
 def _hash_files(git: Git, files: list[Path], *options: str) -> list[str]:
     names = (file.relative_to(git.root) if file.is_relative_to(git.root) else file for file in files)
-    listing = "".join(f"{name.as_posix()}\n" for name in names).encode("utf-8", "surrogateescape")
+    listing = join_lines(name.as_posix() for name in names)
     return git.run("hash-object", "-w", *options, "--stdin-paths", given=listing).decode().split() if files else []

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import BinaryIO
 
-from flxgate.errors import LfsMissingError, ReadError
+from flxgate.errors import ReadError
 from flxgate.snapshot.base import Snapshot, SymbolicLinkError
 from flxgate.snapshot.blobs import Blobs
 from flxgate.snapshot.git import Git
@@ -47,14 +47,6 @@ class StoredFiles(Snapshot):
         absent = {f"{number}.lfs": self._entries[path] for number, path in enumerate(filter(self.is_absent, paths))}
         if self.lfs and absent:
             self.lfs.fetch(list(absent), tree_of(self.git, absent))
-
-    def is_absent(self, path: str) -> bool:
-        """Whether it is an LFS pointer whose content is not here."""
-        try:
-            self.open_stream(path).close()
-        except ReadError as error:
-            return isinstance(error, LfsMissingError)
-        return False
 
 
 class Commit(StoredFiles):

@@ -30,7 +30,7 @@ class UserFile:
         """Adds lines under a comment, unless the last paragraph has them already. Returns whether it did."""
         last_paragraph = self.text.rpartition(self.line_end * 2)[2].splitlines()
         if heading not in last_paragraph and lines:
-            self.append([*[""] * bool(self.text), heading, *lines])
+            self.append(["", heading, *lines] if self.text else [heading, *lines])
         elif lines and last_paragraph[-len(lines) :] != lines:
             self.append(lines)
         else:

@@ -28,13 +28,16 @@ class WorkingTree(Snapshot):
     """The files on the disk."""
 
     def __init__(self, root: Path, git: Git | None, paths: list[str] | None = None) -> None:
+        """Given `paths`, it lists no folder. Any other file can still be opened."""
         super().__init__(root, git)
         self._started = time.time_ns()
         self._stamps: dict[str, str] = {}
         self._links = LinkFinder(root)
         self._sparse: dict[str, str] = {}
         self._blobs = Blobs(git) if git else None
-        self._paths = dict.fromkeys(paths or (self._listed(git) if git else self._walk("")))
+        if paths is None:
+            paths = self._listed(git) if git else list(self._walk(""))
+        self._paths = dict.fromkeys(paths)
 
     @property
     def paths(self) -> Collection[str]:

@@ -80,6 +80,11 @@ def letters(text: str) -> str:
     return "".join(filter(str.isalnum, text)).lower()
 
 
+def unspaced(name: str) -> str:
+    """As `letters`, but it keeps signs, which tell `float + float` from `float - float`."""
+    return re.sub(r"[\s_]", "", name).lower()
+
+
 def natural_order(name: str) -> tuple[list[str], str]:
     """Sorts `Rock_9` before `Rock_10`, whatever their case."""
     return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name.lower())], name

@@ -30,7 +30,9 @@ def with_parameters(component: Struct) -> Struct:
 def _overrides(entries: Value) -> dict[str, Value]:
     """Empty unless every entry is understood."""
     values: dict[str, Value] = {}
-    for variable, variant in entries.added if isinstance(entries, Collection) else ():
+    if not isinstance(entries, Collection):
+        return values
+    for variable, variant in entries.added:
         if not (isinstance(variable, Struct) and isinstance(variant, Struct) and "Name" in variable):
             return {}
         held = (variant.get(member) for member in ("Value", "Object", "DataInterface", "Bytes"))

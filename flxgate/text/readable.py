@@ -12,9 +12,10 @@ from flxgate.text.niagara import with_parameters
 from flxgate.text.noise import noise_of
 from flxgate.text.shorthand import TRANSFORM_DECIMALS, as_typed, curve_keys, rounded, shortened, type_of
 from flxgate.text.values import DEFAULT, inline
-from flxgate.unreal.labels import MEMBER_NAME, Labels
+from flxgate.unreal.labels import Labels
 from flxgate.unreal.model import Collection, Object, Ref, Struct, Value
 from flxgate.unreal.plain import Keyed, Plain, Simplifier, Word
+from flxgate.unreal.symbols import MEMBER_NAME
 
 # Unreal 5.5 moved some of a movement component's properties into this struct.
 _REGROUPED = "NavMovementProperties"

@@ -15,7 +15,9 @@ from flxgate.unreal.symbols import How, Reference, Sort
 def bindings_outside_graphs(asset: Asset) -> Iterator[Reference]:
     """What is in a Blueprint's graphs is read with each node, which tells where it is and whether it runs."""
     keys = [key for key in _EXTRACTORS if asset.names is None or key in asset.names]
-    for item in (item for item in asset.objects if not _is_in_graph(item)) if keys else ():
+    if not keys:
+        return
+    for item in (item for item in asset.objects if not _is_in_graph(item)):
         # An object that cannot be decoded is left to the search by name.
         with suppress(ReadError):
             for struct in (
@@ -28,12 +30,12 @@ def bindings_outside_graphs(asset: Asset) -> Iterator[Reference]:
 
 def member_reference(stored: Struct, sort: Sort, how: How) -> Reference | None:
     """From the engine's FMemberReference. None if that names nothing, or a local."""
-    name, parent, guid = stored.text("MemberName"), stored.ref("MemberParent"), stored.text("MemberGuid")
+    name, parent, guid = stored.name("MemberName"), stored.ref("MemberParent"), stored.guid("MemberGuid")
     is_own = stored.flag("bSelfContext") or bool(parent and parent.target)
-    if name in ("", "None") or stored.text("MemberScope") or not (is_own or parent):
+    if not name or stored.text("MemberScope") or not (is_own or parent):
         return None
     owner = parent.path if parent and not is_own else ""
-    return Reference(sort, how, name, owner, guid=guid if guid.strip("0") and not is_native(owner) else "")
+    return Reference(sort, how, name, owner, guid="" if is_native(owner) else guid)
 
 
 def along(path: Iterable[Value], owner: str = "") -> Iterator[Reference]:

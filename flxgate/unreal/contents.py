@@ -162,8 +162,9 @@ def _unexplained_names(asset: Asset) -> set[str]:
                 explained.update(value)
             elif isinstance(value, str):
                 texts.add(value)
-        with suppress(ReadError):
-            explained.update(pin.name for pin in (item.pins if is_node else ()))
+        if is_node:
+            with suppress(ReadError):
+                explained.update(pin.name for pin in item.pins)
     lowered = set(map(str.lower, explained - in_values))
     names = (name.rpartition("::")[2] for name in asset.names or () if "/" not in name)
     return {name for name in names if name.lower() not in lowered}

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from flxgate.unreal.ini import Setting, read_ini, still_in_force
+from flxgate.unreal.ini import Setting, fields_in, is_true, read_ini, still_in_force
 
 _PACKAGING = "/script/unrealed.projectpackagingsettings"
 # Unreal 5 moved the class to another module, and reads both sections.
@@ -16,9 +16,8 @@ _STARTS = {
     for key in ("GameDefaultMap", "GlobalDefaultGameMode", "GlobalDefaultServerGameMode", "GameInstanceClass")
 }
 _PATH = re.compile(r"""(?<![\w/])/\w[^\s'"\\,()?]*+""")
-_FIELD = re.compile(r'\b(\w++)\s*+=\s*+(?:"([^"]*+)"|([^,()"]*+))')
+
 _ASSETS = re.compile(r"\bSpecificAssets\s*+=\s*+\(([^)]*+)\)", re.IGNORECASE)
-_TRUE = ("true", "1", "yes", "on")
 
 
 class Entry(NamedTuple):
@@ -88,7 +87,7 @@ def read_cook_settings(text: str) -> CookSettings:
         entries(_PACKAGING, "DirectoriesToNeverCook"),
         entries(_ABILITIES, "GameplayCueNotifyPaths"),
         tuple(_scan(item) for item in listed if (item.section, item.key) == (_MANAGER, "primaryassettypestoscan")),
-        tuple(item.key for item in last if item.section in (_PACKAGING, _MANAGER) and item.text.lower() in _TRUE),
+        tuple(item.key for item in last if item.section in (_PACKAGING, _MANAGER) and is_true(item.text)),
         (
             *(Entry("AssetManagerClassName", item.text, item.line) for item in managers if _PATH.search(item.text)),
             *(Entry("PrimaryAssetRules", "", item.line) for item in listed if item.key.endswith("primaryassetrules")),
@@ -98,13 +97,13 @@ def read_cook_settings(text: str) -> CookSettings:
 
 def _path(text: str) -> str:
     """A folder may be given from `/Game`, and a map by its short name."""
-    field = _FIELD.search(text) if text.startswith("(") else None
-    path = ((field[2] or field[3] or "") if field else text).strip(' "').replace("\\", "/")
+    fields = fields_in(text) if text.startswith("(") else []
+    path = (fields[0][1] if fields else text).strip(' "').replace("\\", "/")
     return "" if path in ("", "()") else path.rstrip("/") or "/Game"
 
 
 def _scan(setting: Setting) -> Scan:
-    pairs = [(name.lower(), (quoted or bare).strip()) for name, quoted, bare in _FIELD.findall(setting.text)]
+    pairs = fields_in(setting.text)
     fields, assets = dict(pairs), _ASSETS.search(setting.text)
     return Scan(
         fields.get("primaryassettype", ""),
@@ -112,6 +111,6 @@ def _scan(setting: Setting) -> Scan:
         tuple(value.rstrip("/") for name, value in pairs if name == "path" and value),
         tuple(_PATH.findall(assets[1])) if assets else (),
         fields.get("cookrule", "").lower(),
-        fields.get("biseditoronly", "").lower() in _TRUE,
+        is_true(fields.get("biseditoronly", "")),
         setting.line,
     )

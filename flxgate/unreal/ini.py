@@ -7,6 +7,7 @@ from typing import NamedTuple
 # A backslash at the end of a line carries it on to the next, unless it is the second half of a Shift-JIS letter.
 _LINE = re.compile(r"^[ \t]*+(?:;.*|.*+(?:(?<=[\0-\x7f]\\)\n.*+)*+)", re.MULTILINE)
 _COMMENT = re.compile("[;#]|//")
+_FIELD = re.compile(r'\b(\w++)\s*+=\s*+(?:"([^"]*+)"|([^\s,()"]*+))')
 
 
 class Setting(NamedTuple):
@@ -46,6 +47,15 @@ def still_in_force(settings: Iterable[Setting]) -> list[Setting]:
         else:
             values.setdefault(setting.text, setting)
     return sorted((setting for values in lists.values() for setting in values.values()), key=lambda item: item.line)
+
+
+def fields_in(text: str) -> list[tuple[str, str]]:
+    """Each `Name=Value` in a setting's text, however deep in brackets, with its name in lower case."""
+    return [(name.lower(), (quoted or bare).strip()) for name, quoted, bare in _FIELD.findall(text)]
+
+
+def is_true(text: str) -> bool:
+    return text.lower() in ("true", "1", "yes", "on")
 
 
 def _without_comment(value: str) -> str:

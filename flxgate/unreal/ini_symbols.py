@@ -2,7 +2,7 @@
 
 import re
 
-from flxgate.unreal.ini import Setting, read_ini, still_in_force
+from flxgate.unreal.ini import Setting, fields_in, read_ini, still_in_force
 from flxgate.unreal.redirects import Name, Redirect, Subject
 from flxgate.unreal.symbols import How, Reference, Site, Sort, Symbols, path_reference
 
@@ -11,7 +11,7 @@ _PATH = re.compile(r"""(?:^|['"=(,])(?<!\(Path=)(?<!\(Path=")(/\w[\w-]*+/[^\s'"\
 _FOLDER = re.compile(r"""\(Path="?(/\w[\w-]*+/[^\s'"\\,()?]++)""", re.IGNORECASE)
 # These settings name folders, and put nothing in them to use, or only assets of one class.
 _NOT_IN_USE = ("directoriestonevercook", "primaryassettypestoscan", "directoriestoexclude")
-_FIELD = re.compile(r'\b(\w++)\s*+=\s*+(?:"([^"]*+)"|([^\s,()"]++))')
+
 _TAG_SETTINGS = "/script/gameplaytags.gameplaytagssettings"
 _TAG_LISTS = ("/script/gameplaytags.gameplaytagslist", "/script/gameplaytags.restrictedgameplaytagslist")
 _DEFINES_TAG = ("gameplaytaglist", "restrictedgameplaytaglist")
@@ -35,10 +35,10 @@ def read_ini_symbols(text: str, path: str) -> Symbols:
 
     tags, redirects, ignores_config_tags = [], [], False
     for _, key, value, line in still_in_force(on_tags):
-        fields = {name.lower(): quoted or bare for name, quoted, bare in _FIELD.findall(value)}
-        if key in _DEFINES_TAG and "tag" in fields:
+        fields = dict(fields_in(value))
+        if key in _DEFINES_TAG and fields.get("tag"):
             tags.append(fields["tag"])
-        elif key == _REDIRECTS_TAG and "oldtagname" in fields:
+        elif key == _REDIRECTS_TAG and fields.get("oldtagname"):
             old, new = (Name("", "", fields.get(name, "")) for name in ("oldtagname", "newtagname"))
             redirects.append(Redirect(Subject.TAG, old, new, line))
         elif key == _LISTS_TABLE:

@@ -1,13 +1,11 @@
 """The labels of Blueprint enum entries and struct members, which other assets store under internal names."""
 
-import re
 from typing import NamedTuple
 
 from flxgate.unreal.library import Library
 from flxgate.unreal.model import Asset, Object, Ref, Struct, Value
 from flxgate.unreal.paths import is_native, object_name
-
-MEMBER_NAME = re.compile(r"(.*)_\d+_([0-9A-Fa-f]{32})", re.DOTALL)
+from flxgate.unreal.symbols import MEMBER_NAME
 
 
 class Member(NamedTuple):

@@ -116,6 +116,16 @@ class Struct(dict[str, "Value"]):
             return value or ""
         return _expect(value, EnumValue, name).entry
 
+    def name(self, name: str) -> str:
+        """As `text`, but empty for `None`, which is how Unreal spells a name that is not set."""
+        text = self.text(name)
+        return "" if text == "None" else text
+
+    def guid(self, name: str) -> str:
+        """As `text`, but empty for a GUID of zeros, which is one that is not set."""
+        text = self.text(name)
+        return text if text.strip("0") else ""
+
     def integer(self, name: str) -> int:
         value = self.find(name) or 0
         return value if isinstance(value, int) else _expect(value, int, name)

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 
 from flxgate import limits
 from flxgate.errors import ReadError
-from flxgate.unreal.ini import Setting, read_ini, still_in_force
+from flxgate.unreal.ini import Setting, fields_in, is_true, read_ini, still_in_force
 from flxgate.unreal.redirects import Name, Redirect, Subject
 
-_FIELD = re.compile(r'\b(\w++)\s*+=\s*+(?:"([^"]*+)"|([^\s,()"]*+))')
 _PAIR = re.compile(r'\(\s*+"?([\w:]++)"?\s*+,\s*+"?([\w:]++)"?\s*+\)')
 _ANY_REDIRECT = re.compile("redirects", re.IGNORECASE)
 _PAIRS = re.compile(r"\w++=\(\s*+\(")
@@ -33,7 +32,7 @@ def read_redirects(text: str) -> list[Redirect]:
     """Also gives the lines that the editor would ignore, so that a message can say why they mend nothing."""
     redirects: list[Redirect] = []
     for setting in still_in_force(_redirect_lines(text)):
-        fields = {key.lower(): (quoted or bare).strip() for key, quoted, bare in _FIELD.findall(setting.text)}
+        fields = dict(fields_in(setting.text))
         if setting.key in _KEYS and fields.get("oldname"):
             redirects.append(_redirect(setting, fields))
         elif setting.section == _OLD_SECTION:
@@ -53,7 +52,7 @@ def _redirect_lines(text: str) -> Iterator[Setting]:
 
 def _redirect(setting: Setting, fields: dict[str, str]) -> Redirect:
     def flag(name: str) -> bool:
-        return fields.get(name, "").lower() in ("true", "1", "yes", "on")
+        return is_true(fields.get(name, ""))
 
     subject, old, new = _KEYS[setting.key], fields["oldname"], fields.get("newname", "")
     changes = setting.text[max(0, setting.text.lower().find("valuechanges")) :]
@@ -108,5 +107,5 @@ def _old_redirects(setting: Setting, fields: dict[str, str]) -> Iterator[Redirec
         old = f"{fields.get('classname', '')}.{old}"
     elif word == "fieldname":
         yield Redirect(Subject.FUNCTION, Name.of(old), Name.of(new), line)
-    is_instance_only = fields.get("instanceonly", "").lower() == "true"
+    is_instance_only = is_true(fields.get("instanceonly", ""))
     yield Redirect(subject, _name(old, subject), _name(new, subject), line, is_instance_only=is_instance_only)

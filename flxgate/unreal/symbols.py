@@ -97,6 +97,10 @@ class Site(NamedTuple):
     runs: bool = True
 
 
+NO_SITE = Site("", None)
+"""For what is in an asset as a whole."""
+
+
 class ValueType(NamedTuple):
     """The type of a member or a pin, in the parts that are compared."""
 
@@ -127,6 +131,8 @@ class Parameter(NamedTuple):
 
 RESULT, TARGET = "ReturnValue", "self"
 """The stored names of the pins that the editor shows as Return Value and Target."""
+FLOW_PINS = ("execute", "then")
+"""Those of a node's plain exec pins."""
 
 
 class Form(Enum):
@@ -236,12 +242,12 @@ class Member(NamedTuple):
         return not {"WITH_EDITOR", "WITH_EDITORONLY_DATA"}.isdisjoint(self.condition.split(" && "))
 
 
-MEMBER_GUID = re.compile(r"_\d++_([0-9A-F]{32})\Z")
-"""The stored name of a Blueprint struct's member ends with a number and the member's GUID."""
+MEMBER_NAME = re.compile(r"(.*)_\d+_([0-9A-Fa-f]{32})", re.DOTALL)
+"""The stored name of a Blueprint struct's member: its label as it once was, a number, and its GUID."""
 
 
 def shown_name(stored: str) -> str:
-    return MEMBER_GUID.sub("", stored)
+    return match[1] if (match := MEMBER_NAME.fullmatch(stored)) else stored
 
 
 class WidgetTree(NamedTuple):

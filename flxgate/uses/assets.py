@@ -6,19 +6,24 @@ from flxgate.errors import Failure, FatalError
 from flxgate.index.project_index import ProjectIndex
 from flxgate.names.resolver import Resolver
 from flxgate.phrases import first_few
-from flxgate.project.paths import PACKAGE_SUFFIXES
+from flxgate.project.paths import is_dump, is_package
 from flxgate.uses.query import Query
 
 
 def find_asset(name: str, file: str, indexes: list[ProjectIndex]) -> tuple[str, Resolver]:
     """`file` is the name taken as a path, from the repository's root. An asset wins over a redirector."""
     found: dict[str, Resolver] = {}
+    dumps: list[str] = []
     for resolver in map(Resolver, indexes):
-        paths = (path for path in Query(name, file, resolver).files if path.lower().endswith(PACKAGE_SUFFIXES))
+        files = Query(name, file, resolver).files
+        dumps += filter(is_dump, files)
+        paths = filter(is_package, files)
         found |= {
             path: resolver for path in paths if path not in found or path not in resolver.index.catalogue.unjudged
         }
     assets = sorted(path for path, resolver in found.items() if not resolver.index.is_redirector(path)) or sorted(found)
+    if dumps and not assets:
+        raise FatalError(f"{min(dumps)} is a dump, and this command reads only .uasset and .umap files")
     if not assets:
         raise FatalError(f"no package here is called {name}. Give its name, its file or its path in the editor")
     if len(assets) > 1:

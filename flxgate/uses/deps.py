@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from flxgate.errors import Failure
-from flxgate.index import readers
 from flxgate.index.project_index import ProjectIndex
 from flxgate.shipping.loads import Loads, map_of_external
 from flxgate.shipping.weight import Branch, Weight, branches, weigh
@@ -27,14 +26,11 @@ def deps_of(asset: str, index: ProjectIndex, *, is_soft: bool) -> Deps:
     loads = Loads.of(index)
     edges = loads.in_game if is_soft else loads.hard
     weight = weigh(asset, loads, edges)
-    by_package = index.store.read_one(readers.HOLDERS, asset) or {}
-    holders = {
-        file: words for package, words in by_package.items() if (file := index.catalogue.resolve(package, asset))
-    }
+
     own = [
         item
         for item in branches(weight, edges)
         if not map_of_external(item.path) or item.saves > weight.sizes[item.path]
     ]
     actors = sum(path not in weight.sizes for path in loads.externals(asset))
-    return Deps(weight, own, holders, actors, is_soft, failures_of(weight.sizes, index))
+    return Deps(weight, own, loads.holders(asset), actors, is_soft, failures_of(weight.sizes, index))

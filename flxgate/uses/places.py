@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from flxgate.errors import ReadError
 from flxgate.exports.inventory import Inventory
+from flxgate.grouping import grouped
 from flxgate.names.signatures import OF_A_VALUE
 from flxgate.project.export_names import DETAILS, MEMBERS
 from flxgate.unreal.paths import object_name
-from flxgate.unreal.symbols import TARGET, How, Reference, Site, Sort
+from flxgate.unreal.symbols import FLOW_PINS, TARGET, How, Reference, Site, Sort
 
 _STRING_OR_PATH = re.compile(r'"[^"]*+"|/\S++|(?<== )\w++\.[\w.]++')
 
@@ -34,7 +35,7 @@ def _linked_pins(reference: Reference) -> tuple[str, ...]:
     use = reference.node
     pins = use.pins if use and use.form not in OF_A_VALUE else ()
     linked = (pin for pin in pins if pin.is_linked)
-    return tuple(dict.fromkeys(pin.name for pin in linked if pin.name not in (TARGET, "execute", "then")))
+    return tuple(dict.fromkeys(pin.name for pin in linked if pin.name not in (TARGET, *FLOW_PINS)))
 
 
 class Places:
@@ -97,8 +98,5 @@ class Places:
 
     @cached_property
     def _exports(self) -> dict[str, list[str]]:
-        by_source: dict[str, list[str]] = {}
-        for export in self._inventory.exports:
-            if export.exists and not export.file.startswith(f"{DETAILS}/"):
-                by_source.setdefault(export.source, []).append(export.path)
-        return by_source
+        shown = (item for item in self._inventory.exports if item.exists and not item.file.startswith(f"{DETAILS}/"))
+        return grouped((export.source, export.path) for export in shown)

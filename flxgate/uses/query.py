@@ -6,18 +6,18 @@ from fnmatch import fnmatchcase
 from functools import cached_property
 
 from flxgate.blueprints.function_names import stored_names
+from flxgate.names.ancestry import PREFIXED
 from flxgate.names.declarations import Declared
 from flxgate.names.references import word_of
 from flxgate.names.resolution import Resolution
 from flxgate.names.resolver import Resolver
-from flxgate.project.paths import file_stem, has_wildcard, with_slashes
+from flxgate.project.paths import file_stem, has_wildcard, location_of, with_slashes
 from flxgate.unreal.engine import is_engines
 from flxgate.unreal.paths import class_label, is_native, module_of, object_name, package_name
 from flxgate.unreal.symbols import MEMBERS, TYPES, How, Reference, Sort
 
 # The editor copies a reference as `Class'/Game/Path.Name'`.
 _QUOTED = re.compile(r"""(?:.*?['"])+(/[^'"]++).*""")
-_PREFIXED = re.compile(r"[UAFI][A-Z]")
 
 
 class Query:
@@ -116,9 +116,10 @@ class Query:
         ]
 
     def _owners(self) -> Iterator[Declared]:
-        declarations, by_name = self._resolver.declarations, self._resolver.index.catalogue.by_name
+        declarations, catalogue = self._resolver.declarations, self._resolver.index.catalogue
         for name in self.owner:
-            files = (declarations.header_of(name), *by_name.get(name, ()))
+            assets = catalogue.by_name.get(name) or catalogue.dumps_by_name.get(name, [])
+            files = (declarations.header_of(name), *assets)
             yield from (
                 item for path in files for item in declarations.in_file(path) if item.short_name.lower() == name
             )
@@ -138,8 +139,7 @@ class Query:
         if self.package and (found := catalogue.resolve(self.package, "")):
             yield found
             return
-        # The star stands for the rest, as a bare `/Game/` has no location.
-        location = catalogue.mounts.location(f"{name.rstrip('/')}/*").removesuffix("*") if name.startswith("/") else ""
+        location = catalogue.mounts.start_of(f"{name.rstrip('/')}/") if name.startswith("/") else ""
         places = {place.rstrip("/").lower() for place in (file, name, location) if place}
         folders = tuple(f"{place}/" for place in places)
         is_pattern = has_wildcard(name)
@@ -148,7 +148,7 @@ class Query:
             spellings = {path.lower()}
             if not path.lower().endswith(".h"):
                 stem = file_stem(path).lower()
-                spellings.update((path.lower().rpartition(".")[0], stem, f"{stem}_c"))
+                spellings.update((location_of(path), stem, f"{stem}_c"))
             if (
                 not places.isdisjoint(spellings)
                 or path.lower().startswith(folders)
@@ -159,7 +159,7 @@ class Query:
     def _spellings(self, word: str) -> set[str]:
         """Assets leave out the letter that C++ puts before a class or a struct, and add `_C` to a Blueprint's."""
         spellings = {word.lower(), word.lower().removesuffix("_c")}
-        if _PREFIXED.match(word) and not self._resolver.declarations.header_of(word):
+        if PREFIXED.match(word) and not self._resolver.declarations.header_of(word):
             spellings.add(word[1:].lower())
         return spellings - {""}
 

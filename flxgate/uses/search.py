@@ -6,7 +6,6 @@ from typing import NamedTuple
 from flxgate.errors import Failure
 from flxgate.exports.inventory import Inventory
 from flxgate.index.project_index import ProjectIndex
-from flxgate.index.records import Part
 from flxgate.names.audit import Audit
 from flxgate.names.references import Row, word_of
 from flxgate.names.resolution import Resolution
@@ -73,9 +72,10 @@ class _ProjectSearch:
 
     def built_paths(self) -> Iterator[tuple[str, int]]:
         files, mounts = self.query.files, self._index.catalogue.mounts
-        for path, reference in self._references.in_strings() if files else ():
-            # The star stands for the rest, as a bare `/Game/` has no location.
-            start = mounts.location(f"{reference.name}*").removesuffix("*").lower()
+        if not files:
+            return
+        for path, reference in self._references.in_strings():
+            start = mounts.start_of(reference.name)
             if reference.how is How.BUILD_PATH and start and any(file.lower().startswith(start) for file in files):
                 yield from ((path, site.line or 1) for site in reference.sites)
 
@@ -89,19 +89,14 @@ class _ProjectSearch:
         yield from references.in_values(query.words, built_on)
         # The cache leaves out the uses of the engine's core, and a Blueprint's of its own members.
         if not (query.files or any(found.owner is None or found.owner.is_code for found in query.declared)):
-            for source, symbols in index.with_every_reference(
-                references.holding(query.members, index.readings)
-            ).items():
+            sources = sorted(references.may_hold(query.members, index.readings))
+            for source, symbols in index.with_every_reference(sources).items():
                 yield from (Row(source, item) for item in symbols.references if word_of(item) in query.members)
 
     def _may_be_wanted(self, packages: set[str], home: str) -> set[str]:
         catalogue = self._index.catalogue
         files = {package: catalogue.resolve(package, home) or "" for package in packages}
-        others = {
-            file
-            for file in files.values()
-            if file in catalogue.surveys and catalogue.surveys[file].part is not Part.REDIRECTOR
-        }
+        others = {file for file in files.values() if file in catalogue.surveys and not self._index.is_redirector(file)}
         return {package for package, file in files.items() if file not in others or file in self.query.files}
 
     def _by_name_alone(self) -> Iterator[Use]:

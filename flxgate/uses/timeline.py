@@ -7,14 +7,15 @@ from typing import NamedTuple
 from flxgate.comparison.assets import asset_change
 from flxgate.comparison.model import Action, Aspect, AssetChange, Change, Status
 from flxgate.index.indexer import Indexer
-from flxgate.merges.reading import Reader
+from flxgate.merges.reading import PastReader
 from flxgate.merges.records import File
-from flxgate.merges.sides import Sides
+from flxgate.merges.sides import Merges
 from flxgate.snapshot.cache import Memo
 from flxgate.snapshot.changes import changes_between
 from flxgate.snapshot.git import Git
 from flxgate.snapshot.history import Revision, revisions
 from flxgate.snapshot.stored import Commit
+from flxgate.text.identifiers import unspaced
 from flxgate.workers import run_all
 
 _SECONDS_PER_VERSION = 0.03
@@ -53,7 +54,7 @@ class _Told(NamedTuple):
 def timeline(path: str, git: Git, indexer: Indexer, *, fetch_lfs: bool) -> list[Entry]:
     """The latest first. Every version takes its labels from HEAD, so that no past commit is listed whole."""
     head = Commit(git, git.head)
-    steps = list(_steps(path, Sides(git, head, indexer, fetch_lfs)))
+    steps = list(_steps(path, Merges(git, head, indexer, fetch_lfs)))
     memo = Memo(indexer.cache, "timelines", dict[str, _Told])
     known = memo.get(path, git.head) or {}
     changes = {
@@ -62,7 +63,9 @@ def timeline(path: str, git: Git, indexer: Indexer, *, fetch_lfs: bool) -> list[
         if step.revision.commit in known
     }
     if pending := [step for step in steps if step not in changes]:
-        reader = Reader(git, head, indexer, (file for step in pending for file in (step.before, step.after)), fetch_lfs)
+        reader = PastReader(
+            git, head, indexer, (file for step in pending for file in (step.before, step.after)), fetch_lfs
+        )
         # Successive commits share a version, which one worker then reads once.
         runs = [pending[start : start + _MOST_IN_A_RUN] for start in range(0, len(pending), _MOST_IN_A_RUN)]
         compared = run_all(_compare, reader, runs, 0 if fetch_lfs else _SECONDS_PER_VERSION * _MOST_IN_A_RUN)
@@ -77,7 +80,7 @@ def timeline(path: str, git: Git, indexer: Indexer, *, fetch_lfs: bool) -> list[
 
 def only_about(name: str, entries: list[Entry]) -> list[Entry]:
     """A commit that was not read stays, as it may be the one. `Row.Field` names a field of one part."""
-    wanted = [_plain(part) for part in name.split(".") if _plain(part)]
+    wanted = [unspaced(part) for part in name.split(".") if unspaced(part)]
 
     def is_about(change: Change) -> bool:
         # What was added or removed whole lists its values.
@@ -86,7 +89,7 @@ def only_about(name: str, entries: list[Entry]) -> list[Entry]:
         if change.aspect is Aspect.NAME:
             texts.append(change.old or "")
         words = {*texts, *(word for text in texts for word in re.split(r'[.\[\]:/"()#>]| of ', text)), *whole}
-        return _plain(name) in (plain := set(map(_plain, words))) or bool(wanted and plain.issuperset(wanted))
+        return unspaced(name) in (plain := set(map(unspaced, words))) or bool(wanted and plain.issuperset(wanted))
 
     narrowed = (
         Entry(revision, change._replace(changes=list(filter(is_about, change.changes)), engines=None))
@@ -95,25 +98,21 @@ def only_about(name: str, entries: list[Entry]) -> list[Entry]:
     return [entry for entry in narrowed if entry.change.changes or entry.change.failure]
 
 
-def _plain(text: str) -> str:
-    return re.sub(r"[\s_]", "", text).lower()
-
-
-def _steps(path: str, sides: Sides) -> Iterator[_Step]:
-    git, start = sides.git, sides.git.head
+def _steps(path: str, merges: Merges) -> Iterator[_Step]:
+    git, start = merges.git, merges.git.head
     while start:
         history, start = revisions(git, [start], [path]), ""
         for revision in history:
             parent = "" if revision.old else git.commit(f"{revision.commit}^")
             changes = changes_between(git, parent, revision.commit) if parent else None
-            if changes and (old_path := sides.renames(changes, revision.commit, with_redirectors=True).get(path)):
+            if changes and (old_path := merges.renames(changes, revision.commit, with_redirectors=True).get(path)):
                 yield _Step(revision, File(old_path, changes.earlier[old_path]))
                 path, start = old_path, parent
                 break
             yield _Step(revision, File(path, revision.old))
 
 
-def _compare(reader: Reader, steps: list[_Step]) -> list[AssetChange]:
+def _compare(reader: PastReader, steps: list[_Step]) -> list[AssetChange]:
     return [
         asset_change(
             step.old_path, step.after.path, reader.past(step.before), reader.past(step.after), False, for_review=True

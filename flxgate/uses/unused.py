@@ -10,7 +10,7 @@ from flxgate.index import readers
 from flxgate.index.records import Part
 from flxgate.names.resolver import Resolver
 from flxgate.phrases import counted, first_few
-from flxgate.project.paths import PACKAGE_SUFFIXES, file_stem, folder_of, is_generated
+from flxgate.project.paths import file_stem, folder_of, is_generated, is_map, is_package
 from flxgate.shipping.cook import Cook
 from flxgate.unreal.paths import object_name
 from flxgate.unreal.symbols import How, Sort
@@ -58,9 +58,7 @@ class _Search:
         self._open_ended: set[str] = set()
         """The files that build a path which could be any."""
         typed_in = (
-            path
-            for path, item in index.surveys.items()
-            if path.lower().endswith(PACKAGE_SUFFIXES) and not _ART.match(item.class_path)
+            path for path, item in index.surveys.items() if is_package(path) and not _ART.match(item.class_path)
         )
         self._mentions = index.store.read(readers.MENTIONS, typed_in)
 
@@ -70,7 +68,7 @@ class _Search:
         scans = [scan for settings in cook.settings.values() for scan in settings.scans]
         for path in project.packages:
             # A package that was not read may be of any class, and a localised one stands in for its namesake.
-            is_kept = path.lower().endswith(".umap") or path not in index.surveys or "/l10n/" in path.lower()
+            is_kept = is_map(path) or path not in index.surveys or "/l10n/" in path.lower()
             if (
                 is_kept
                 or cook.is_for_the_editor(path)
@@ -108,12 +106,7 @@ class _Search:
         if not is_partial and (found := catalogue.resolve(name, file) if name else None):
             yield found
             return
-        # The star stands for the rest, as a bare `/Game/` has no location.
-        start = (
-            catalogue.mounts.location(f"{name.partition('.')[0]}*", catalogue.mounts.home(file))
-            .removesuffix("*")
-            .lower()
-        )
+        start = catalogue.mounts.start_of(name.partition(".")[0], catalogue.mounts.home(file))
         if start and name.count("/") == 2 and name.endswith("/"):
             self._open_ended.add(file)
         elif start:

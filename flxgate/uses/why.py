@@ -1,13 +1,14 @@
 """Whether an asset ships, and through what."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from flxgate.errors import Failure
-from flxgate.index import readers
 from flxgate.names.references import References
 from flxgate.names.resolver import Resolver
 from flxgate.phrases import first_few
+from flxgate.project.paths import file_stem, is_map
 from flxgate.shipping.cook import Cook, Reason
 from flxgate.unreal.symbols import How, Sort
 from flxgate.uses.assets import failures_of
@@ -16,7 +17,7 @@ from flxgate.walks import chain_to, reached_from
 _FEATURE_DATA = "/Script/GameFeatures.GameFeatureData"
 
 
-class Why(NamedTuple):
+class Shipment(NamedTuple):
     """The answer of `flxgate why`."""
 
     asset: str
@@ -34,7 +35,7 @@ class Why(NamedTuple):
     failures: list[Failure]
 
 
-def why(asset: str, start: str, resolver: Resolver) -> Why:
+def why(asset: str, start: str, resolver: Resolver) -> Shipment:
     cook, index = Cook(resolver), resolver.index
     ships, root, chain, reasons = "yes", "", [], []
     if asset in cook.shipped:
@@ -50,8 +51,8 @@ def why(asset: str, start: str, resolver: Resolver) -> Why:
         before = reached_from([start], cook.loads.in_game)
         chain = chain_to(asset, before) if asset in before else []
     passed = before if start and not chain else () if ships == "yes" else cook.shipped
-    holders = [_holder(user, path, resolver) for user, path in zip(chain, chain[1:], strict=False)]  # noqa: RUF007
-    return Why(asset, ships, root, reasons, chain, holders, start, failures_of({asset, *passed}, index))
+    holders = [cook.loads.holders(user).get(path, [""])[0] for user, path in pairwise(chain)]
+    return Shipment(asset, ships, root, reasons, chain, holders, start, failures_of({asset, *passed}, index))
 
 
 def _barred(asset: str, cook: Cook) -> str:
@@ -73,22 +74,15 @@ def _doubts(asset: str, cook: Cook, resolver: Resolver) -> Iterator[str]:
     if features := [path for path, survey in index.surveys.items() if survey.class_path == _FEATURE_DATA]:
         yield f"The game feature of {first_few(features, 3)} may add to the cook."
     # The cook takes what a setting names if the setting's property is a soft path, which only its class can say.
+    ini_files = (*index.project.ini_files, *index.project.deeper_ini_files)
     for file, reference in References(index).in_strings(
-        [path for path in index.project.code_and_config if path.lower().endswith(".ini")]
+        [path for path in ini_files if "editor" not in file_stem(path).lower()]
     ):
         named = index.catalogue.resolve(reference.name, file) if reference[:2] == (Sort.PACKAGE, How.NAME) else None
-        is_for_play = named and "editor" not in file.rpartition("/")[2].lower() and named not in cook.shipped
         if (
             named
-            and is_for_play
-            and not named.lower().endswith(".umap")
+            and named not in cook.shipped
+            and not is_map(named)
             and asset in reached_from([named], cook.loads.in_game)
         ):
             yield f"{Reason('The setting', file, reference.sites[0].line)} names {named}, and may have it cooked."
-
-
-def _holder(user: str, path: str, resolver: Resolver) -> str:
-    held = resolver.index.store.read_one(readers.HOLDERS, user) or {}
-    return next(
-        (words[0] for package, words in held.items() if resolver.index.catalogue.resolve(package, user) == path), ""
-    )

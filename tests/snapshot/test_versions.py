@@ -3,7 +3,7 @@
 import pytest
 
 from flxgate.snapshot.changes import changes_since
-from flxgate.snapshot.earlier import Earlier
+from flxgate.snapshot.earlier_files import EarlierFiles
 from flxgate.snapshot.git import Git
 from flxgate.snapshot.index import Index, Stage
 from flxgate.snapshot.stored import Commit
@@ -60,4 +60,10 @@ def test_a_base_seen_through_a_later_snapshot_is_that_commit(repository, is_on_d
 
     git = Git(repository.root)
     later = WorkingTree(git.root, git) if is_on_disk else Index(git)
-    assert contents(Earlier(later, git, changes_since(later, git, git.head))) == contents(Commit(git, "HEAD"))
+    assert contents(EarlierFiles(later, git, changes_since(later, git, git.head))) == contents(Commit(git, "HEAD"))
+
+
+def test_a_working_tree_that_is_given_no_paths_lists_none_and_still_opens_a_file(repository):
+    commit(repository, map="saved")
+    disk = WorkingTree(repository.root, Git(repository.root), paths=[])
+    assert (list(disk.paths), disk.read_text("map.umap")) == ([], "saved")

@@ -6,9 +6,12 @@ from flxgate.checks.evidence import Evidence
 from flxgate.checks.findings import Finding
 from flxgate.checks.redirect_advice import failed_redirect
 from flxgate.checks.rule import Rule
+from flxgate.grouping import grouped
+from flxgate.names.audit import Audit
 from flxgate.names.renames import is_misspelling
-from flxgate.names.resolution import State
+from flxgate.names.resolution import Gap, State, Why
 from flxgate.names.resolver import SUBJECTS, Resolver
+from flxgate.phrases import first_few
 from flxgate.project.config import ERROR, WARNING
 from flxgate.unreal.paths import is_native, object_name
 from flxgate.unreal.redirects import Name, Redirect, Subject
@@ -20,18 +23,36 @@ _SORTS = {subject: sort for sort, subject in reversed(SUBJECTS.items())}
 def check(evidence: Evidence) -> Iterator[Finding]:
     yield from _contradictions(evidence)
     # Real projects hold hundreds that lead nowhere and that nothing needs, so only the change that makes one is told.
-    audit = evidence.audit
-    bases = [item for item in audit.earlier if item.users is None]
+    audit, bases = evidence.audit, evidence.audit.bases
     if not (bases and all(item.takes_away for item in bases)):
         return
     needed = {failed_redirect(item, audit.resolver) for item in audit.breaks}
+    for line, users in grouped(_led_out_of_sight(audit)).items():
+        if line not in needed and not evidence.index.project.excludes(line.file):
+            needed.add(line)
+            message = (
+                f"{line.old} is redirected to {line.new.object}, which no header here declares. "
+                f"Unless the engine does, this breaks {first_few(sorted(set(users)), 3)}."
+            )
+            yield _warning(line, message)
     known = {line.meaning for base in bases for line in base.before.redirects.written if _fault(line, base.before)}
     for line in audit.resolver.redirects.written:
         if line in needed or line.meaning in known or evidence.index.project.excludes(line.file):
             continue
         if fault := _fault(line, audit.resolver):
-            message = f"{fault}. Nothing is known to need it."
-            yield Finding(line.file, message, line.line, subject=str(line.old).lower(), severity=WARNING, is_new=True)
+            yield _warning(line, f"{fault}. Nothing is known to need it.")
+
+
+def _warning(line: Redirect, message: str) -> Finding:
+    return Finding(line.file, message, line.line, subject=str(line.old).lower(), severity=WARNING, is_new=True)
+
+
+def _led_out_of_sight(audit: Audit) -> Iterator[tuple[Redirect, str]]:
+    """Each with a file whose use it takes from a member here to one that only the engine could have."""
+    for source, reference, now in audit.resolved:
+        is_unseen = not now.file and Gap(Why.REDIRECTED, now.name) in now.gaps
+        if now.redirect and is_unseen and any(base.resolve_then(reference, source).file for base in audit.bases):
+            yield now.redirect, source
 
 
 def _contradictions(evidence: Evidence) -> Iterator[Finding]:

@@ -7,7 +7,6 @@ from flxgate.checks.findings import Finding
 from flxgate.checks.room_problems import (
     Problem,
     has_sound_bounds,
-    is_whole,
     on_forms,
 )
 from flxgate.checks.rule import Rule
@@ -33,7 +32,7 @@ def _off_boundary(room: Room) -> Iterator[Problem]:
     cells = ""
     for index, door in enumerate(room.doors):
         place = door.place
-        if not is_whole(place.cell) or room.is_valid(place):
+        if not place.cell.is_whole or room.is_valid(place):
             continue
         if room.contains(place.cell):
             cause = f"faces {place.cell.plus(STEPS[place.direction])}, another cell of the room"

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from flxgate.change.reach import Effect, Reach
+from flxgate.checks.causes import with_cause
 from flxgate.checks.evidence import Evidence
-from flxgate.checks.findings import Cause, Finding, Place
-from flxgate.checks.rule import Rule, at_node, node_name
+from flxgate.checks.findings import Finding
+from flxgate.checks.rule import Rule
 from flxgate.names.earlier import Earlier
 from flxgate.names.signatures import CALLS
 from flxgate.project.config import ERROR
@@ -13,8 +14,8 @@ from flxgate.project.paths import DESCRIPTOR_SUFFIXES
 from flxgate.shipping.cook import Cook
 from flxgate.shipping.plugins import Loading, ModuleLoading, Plugins
 from flxgate.unreal.engine import is_editors
-from flxgate.unreal.paths import is_native, module_of, object_name
-from flxgate.unreal.symbols import How, Site
+from flxgate.unreal.paths import is_native, object_name
+from flxgate.unreal.symbols import NO_SITE, How, Site
 
 _MEND = "Move that C++ to a Runtime module, or take the use out."
 
@@ -61,12 +62,13 @@ def _is_tool(path: str, cook: Cook) -> bool:
 
 
 def _calls(evidence: Evidence) -> Iterator[Finding]:
-    plugins, redirected = evidence.cook.plugins, evidence.audit.resolver.redirects.path
     modules: dict[str, ModuleLoading] = {}
     for source, reference in evidence.audit.at_hand:
         if reference.how is How.CALL and reference.owner:
             if reference.owner not in modules:
-                modules[reference.owner] = plugins.loading_of(module_of(redirected(reference.owner)))
+                modules[reference.owner] = evidence.cook.plugins.loading_of(
+                    evidence.audit.resolver.module_today(reference.owner)
+                )
             if (module := modules[reference.owner]).loading is not Loading.EVERYWHERE:
                 name = f"{object_name(reference.owner)}.{reference.name}"
                 yield from (_in_module(evidence, source, site, f"calls {name}", module) for site in reference.sites)
@@ -81,27 +83,30 @@ def _editor_only_functions(evidence: Evidence) -> Iterator[Finding]:
         # Another arm of the #if may declare it for the game.
         if all(other.is_editor_only for other in declarations.members(owner, member.name.lower())):
             cause = f"{item.signature.name}, at {item.signature.place}, is under `#if WITH_EDITOR`."
-            mend = "The game does not have it. Take it out of that block, or take the calls out."
-            yield from (_at(evidence, item.source, site, "calls it", cause, mend) for site in item.reference.sites)
+            cause += " The game does not have it. Take it out of that block, or take the calls out."
+            for site in item.reference.sites:
+                yield with_cause(evidence, item.source, site, "calls it", "calls it", cause)
 
 
 def _components(evidence: Evidence) -> Iterator[Finding]:
-    plugins, redirected = evidence.cook.plugins, evidence.audit.resolver.redirects.path
     for blueprint in evidence.audit.declarations.blueprints:
         for member in blueprint.type.members:
             path = member.type.classes[0] if member.type and "part" in member.specifiers else None
-            if path and (module := plugins.modules.get(module_of(redirected(path)).lower())):
-                yield _in_module(evidence, blueprint.file, None, f'has "{member.name}", a {object_name(path)}', module)
+            if path and (module := _left_out(evidence, path)):
+                yield _in_module(
+                    evidence, blueprint.file, NO_SITE, f'has "{member.name}", a {object_name(path)}', module
+                )
 
 
 def _nodes(evidence: Evidence) -> Iterator[Finding]:
     """Standalone play compiles a Blueprint from its nodes, and loads no module of the type Editor."""
     for source, wiring in evidence.fitting.wirings.items():
         for site, path in wiring.plugin_nodes:
-            module = evidence.cook.plugins.modules.get(module_of(evidence.audit.resolver.redirects.path(path)).lower())
+            module = _left_out(evidence, path)
             if module and module.loading is Loading.EDITOR:
                 cause = f"{_named(module)} has graph nodes, and standalone play does not load it."
-                yield _at(evidence, source, site, f"is a {object_name(path)}", cause, "Give it the type UncookedOnly.")
+                use = f"is a {object_name(path)}"
+                yield with_cause(evidence, source, site, use, use, f"{cause} Give it the type UncookedOnly.")
 
 
 def _classes(evidence: Evidence) -> Iterator[Finding]:
@@ -110,7 +115,7 @@ def _classes(evidence: Evidence) -> Iterator[Finding]:
     before = Cook(change.before) if change else None
     named = (row for row in evidence.audit.references.all_at_hand if row.reference.how in (How.DERIVE, How.IMPORT))
     for source, reference in (row for row in named if is_native(row.reference.name) and row.source in index.surveys):
-        module = cook.plugins.modules.get(module_of(evidence.audit.resolver.redirects.path(reference.name)).lower())
+        module = _left_out(evidence, reference.name)
         survey = index.surveys[source]
         if not module or reference.name != (survey.parent or survey.class_path):
             continue
@@ -123,11 +128,16 @@ def _classes(evidence: Evidence) -> Iterator[Finding]:
             if source in cook.loads.hard(path) and not _is_tool(path, cook)
         ]
         if users:
-            yield _in_module(evidence, source, None, f"{use}, and {min(users)} needs it", module)._replace(
+            yield _in_module(evidence, source, NO_SITE, f"{use}, and {min(users)} needs it", module)._replace(
                 users=(source, *sorted(users))
             )
         elif change and before and source in change.before.index.surveys and not before.is_for_the_editor(source):
-            yield _in_module(evidence, source, None, use, module)
+            yield _in_module(evidence, source, NO_SITE, use, module)
+
+
+def _left_out(evidence: Evidence, path: str) -> ModuleLoading | None:
+    """The module of a C++ type, if it is one of the repository's that the packaged game does not have."""
+    return evidence.cook.plugins.modules.get(evidence.audit.resolver.module_today(path).lower())
 
 
 def _named(module: ModuleLoading) -> str:
@@ -136,18 +146,10 @@ def _named(module: ModuleLoading) -> str:
     return f"The module {module.name}, whose type is {module.type} at {module.file}:{module.line},"
 
 
-def _in_module(evidence: Evidence, source: str, site: Site | None, use: str, module: ModuleLoading) -> Finding:
+def _in_module(evidence: Evidence, source: str, site: Site, use: str, module: ModuleLoading) -> Finding:
     mend = "Take the use out, or move it to an editor utility." if is_editors(module.name) else _MEND
-    return _at(evidence, source, site, use, f"{_named(module)} is not in the packaged game.", mend)
-
-
-def _at(evidence: Evidence, source: str, site: Site | None, use: str, cause: str, mend: str) -> Finding:
-    subject = use.partition(", and ")[0]
-    finding = at_node(evidence, source, site, use, subject) if site else Finding(source, f"It {use}.", subject=subject)
-    place = Place(finding.path, finding.line, f"{node_name(evidence, site)} {use}" if site else use)
-    return finding._replace(
-        message=f"{finding.message} {cause} {mend}", cause=Cause(cause, f"{cause} {mend}", (place,))
-    )
+    cause = f"{_named(module)} is not in the packaged game. {mend}"
+    return with_cause(evidence, source, site, use, use.partition(", and ")[0], cause)
 
 
 RULE = Rule(

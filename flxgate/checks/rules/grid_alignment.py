@@ -8,7 +8,6 @@ from flxgate.checks.findings import Finding, Parts, parts_named
 from flxgate.checks.room_problems import (
     Problem,
     corners,
-    is_whole,
     on_file,
     on_shapes,
 )
@@ -26,10 +25,10 @@ def check(evidence: Evidence) -> Iterator[Finding]:
 
 def _off_grid(room: Room, data: dict[str, Any]) -> Iterator[Problem]:
     for field, point in corners(room, data).items():
-        if not is_whole(point):
+        if not point.is_whole:
             yield _problem(field, point)
     for index, door in enumerate(room.doors):
-        if not is_whole(cell := door.place.cell):
+        if not (cell := door.place.cell).is_whole:
             fault = Fault(room, index, door.place._replace(cell=Vector(*map(round, cell))))
             yield _problem(f"doors[{index}].position", cell)._replace(fault=fault)
 
@@ -48,7 +47,9 @@ def _wrong_units(evidence: Evidence) -> Iterator[Finding]:
     sizes = evidence.index.room_settings.sizes
     forms = (room.of_asset or room.of_file for room in evidence.rooms if room.entry.source)
     units = {sizes.unit, *(form.room.unit for form in forms if form and form.room)}
-    for entry, _, of_file in evidence.rooms if sizes.is_configured else ():
+    if not sizes.is_configured:
+        return
+    for entry, _, of_file in evidence.rooms:
         # An export, whether up to date or not, is its asset's business.
         if not (of_file and of_file.room) or (entry.source and (entry.is_current or "source" in of_file.document.data)):
             continue

@@ -30,10 +30,10 @@ def check(evidence: Evidence) -> Iterator[Finding]:
             yield finding
         elif finding.path not in needs.wider:
             yield finding._replace(severity=WARNING)
-    failures = index.failures | evidence.unread_on_demand if needs.wider else {}
+    failures = index.failures | evidence.index.unread_on_demand if needs.wider else {}
     never_pushed = {path for path in needs.wider if path in failures and failures[path].mend}
     for path in sorted(never_pushed):
-        message = f"This change {needs.cause}, which may break it, but {failures[path].cause}. {failures[path].mend}."
+        message = f"This change {needs.cause}, which may break it, but {failures[path].explanation}."
         yield Finding(path, message, is_new=True)
     if paths := sorted(needs.wider - never_pushed):
         message = (

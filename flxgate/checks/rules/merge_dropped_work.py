@@ -23,10 +23,10 @@ def _message(work: DroppedWork) -> str:
         return f"{change} undoes what {who} did to it: {work.summary}. {redo}"
     merge = f"The merge {work.commit[:10]}" if work.commit else "This merge"
     if failure := work.failure:
-        message = f"{merge} may lack what {who} did to it. A version of {failure.path} was not read: {failure.cause}."
-        if failure.mend:
-            message += f" {failure.mend}."
-        elif failure.pointer:
+        message = (
+            f"{merge} may lack what {who} did to it. A version of {failure.path} was not read: {failure.explanation}."
+        )
+        if failure.pointer and not failure.mend:
             message += " Fetch it with `git lfs fetch --all` or, with --since, add --fetch-lfs."
         return message
     return f"{merge} lacks what {who} did to it: {work.summary}. {redo}"

@@ -11,7 +11,7 @@ from flxgate.names.earlier import Earlier
 from flxgate.names.references import References
 from flxgate.phrases import first_few
 from flxgate.project.config import ERROR, WARNING
-from flxgate.project.paths import file_stem
+from flxgate.project.paths import file_stem, location_of
 
 _MOST_USERS = 5
 
@@ -67,7 +67,7 @@ def _namesakes(evidence: Evidence) -> Iterator[Finding]:
     if len(by_location) == len(project.packages) + len(project.dumps) + len(project.unjudged):
         return
     for path in project.packages:
-        if (other := by_location[path.rpartition(".")[0].lower()]) != path:
+        if (other := by_location[location_of(path)]) != path:
             first, second = sorted((path, other), key=evidence.changes.touched.__contains__)
             message = f"It names the same package as {first}, so only one of them loads. Remove the other."
             yield Finding(second, message, subject=path.lower(), users=(first, second))

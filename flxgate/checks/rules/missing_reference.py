@@ -11,6 +11,7 @@ from flxgate.checks.redirect_advice import SECTION, Advice, config_file
 from flxgate.checks.rule import Rule
 from flxgate.phrases import first_few
 from flxgate.project.config import ERROR, WARNING
+from flxgate.project.paths import location_of
 from flxgate.snapshot.git import add_command
 from flxgate.unreal.paths import object_name
 from flxgate.unreal.symbols import Sort
@@ -114,7 +115,7 @@ def _state(package: MissingPackage, evidence: Evidence) -> tuple[str, str, tuple
 def _in_renamed_plugin(package: MissingPackage, evidence: Evidence) -> str:
     """Its file, if that is still there under another plugin's name."""
     catalogue, file = evidence.index.catalogue, package.earlier_file
-    if file.rpartition(".")[0].lower() in catalogue.by_location:
+    if location_of(file) in catalogue.by_location:
         return file if catalogue.mounts.package_at(file) else ""
     inside = package.now.name.lower().split("/", 2)[-1]
     added = (path for path in catalogue.by_name.get(object_name(inside), ()) if path in evidence.changes.touched)

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from flxgate.change.reach import Effect, Reach
+from flxgate.checks.causes import with_cause
 from flxgate.checks.evidence import Evidence
 from flxgate.checks.findings import Cause, Finding, Place
-from flxgate.checks.rule import Rule, at_node, node_name
-from flxgate.index.records import Part
+from flxgate.checks.rule import Rule
 from flxgate.names.earlier import Earlier
 from flxgate.names.references import Row
 from flxgate.phrases import first_few
@@ -72,14 +72,14 @@ def _terms(settings: Iterable[CookSettings]) -> list[object]:
 def _starts(evidence: Evidence) -> Iterator[Finding]:
     cook, index = evidence.cook, evidence.index
     for file, settings in cook.settings.items():
-        for key, path, line in settings.starts if not index.project.excludes(file) else ():
+        if index.project.excludes(file):
+            continue
+        for key, path, line in settings.starts:
             found = index.catalogue.resolve(path, file)
-            survey = index.surveys.get(found or "")
-            if survey and survey.part is Part.REDIRECTOR:
-                message = (
-                    f"{key} names {found}, which is only a redirector, so the cook fails. Write {survey.parent} here."
-                )
-                yield Finding(file, message, line, found or "", key.lower())
+            if found and index.is_redirector(found):
+                target = index.surveys[found].parent
+                message = f"{key} names {found}, which is only a redirector, so the cook fails. Write {target} here."
+                yield Finding(file, message, line, found, key.lower())
             elif found and (reason := cook.never_cooked(found)):
                 message = (
                     f"{key} names {found}, which {reason} keeps out of the packaged game. Move it, or name another."
@@ -144,16 +144,8 @@ def _maps_opened_by_name(evidence: Evidence) -> Iterator[Finding]:
             f"{file} is not cooked, as the settings list what is and nothing there refers to it. Add it to MapsToCook."
         )
         for site in reference.sites:
-            use = f'opens "{reference.name}" by name'
-            finding = (
-                at_node(evidence, source, site, use, file)
-                if site.node
-                else Finding(source, f"It {use}.", site.line, subject=file)
-            )
-            place = Place(finding.path, finding.line, f"{node_name(evidence, site)} {use}".strip())
-            yield finding._replace(
-                message=f"{finding.message} {state}", cause=Cause(state, state, (place,)), severity=WARNING
-            )
+            finding = with_cause(evidence, source, site, f'opens "{reference.name}" by name', file, state)
+            yield finding._replace(severity=WARNING)
 
 
 RULE = Rule(

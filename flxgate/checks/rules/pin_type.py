@@ -6,7 +6,7 @@ from flxgate.checks.evidence import Evidence
 from flxgate.checks.findings import Finding, parts_named
 from flxgate.checks.rule import Rule
 from flxgate.checks.unfit_nodes import on_link, on_nodes, pin_label
-from flxgate.names.fitting import Fitting, Misfit, Rebuilt
+from flxgate.names.fitting import Fitting, Rebuilt, UnfitLink
 from flxgate.names.pin_types import Fit
 from flxgate.project.config import ERROR
 from flxgate.unreal.symbols import TARGET
@@ -40,7 +40,7 @@ def _links(evidence: Evidence) -> Iterator[Finding]:
             yield on_link(evidence, misfit, harm, is_warning=is_warning)
 
 
-def _verdict(misfit: Misfit, own: Rebuilt, fitting: Fitting) -> tuple[str, bool] | None:
+def _verdict(misfit: UnfitLink, own: Rebuilt, fitting: Fitting) -> tuple[str, bool] | None:
     """Any doubt, in words, and whether it is only a warning. None if there is nothing to say."""
     ends = (misfit.output, misfit.input)
     may_follow = any(item.end.manner is Manner.ADAPTING for item in ends) and own.changed_by

@@ -24,9 +24,10 @@ def check(evidence: Evidence) -> Iterator[Finding]:
     plugins = evidence.cook.plugins
     removed = _taken_out(evidence.change, plugins) if evidence.change else {}
     users: dict[Unavailable, dict[str, str]] = {}
-    for plugin, source, name in _needs(evidence, plugins, removed) if plugins.unavailable or removed else ():
-        if not plugins.is_off(source):
-            users.setdefault(plugin, {}).setdefault(source, name)
+    if plugins.unavailable or removed:
+        for plugin, source, name in _needs(evidence, plugins, removed):
+            if not plugins.is_off(source):
+                users.setdefault(plugin, {}).setdefault(source, name)
     for plugin, needs in users.items():
         message, is_certain = _state(plugin, plugins, plugin.name.lower() in removed)
         places = tuple(Place(source, None, f"needs {name}") for source, name in sorted(needs.items()))

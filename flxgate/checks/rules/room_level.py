@@ -8,7 +8,7 @@ from flxgate.checks.missing_packages import MissingPackage, missing_packages
 from flxgate.checks.room_problems import Problem, on_asset
 from flxgate.checks.rule import Rule
 from flxgate.project.config import ERROR
-from flxgate.project.paths import PACKAGE_SUFFIXES
+from flxgate.project.paths import is_map, is_package
 from flxgate.rooms.facts import LevelLink
 from flxgate.snapshot.git import add_command
 
@@ -32,8 +32,8 @@ def check(evidence: Evidence) -> Iterator[Finding]:
 
 def _keeps_levels(evidence: Evidence, room: str) -> bool:
     """A repository of dumps, or one with no map at all, keeps its levels somewhere else."""
-    maps = (path for path in evidence.index.project.packages if path.lower().endswith(".umap"))
-    return room.lower().endswith(PACKAGE_SUFFIXES) and any(maps)
+    maps = (path for path in evidence.index.project.packages if is_map(path))
+    return is_package(room) and any(maps)
 
 
 def _absence(missing: MissingPackage) -> str:

@@ -15,11 +15,22 @@ from flxgate.names.renames import pair_up
 from flxgate.names.signatures import CALLS, OF_A_VALUE, Signature, parameter_redirect
 from flxgate.project.config import ERROR
 from flxgate.project.export_folders import BLUEPRINTS
-from flxgate.unreal.symbols import FUNCTIONS, TARGET, Form, Holds, How, NodePin, Parameter, Reference, Sort, object_type
+from flxgate.unreal.symbols import (
+    FLOW_PINS,
+    FUNCTIONS,
+    TARGET,
+    Form,
+    Holds,
+    How,
+    NodePin,
+    Parameter,
+    Reference,
+    Sort,
+    object_type,
+)
 
 # Before this version the editor dropped such a link in silence.
 _FIRST_WITH_ORPHANS = (4, 17)
-_FLOW = ("execute", "then")
 
 
 def check(evidence: Evidence) -> Iterator[Finding]:
@@ -141,7 +152,7 @@ def _gone_exec_pins(evidence: Evidence, item: Bound) -> Iterator[Finding]:
         return
     for pin in (pin for pin in item.use.pins if pin.is_exec and pin.holds is Holds.LINK):
         expanded = [each for each in item.signature.parameters if each.is_expanded and each.is_result == pin.is_result]
-        if pin.name in _FLOW:
+        if pin.name in FLOW_PINS:
             is_gone = len(expanded) == 1 and pin.is_result
         else:
             is_gone = not any(_may_have_entry(evidence, parameter, pin.name) for parameter in expanded)

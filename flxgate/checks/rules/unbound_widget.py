@@ -22,7 +22,9 @@ _OBJECT = re.compile(r"U(\w++)\*|T(?:Weak|Soft)?ObjectPtr<U(\w++)>")
 
 def check(evidence: Evidence) -> Iterator[Finding]:
     resolver = evidence.audit.resolver
-    for blueprint in resolver.declarations.blueprints if resolver.declarations.module_names else ():
+    if not resolver.declarations.module_names:
+        return
+    for blueprint in resolver.declarations.blueprints:
         if blueprint.type.widgets is None:
             continue
         chain = resolver.chain("", blueprint.file)
@@ -56,7 +58,9 @@ def effect(change: Earlier) -> Effect:
 def _bindings(types: tuple[Declared, ...]) -> Iterator[tuple[Declared, Member, str]]:
     """Each with the class that it wants."""
     for owner in types:
-        for member in owner.type.members if owner.is_code else ():
+        if not owner.is_code:
+            continue
+        for member in owner.type.members:
             if any(word.startswith("bindwidget") for word in member.specifiers) and member.condition in _CONDITIONS:
                 pointer = _OBJECT.fullmatch(member.type.text) if member.type else None
                 if pointer and not member.is_deprecated:

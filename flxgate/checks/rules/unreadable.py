@@ -15,9 +15,9 @@ def check(evidence: Evidence) -> Iterator[Finding]:
     # Such a file may well be sound, so it stops a commit only if it could name something that the commit takes away.
     change = evidence.change
     in_doubt = evidence.audit.references.unread_strings if change and change.takes_away else set()
-    for failure in evidence.unread_on_demand.values():
+    for failure in evidence.index.unread_on_demand.values():
         if not failure.pointer:
-            message = f"Not read: {'. '.join(filter(None, (failure.cause, failure.mend)))}."
+            message = f"Not read: {failure.explanation}."
             if failure.path in in_doubt:
                 message += " It may name what this change takes away. Mend it, or exclude it in .flxgate.yaml."
                 yield Finding(failure.path, message, failure.line, is_new=True)

@@ -15,7 +15,9 @@ if TYPE_CHECKING:
 
 
 def check(graph: Graph) -> Iterator[NodeFault]:
-    for node in () if graph.may_be_macro else graph.compiled_nodes:
+    if graph.may_be_macro:
+        return
+    for node in graph.compiled_nodes:
         ports = [port for port in node.ports if port.category == "wildcard" and port.wires and not port.is_orphaned]
         if ports:
             pins = tuple(identifier(port.label) or "Pin" for port in ports)

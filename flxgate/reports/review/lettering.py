@@ -4,6 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from flxgate.exports.diffs import first_difference
 from flxgate.phrases import printable
 
 # The advance of each character from the space to the tilde, in hundredths of the font's size, rounded up. Arial,
@@ -54,7 +55,8 @@ def wrapped(text: str, size: int, width: float, most_lines: int, is_bold: bool =
                 lines.append(line)
                 line = ""
             line += word
-        lines += [line] * bool(line)
+        if line:
+            lines.append(line)
     if len(lines) > most_lines:
         lines[most_lines - 1] += " …"
     return [clipped(line, size, width, is_bold) for line in lines[:most_lines]]
@@ -62,7 +64,7 @@ def wrapped(text: str, size: int, width: float, most_lines: int, is_bold: bool =
 
 def contrasted(old: str, new: str, size: int, width: float) -> tuple[str, str]:
     """Both cut to the width, from near where they first differ if the cut would hide that."""
-    shared = next((n for n, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), min(len(old), len(new)))
+    shared = first_difference(old, new)
     is_cut = max(width_of(text[:_LONGEST_LINE], size) for text in (old, new)) > width
     if is_cut and width_of(old[: min(shared, _LONGEST_LINE)], size) > width / 2:
         old, new = (f"…{text[max(shared - 5, 0) :]}" for text in (old, new))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from flxgate.comparison.graph_pairs import match
 from flxgate.comparison.model import Action, Aspect, Change, GraphPair
 from flxgate.graphs.model import Graph, Node, Port, Role
 
@@ -30,20 +31,11 @@ class Marks:
         self.counterparts = pair.counterparts
         for node in _nodes(pair.after):
             if other := self.counterparts.get(node):
-                self._pair_ports(other, node)
+                match(other.ports, node.ports, lambda port: (port.is_output, port.key.lower()), self.twins)
         for part, (node, changes) in enumerate(pair.changes.items()):
             self._mark_node(node, changes, part)
         for graph, action in ((pair.after, Action.ADDED), (pair.before, Action.REMOVED)):
             self._mark_wires(_nodes(graph), action)
-
-    def _pair_ports(self, old: Node, new: Node) -> None:
-        waiting: dict[tuple[bool, str], list[Port]] = {}
-        for port in reversed(old.ports):
-            waiting.setdefault((port.is_output, port.key.lower()), []).append(port)
-        for port in new.ports:
-            if others := waiting.get((port.is_output, port.key.lower())):
-                self.twins[port] = other = others.pop()
-                self.twins[other] = port
 
     def _mark_node(self, node: Node, changes: list[Change], part: int) -> None:
         action = changes[0].action

@@ -176,7 +176,8 @@ class _Layout:
             title, subtitle = self._titles()
             box.panels.insert(0, Panel(Rect(0, 0, box.width, 40 if subtitle else 24), f"head h-{head_style(node)}", 7))
             box.labels.insert(0, Label(10, 12, title, _TITLE, "title", True))
-            box.labels += [Label(10, 29, subtitle, _SMALL, "subtitle")] * bool(subtitle)
+            if subtitle:
+                box.labels.append(Label(10, 29, subtitle, _SMALL, "subtitle"))
 
     def _add_pin(self, port: Port, runs: list[_Run], y: int) -> None:
         box, mark = self.box, self.marks.ports.get(port)
@@ -190,7 +191,7 @@ class _Layout:
         if port.wires:
             box.strokes.append(Stroke(f"M{x} {y}H{box.width * port.is_output}", f"stub {type_style(port)}"))
         box.strokes.append(
-            Stroke(f"M{x} {y}{pin_outline(port)}", f"pin{' wired' * bool(port.wires)} {type_style(port)}")
+            Stroke(f"M{x} {y}{pin_outline(port)}", f"{'pin wired' if port.wires else 'pin'} {type_style(port)}")
         )
         self._add_runs(runs, start, y)
 
@@ -205,7 +206,8 @@ class _Layout:
     def _runs(self, port: Port) -> list[_Run]:
         mark, label = self.marks.ports.get(port), clipped(self._label(port), _TEXT, _WIDEST_LABEL)
         runs = [_Run(SIGNS[mark], f"sign {mark}")] if mark else []
-        runs += [_Run(label, "old" if mark is Action.REMOVED else "")] * bool(label)
+        if label:
+            runs.append(_Run(label, "old" if mark is Action.REMOVED else ""))
         if port.is_output or port.is_exec:
             return runs
         old = self.marks.twins.get(port) if mark and self.shows_both else None
@@ -233,11 +235,13 @@ class _Layout:
         changed = {change.field for change in remarks}
         settings = node.settings if is_expression(node) else []
         faces = [_face(each) for each in settings if each.name in _ON_THE_FACE and each.name not in changed]
-        rows = [[_Run(clipped(", ".join(faces), _SMALL, _WIDEST_FACE), "value", "field", _SMALL)]] * bool(faces)
+        rows = [[_Run(clipped(", ".join(faces), _SMALL, _WIDEST_FACE), "value", "field", _SMALL)]] if faces else []
         rows += map(_remark, remarks[:_MOST_REMARKS])
         if len(remarks) > _MOST_REMARKS:
             rows.append([_Run(f"~ and {len(remarks) - _MOST_REMARKS} more", "sign changed", size=_SMALL)])
-        return rows + [[_Run(node.state.capitalize(), "banner", size=_SMALL)]] * bool(node.state)
+        if node.state:
+            rows.append([_Run(node.state.capitalize(), "banner", size=_SMALL)])
+        return rows
 
     def _add_footer(self, rows: list[list[_Run]]) -> None:
         box = self.box

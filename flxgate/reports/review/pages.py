@@ -3,13 +3,14 @@
 from itertools import islice
 from typing import Any
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from flxgate.comparison.conflicts import Conflict
 from flxgate.comparison.model import AssetChange, Contents
 from flxgate.comparison.words import SIGNS, by_importance, is_told_by_outcome, outcome, sentence, totals
 from flxgate.phrases import printable, printable_lines
 from flxgate.reports.conflict_report import closing_line, verdict_lines
+from flxgate.reports.markup import code
 from flxgate.reports.page import render_page
 from flxgate.reports.review.budget import Budget
 from flxgate.reports.review.partitioned import gathered_levels, level_of
@@ -97,12 +98,8 @@ def _render(template: str, scripts: list[str], budget: Budget, **values: Any) ->
         signs=SIGNS,
         tag_height=TAG_HEIGHT,
         # A sentence puts all users' text through the function that it is given.
-        sentence=lambda change: Markup(sentence(change, _code)),
+        sentence=lambda change: Markup(sentence(change, code)),
         outcome=lambda asset: outcome(asset._replace(engines=None), printable),
         tooltip=lambda text: "\n".join(printable_lines(text.replace("\r", ""))),
         **values,
     )
-
-
-def _code(text: str) -> str:
-    return f"<code>{escape(printable(text))}</code>"

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from flxgate.comparison.model import Contents
 from flxgate.graphs.model import Graph, Node, Role
+from flxgate.grouping import grouped
 from flxgate.reports.review.level_scene import items_of_kind
 from flxgate.reports.review.node_box import is_state
 from flxgate.reports.review.palette import head_style
@@ -36,7 +37,7 @@ def link_places(sheet: Sheet, contents: Contents) -> tuple[list[Place], list[Pla
     _mark_busiest([box for subject, box in boxes.items() if isinstance(subject, str)])
     _link_calls(boxes)
     events = [
-        Place(node.title + " (disabled)" * node.is_disabled, box.id)
+        Place(f"{node.title} (disabled)" if node.is_disabled else node.title, box.id)
         for node, box in boxes.items()
         if isinstance(node, Node) and node.look().is_event and not is_state(node)
     ]
@@ -69,9 +70,7 @@ def _mark_start(graph: Graph, boxes: _Boxes) -> Box | None:
 
 def _mark_busiest(actors: list[Box]) -> None:
     """A level that is too large to be read at once opens where most of its actors are."""
-    areas: dict[tuple[int, int], list[Box]] = {}
-    for box in actors:
-        areas.setdefault((box.x // _AREA, box.y // _AREA), []).append(box)
+    areas = grouped(((box.x // _AREA, box.y // _AREA), box) for box in actors)
     if crowd := max(areas.values(), key=len, default=None):
         crowd[len(crowd) // 2].style += " start"
 

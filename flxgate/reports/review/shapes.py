@@ -117,7 +117,7 @@ class Box:
     def set_mark(self, mark: Action, *, is_contested: bool = False) -> None:
         """A contested part is one that the other side of a conflict changed too."""
         self.mark = mark
-        text = f"{SIGNS[mark]} {mark}" + " ! both sides" * is_contested
+        text = f"{SIGNS[mark]} {mark}" + (" ! both sides" if is_contested else "")
         self.tag = Label(5, -TAG_HEIGHT // 2 - 1, text, _TAG_SIZE, is_bold=True)
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from flxgate.comparison.model import Action, Change
 from flxgate.comparison.words import clipped, clipped_pair
+from flxgate.grouping import grouped
 from flxgate.reports.review.level_scene import items_of_kind
 from flxgate.text.items import Item, item_lines
 
@@ -93,8 +94,4 @@ def _values(row: Item) -> Iterator[tuple[str, list[str]]]:
 
 def _by_field(changes: list[Change]) -> dict[str, list[Change]]:
     """The elements of an array have the same fields, so one field can have several edits."""
-    edits: dict[str, list[Change]] = {}
-    for change in changes:
-        if change.action is Action.CHANGED:
-            edits.setdefault(change.field or "", []).append(change)
-    return edits
+    return grouped((change.field or "", change) for change in changes if change.action is Action.CHANGED)

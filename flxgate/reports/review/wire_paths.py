@@ -22,7 +22,8 @@ def arrow(start: Point, end: Point, *, has_head: bool = True) -> str:
     angle = math.atan2(y1 - y0, x1 - x0)
     barbs = (f"M{x1 - 11 * math.cos(angle + turn):.0f} {y1 - 11 * math.sin(angle + turn):.0f}" for turn in (-0.4, 0.4))
     tip = f"L{x1:.0f} {y1:.0f}"
-    return f"M{x0:.0f} {y0:.0f}{tip}" + "".join(barb + tip for barb in barbs) * has_head
+    head = "".join(barb + tip for barb in barbs) if has_head else ""
+    return f"M{x0:.0f} {y0:.0f}{tip}{head}"
 
 
 def edge_towards(rect: Rect, target: Point) -> Point:

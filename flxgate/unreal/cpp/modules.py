@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from flxgate.project.paths import folders_above
+from flxgate.project.paths import folder_of, folders_above
 
 RULES_SUFFIX = ".build.cs"
 
@@ -13,7 +13,7 @@ class Modules:
     def __init__(self, rules_files: Iterable[str]) -> None:
         self.by_folder: dict[str, str] = {}
         for path in sorted(path for path in rules_files if path.lower().endswith(RULES_SUFFIX)):
-            folder = next(folders_above(path))
+            folder = folder_of(path)
             name = path[len(folder) : -len(RULES_SUFFIX)]
             # A folder may also have rules that are only shared by others. The module is the one that has its name.
             if folder not in self.by_folder or f"/{folder}".lower().endswith(f"/{name.lower()}/"):

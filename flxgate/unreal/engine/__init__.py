@@ -97,5 +97,10 @@ def _table(name: str) -> dict[str, list[str]]:
 
 
 def _rows(name: str) -> Iterator[list[str]]:
-    lines = Path(__file__).with_name(f"{name}.tsv").read_text(encoding="utf-8").splitlines()
+    return read_rows(Path(__file__).with_name(f"{name}.tsv"))
+
+
+def read_rows(file: Path) -> Iterator[list[str]]:
+    """Of a file of facts, whose columns are parted by tabs."""
+    lines = file.read_text(encoding="utf-8").splitlines()
     return (line.split("\t") for line in lines if not line.startswith("#"))

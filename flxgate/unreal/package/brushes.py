@@ -50,8 +50,9 @@ def read_polygons(record: Record, properties: Struct) -> Struct:
         materials[material] = None
     record.expect_position(len(record.data), "the last polygon")
     shape = Struct(Faces=count)
-    for name, pick in (("Min", min), ("Max", max)) if points else ():
-        shape[name] = Struct(zip("XYZ", (round(pick(axis), 2) for axis in zip(*points, strict=True)), strict=True))
+    if points:
+        for name, pick in (("Min", min), ("Max", max)):
+            shape[name] = Struct(zip("XYZ", (round(pick(axis), 2) for axis in zip(*points, strict=True)), strict=True))
     if any(materials):
         shape["Materials"] = [material for material in materials if material]
     shape["Hash"] = digest.hexdigest()[:8]

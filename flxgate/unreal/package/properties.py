@@ -1,6 +1,5 @@
 """The property walker: turns any list of tagged properties into values."""
 
-import hashlib
 import itertools
 import struct
 from collections.abc import Callable
@@ -9,6 +8,7 @@ from functools import lru_cache, partial
 from flxgate import limits
 from flxgate.errors import ReadError
 from flxgate.unreal.model import Collection, EnumValue, FieldPath, Opaque, Struct, Value
+from flxgate.unreal.opaque import short_hash
 from flxgate.unreal.package.cursor import OVERRUNS
 from flxgate.unreal.package.material_inputs import MATERIAL_INPUTS
 from flxgate.unreal.package.movie_scenes import MOVIE_SCENE_STRUCTS, as_native_channel
@@ -133,7 +133,7 @@ def _containers_in(type_name: TypeName) -> int:
 
 
 def opaque(type_name: str, raw: bytes, tables: Tables, *, may_hold_names: bool = False) -> Opaque:
-    digest = hashlib.sha256(raw).hexdigest()[:8] if raw else ""
+    digest = short_hash(raw) if raw else ""
     is_steady = type_name in NAMELESS and not may_hold_names
     return Opaque(type_name, digest if is_steady else "", len(raw), digest, raw, lambda: tables.by_index)
 
@@ -255,8 +255,9 @@ def _read_collection(record: Record, type_name: TypeName, depth: int) -> Value:
         for _ in range(record.count())
     ]
     _check_progress(record, start, len(removed) + len(added))
-    for pair in added if is_map else ():
-        decode_niagara_override(*pair)
+    if is_map:
+        for pair in added:
+            decode_niagara_override(*pair)
     return Collection(added, removed, is_map)
 
 

@@ -80,7 +80,9 @@ def _nodes(document: str, words: dict[int, str]) -> Iterator[tuple[str, str, str
     """
     keys = "|".join(str(key) for key, word in words.items() if word in ("Nodes", "NodeGuid"))
     graph = ""
-    for member in re.finditer(rf'"({keys})":\s*(?:"([0-9]{{1,10}})"|\[)', document) if keys else ():
+    if not keys:
+        return
+    for member in re.finditer(rf'"({keys})":\s*(?:"([0-9]{{1,10}})"|\[)', document):
         first = _FIRST_MEMBER.match(document, document.rfind("{", 0, member.start()))
         name = words.get(int(first[2]), "") if first and words.get(int(first[1])) == "Name" else ""
         if words[int(member[1])] == "Nodes":

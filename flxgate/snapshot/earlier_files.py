@@ -9,7 +9,7 @@ from flxgate.snapshot.git import Git
 from flxgate.snapshot.stored import StoredFiles
 
 
-class Earlier(Snapshot):
+class EarlierFiles(Snapshot):
     """A commit, seen through a later snapshot. Only the files that changed are read from git, or read at all."""
 
     def __init__(self, later: Snapshot, git: Git, changes: Changes) -> None:
