@@ -36,7 +36,7 @@ def _parse_with_paths(arguments: list[str]) -> argparse.Namespace:
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="flxgate",
-        description="Keeps readable exports of Unreal Blueprints and dungeon rooms, and checks them.",
+        description="Checks that an Unreal project still compiles, loads and packages, and explains its assets.",
         epilog="Exit status: 0 no errors, 1 errors found, 2 could not run.",
     )
     parser.add_argument("--version", action="version", version=f"flxgate {__version__}")

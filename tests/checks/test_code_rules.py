@@ -234,6 +234,17 @@ def test_a_redirect_that_misses_the_new_name_does_not_pass(game):
     assert finding["message"].endswith('NewName="/Script/Game.Weapon.Shoot")')
 
 
+def test_a_needed_redirect_to_what_only_the_engine_could_have_is_told_once(game):
+    game.write(WEAPON_H, re.sub(r"UFUNCTION\([^\n]*\)\s+[^;(]*\bFire\([^;]*;", "", game.read(WEAPON_H)))
+    add_redirects(game, redirect("Function", "/Script/Game.Weapon.Fire", "/Script/Game.Weapon.Zap"))
+    [finding] = game.findings()
+    assert (finding["rule"], finding["severity"], finding["new"]) == ("bad-redirect", "warning", True)
+    assert finding["message"].endswith("Unless the engine does, this breaks Content/BP_Hero.uasset.")
+    game.commit_all()
+    rename(game, "Damage", "Harm")
+    assert "bad-redirect" not in rules_of(game.findings())
+
+
 def widget(package, parent, widgets, **properties):
     tree = Obj(
         "WidgetTree", "/Script/UMG.WidgetTree", children=[Obj(n, f"/Script/UMG.{k}") for n, k in widgets.items()]

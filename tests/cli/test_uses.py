@@ -1,13 +1,14 @@
 """`flxgate uses`"""
 
 import json
+import shutil
 
 import pytest
 
 from tests.support.assets import asset_at, blueprint, call, chain, class_of, custom_event, event, function, texture
 from tests.support.cpp import WEAPON_H, add_module, add_redirects, armed_assets
 from tests.support.objects import Import
-from tests.support.project import Project
+from tests.support.project import CHECKOUT, Project
 
 
 @pytest.fixture(scope="module")
@@ -100,3 +101,18 @@ def test_an_engine_event_of_one_blueprint_and_a_mistyped_folder(project):
     [use] = uses(project, "BP_One.BeginPlay")
     assert (use["path"], use["line"], use["how"]) == ("Content/BP_One.uasset", None, "implements")
     assert project.flxgate("uses", "Contnet/UI").status == 2
+
+
+@pytest.mark.parametrize("name", ["PrintString", "BP_Gate.KeysNeeded"])
+def test_a_dump_uses_the_engines_functions_and_its_own_members(tmp_path, name):
+    examples = Project(shutil.copytree(CHECKOUT / "examples", tmp_path / "examples"))
+    assert "Content/Blueprints/BP_Gate.t3d" in {use["source"] for use in uses(examples, name)}
+    assert ("Nothing here declares" in examples.flxgate("uses", name).out) == (name == "PrintString")
+
+
+@pytest.mark.parametrize("command", ["deps", "why", "facts", "log"])
+def test_a_command_that_reads_only_packages_says_so_of_a_dump(project, command):
+    project.add(blueprint("/Game/BP_Dumped"), "dump")
+    project.git("init")
+    run = project.flxgate(command, "BP_Dumped")
+    assert (run.status, "Content/BP_Dumped.t3d is a dump" in run.err) == (2, True)

@@ -47,7 +47,8 @@ def test_exports_follow_saves_through_half_written_and_locked_files(project, tmp
 
         if not IS_WINDOWS:  # There Ctrl-C goes to a whole console, and so to the tests too.
             watcher.send_signal(signal.SIGINT)
-            assert watcher.wait(60) in (0, 130)
+            assert watcher.wait(60) == 0
+        assert "KeyboardInterrupt" not in log.read_text("utf-8")
         assert "Traceback" not in log.read_text("utf-8")
     finally:
         watcher.kill()
