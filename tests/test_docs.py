@@ -14,7 +14,7 @@ from flxgate.project.policy import FACTS, PRESETS, preset_text
 from tests.support.assets import data_asset, greeter
 from tests.support.project import CHECKOUT, FLXGATE, Project, copy_writable, run_process
 
-PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
+PAGES = [CHECKOUT / "README.md", CHECKOUT / "CHANGELOG.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
 
 
 def text_of(path):
@@ -60,7 +60,7 @@ def test_the_configs_schema_agrees_with_its_parser(tmp_path):
     schema = json.loads(text_of("schemas/config.schema.json"))
     assert list(schema["$defs"]["severities"]["properties"]) == list(RULES)
     assert tuple(schema["$defs"]["policy"]["properties"]["max"]["properties"]) == FACTS
-    pages = ("commands", "blender", "compiling", "policies")
+    pages = ("commands", "blender", "compiling", "policies", "perforce", "asset-exports")
     examples = [*(text for page in pages for text in blocks(f"docs/{page}.md", "yaml")), *map(preset_text, PRESETS)]
     assert all(parse_config(text, RULES) != Settings() for text in examples)
     files = [Project(tmp_path).write(f"{number}.yaml", text) for number, text in enumerate(examples)]
@@ -82,9 +82,10 @@ def test_the_ci_examples_are_valid(tmp_path):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for path, anchor in re.findall(r"\]\((?!https:)([^)#]+)#?([^)]*)\)", text_of(page)):
-        assert (page.parent / path).exists()
-        headings = re.findall(r"^#+ (.*)", text_of(page.parent / path), re.MULTILINE) if anchor else [""]
+    for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", text_of(page)):
+        target = page.parent / path if path else page
+        assert target.exists()
+        headings = re.findall(r"^#+ (.*)", text_of(target), re.MULTILINE) if anchor else [""]
         assert anchor in [re.sub(r"[^\w -]", "", heading).replace(" ", "-").lower() for heading in headings]
 
 
