@@ -1,27 +1,51 @@
+from functools import cache
+
 import pytest
 
 
-@pytest.fixture(scope="module")
-def open_report(program):
-    """No page that it opens may raise an error, or break its own security policy."""
-    executable, errors, pages = program("chromium"), [], []
+@pytest.fixture(scope="package")
+def new_tab(program):
+    """A window costs Chromium far more than a tab, so there is one for each set of options."""
+    executable = program("chromium")
     with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=executable)
 
-        def opened(file, refusals=0, **options):
-            while pages:
-                pages.pop().close()
-            pages.append(page := browser.new_page(**options))
-            page.requested = []
-            page.on("request", lambda request: page.requested.append(request.url))
-            page.on("pageerror", errors.append)
-            page.on("console", lambda message: errors.append(message.text))
-            page.goto(file.as_uri())
-            assert len(errors) == refusals, errors
-            errors.clear()
+        @cache
+        def window(**options):
+            context = browser.new_context(**options)
+            context.new_page()  # It would close with its last tab.
+            return context
+
+        def opened(viewport=None, **options):
+            page = window(**options).new_page()
+            if viewport:
+                page.set_viewport_size(viewport)
             return page
 
         yield opened
+
+
+@pytest.fixture
+def open_report(new_tab):
+    """No page that it opens may raise an error, or break its own security policy."""
+    errors, pages = [], []
+
+    def opened(file, refusals=0, **options):
+        if pages:
+            pages.pop().close()
+        pages.append(page := new_tab(**options))
+        page.requested = []
+        page.on("request", lambda request: page.requested.append(request.url))
+        page.on("pageerror", errors.append)
+        page.on("console", lambda message: errors.append(message.text))
+        page.goto(file.as_uri())
+        assert len(errors) == refusals, errors
+        errors.clear()
+        return page
+
+    yield opened
+    if pages:
+        pages.pop().close()
     assert errors == []
 
 

@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.assets import texture
 
+pytestmark = pytest.mark.xdist_group("browser")
+
 
 @pytest.mark.parametrize("width", [1280, 390])
 def test_each_package_is_as_large_as_its_share(project, open_report, width):

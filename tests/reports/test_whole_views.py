@@ -4,6 +4,7 @@ import html
 import json
 import re
 
+import pytest
 from hypothesis import given, settings
 
 from flxgate.comparison.assets import asset_change
@@ -23,6 +24,8 @@ from tests.support.real_versions import cases_in, contents_in
 
 # A long value is cut short, and shows so.
 START = 200
+
+pytestmark = pytest.mark.xdist_group("browser")
 
 
 def plain(markup):
