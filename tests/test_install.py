@@ -20,8 +20,9 @@ def installed(request, published, tmp_path):
             "flxgate/rooms/room.schema.json"
         ]
     scripts = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin")
-    for command in ([sys.executable, "-m", "venv", "venv"], [scripts / "pip", "install", "-q", requirement]):
-        run = run_process(command, tmp_path)
+    # The tests' own pip fills the new environment, which saves installing another pip there first.
+    for command in (["venv", "--without-pip", "venv"], ["pip", "--python", "venv", "install", "-q", requirement]):
+        run = run_process([sys.executable, "-m", *command], tmp_path)
         assert run.status == 0, run.text
     return scripts / "flxgate"
 
