@@ -12,6 +12,7 @@ import pytest
 import yaml
 
 from tests.support.assets import greeter, room, texture
+from tests.support.fixtures import built_once
 from tests.support.project import CHECKOUT, Project, run_process
 
 WORKFLOW = ".github/workflows/flxgate.yml"
@@ -184,7 +185,7 @@ def test_the_steps(lfs_repository, job, tmp_path, event, is_stale):
 NO_COMMIT, LOST_COMMIT = "0" * 40, "1" * 40
 
 
-@pytest.fixture
+@built_once
 def broken(repository):
     """`topic` deletes what another asset uses, then commits again. With no base, that is only an old warning."""
     rock = repository.add(texture("/Game/Rock"))
@@ -195,7 +196,6 @@ def broken(repository):
     repository.git("rm", rock)
     repository.commit_all()
     repository.commit_all()
-    return repository
 
 
 def assert_fails_against(job, clone, base, reason):

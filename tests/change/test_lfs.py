@@ -10,6 +10,7 @@ import threading
 import pytest
 
 from tests.support.assets import asset_at, blueprint, call, enum, greeter, room, texture
+from tests.support.fixtures import built_once, start_lfs
 from tests.support.objects import Pin, Type
 from tests.support.project import BLUEPRINTS, ROOMS, Project, rules_of
 from tests.support.verdicts import brief
@@ -22,12 +23,12 @@ def moody():
     return blueprint("/Game/BP_Moody", call("Feel", Pin("Mood", mode, default="NewEnumerator0")))
 
 
-@pytest.fixture
-def origin(lfs_repository):
+@built_once
+def origin(repository):
+    start_lfs(repository)
     for asset in (greeter(), moody(), enum("/Game/E_Mood", "Calm"), texture("/Game/Art/Rock, [big]"), room("/Game/DA")):
-        lfs_repository.add(asset)
-    lfs_repository.export_and_commit()
-    return lfs_repository
+        repository.add(asset)
+    repository.export_and_commit()
 
 
 def test_the_index_is_read_from_the_store(origin):

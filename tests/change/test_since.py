@@ -6,6 +6,7 @@ import shlex
 import pytest
 
 from tests.support.assets import ROOM_DATA, blueprint, class_of, data_asset, enum, greeter, level, room
+from tests.support.fixtures import built_once
 from tests.support.objects import Enum, Import, cells
 from tests.support.project import BLUEPRINTS, ROOMS, rules_of
 
@@ -16,7 +17,7 @@ def room_class(height):
     return blueprint("/Game/BP_Room", parent=Import(ROOM_DATA), defaults={"SecondPoint": cells(1, 1, height)})
 
 
-@pytest.fixture
+@built_once
 def topic(repository):
     """Its base has one fault, which no change here concerns."""
     repository.add(greeter())
@@ -30,7 +31,6 @@ def topic(repository):
     repository.add(greeter("/Game/BP_NeverExported"))
     repository.commit_all()
     repository.git("checkout", "-b", "topic")
-    return repository
 
 
 def test_an_unrelated_change_has_nothing_to_check(topic):

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.assets import blueprint, call, custom_event, door, greeter, room, texture
+from tests.support.fixtures import built_once
 from tests.support.project import rules_of
 
 BASELINE = ".flxgate-baseline.json"
@@ -16,12 +17,11 @@ def old_faults(project, *more_nodes, doors=()):
     project.export()
 
 
-@pytest.fixture
+@built_once
 def adopted(repository):
     old_faults(repository)
     assert rules_of(repository.findings()) == ["door-off-boundary", "missing-member", "missing-reference"]
     assert repository.flxgate("check", "--all", "--update-baseline").status == 0
-    return repository
 
 
 def test_the_index_is_judged_by_the_baseline_that_is_in_it(adopted):

@@ -16,6 +16,7 @@ from tests.support.assets import (
     output,
     texture,
 )
+from tests.support.fixtures import built_once
 from tests.support.objects import Pin, Soft
 from tests.support.verdicts import SCOPES, brief, errors_everywhere
 
@@ -34,14 +35,13 @@ def jump():
     return function("Jump", parameters=[output("Height")])
 
 
-@pytest.fixture
+@built_once
 def game(repository):
     repository.add(blueprint("/Game/BP_Hero", functions=[jump(), function("Unused")]))
     repository.add(caller())
     repository.add(texture("/Game/Rock"))
     repository.add(texture("/Game/Cliff", "/Game/Rock"))
     repository.export_and_commit()
-    return repository
 
 
 def test_removing_a_function_fails_only_if_it_is_called(game):

@@ -6,7 +6,8 @@ import shutil
 import pytest
 
 from tests.support.assets import blueprint, call, class_of, data_asset, get
-from tests.support.cpp import WEAPON, WEAPON_H, add_module, add_redirects, armed_assets
+from tests.support.cpp import WEAPON, WEAPON_H, add_module, add_redirects
+from tests.support.fixtures import copy_repository
 from tests.support.objects import Import, Obj, Soft
 from tests.support.project import BLUEPRINTS, Project, copy_writable, rules_of
 from tests.support.verdicts import brief, errors_everywhere, paste_advice, places
@@ -15,22 +16,9 @@ HERO, RIFLE = (f"{BLUEPRINTS}/{name}/EventGraph.txt" for name in ("BP_Hero", "BP
 INI = "Config/DefaultEngine.ini"
 
 
-@pytest.fixture(scope="module")
-def armoury(tmp_path_factory):
-    project = Project(tmp_path_factory.mktemp("armoury"))
-    project.git("init")
-    project.write("Game.uproject", "{}")
-    add_module(project)
-    for asset in armed_assets():
-        project.add(asset)
-    project.export_and_commit()
-    assert project.findings() == []
-    return project
-
-
 @pytest.fixture
-def game(armoury, tmp_path):
-    return Project(shutil.copytree(armoury.root, tmp_path / "game"))
+def game(armoury, project):
+    return copy_repository(armoury, project)
 
 
 def rename(project, old, new):

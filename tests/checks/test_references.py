@@ -6,6 +6,7 @@ import shlex
 import pytest
 
 from tests.support.assets import asset_at, blueprint, data_asset, redirector, texture
+from tests.support.fixtures import built_once
 from tests.support.objects import Soft
 from tests.support.project import rules_of
 
@@ -16,14 +17,13 @@ def brief(findings):
     return [(finding["rule"], finding["severity"], finding["path"]) for finding in findings]
 
 
-@pytest.fixture
+@built_once
 def needy(repository):
     repository.add(texture("/Game/Art/My Rock"))
     repository.add(texture("/Game/Cliff", "/Game/Art/My Rock"))
     repository.add(blueprint("/Game/BP", defaults={"Mesh": asset_at("/game/ART/my rock")}))
     repository.export_and_commit()
     assert repository.index_findings() == []
-    return repository
 
 
 def test_a_deleted_package_is_one_error_that_lists_who_needs_it(needy):

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.assets import ROOM_DATA, blueprint, class_of, level, room
+from tests.support.fixtures import built_once
 from tests.support.objects import Import, Set
 from tests.support.project import ROOMS
 from tests.support.verdicts import brief, errors_everywhere
@@ -11,13 +12,12 @@ FAULT = [("room-level", f"{ROOMS}/DA.json")]
 HALL = "Content/Maps/Hall.umap"
 
 
-@pytest.fixture
+@built_once
 def dungeon(repository):
     repository.add(room("/Game/DA"))
     repository.add(level("/Game/Maps/Hall", "/Game/DA"))
     repository.add(level("/Game/Maps/Spare"))
     repository.export_and_commit()
-    return repository
 
 
 def test_deleting_a_level_fails_only_if_it_is_a_rooms(dungeon):

@@ -30,6 +30,7 @@ from tests.support.assets import (
 )
 from tests.support.blueprint_views import export_of, text_of
 from tests.support.diffs import assets_of, changes_between, edits
+from tests.support.fixtures import built_once
 from tests.support.objects import Enum, Guid, Name, Pin, Struct, Type, cells
 from tests.support.project import ROOMS, Project
 
@@ -165,7 +166,7 @@ def test_an_upgrade_is_said(project, pair):
     assert "saved by Unreal 5.5, and before by 5.3" in project.flxgate("diff", "--files", *names).out
 
 
-@pytest.fixture
+@built_once
 def history(repository):
     """BP_Greeter says One, then Two on main and Side on a branch. Three is staged, and Four is on the disk."""
     for greeting in ("One", "Two"):
@@ -178,7 +179,6 @@ def history(repository):
     repository.git("add", repository.add(greeter(greeting="Three")))
     repository.add(greeter(greeting="Four"))
     repository.add(texture("/Game/Untracked"))
-    return repository
 
 
 @pytest.mark.parametrize(

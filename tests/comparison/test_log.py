@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from tests.support.assets import asset_at, redirector
+from tests.support.fixtures import built_once, start_lfs
 from tests.support.other_assets import table
 
 
@@ -20,16 +21,15 @@ def commit(project, subject, *assets):
     project.git("commit", "-m", subject, f"--author={subject}er <a@example.invalid>")
 
 
-@pytest.fixture
-def history(lfs_repository):
+@built_once
+def history(repository):
     """No commit has an export or a config."""
-    project = lfs_repository
-    commit(project, "Add", loot("/Game/Old"))
-    commit(project, "Sharpen", loot("/Game/Old", sword=15))
-    commit(project, "Move", loot(sword=15), redirector("/Game/Old", asset_at("/Game/DT_Loot")))
-    commit(project, "Other", table("/Game/Other", {}))
-    commit(project, "Blunt", loot(sword=15, axe=5))
-    return project
+    start_lfs(repository)
+    commit(repository, "Add", loot("/Game/Old"))
+    commit(repository, "Sharpen", loot("/Game/Old", sword=15))
+    commit(repository, "Move", loot(sword=15), redirector("/Game/Old", asset_at("/Game/DT_Loot")))
+    commit(repository, "Other", table("/Game/Other", {}))
+    commit(repository, "Blunt", loot(sword=15, axe=5))
 
 
 def log(project, *arguments, status=0):

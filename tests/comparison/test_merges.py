@@ -9,6 +9,7 @@ import pytest
 
 from tests.support.assets import REAL, blueprint, call, chain, custom_event, data_asset, door, function, room, texture
 from tests.support.diffs import ids
+from tests.support.fixtures import copy_repository, start_lfs
 from tests.support.merges import conflicts_of, diverge, dropped
 from tests.support.objects import Guid, Pin, cells
 from tests.support.project import BLUEPRINTS, CHECKOUT, Project, run_process
@@ -37,12 +38,18 @@ def nothing(project):
     pass
 
 
-@pytest.fixture(params=["plain", "lfs"])
-def team(request, repository):
-    if request.param == "lfs":
-        request.getfixturevalue("lfs_repository")
+def adopt(repository):
     assert repository.flxgate("init", "--git-hook").status == 0
-    return repository
+
+
+def adopt_with_lfs(repository):
+    start_lfs(repository)
+    adopt(repository)
+
+
+@pytest.fixture(params=[adopt, adopt_with_lfs], ids=["plain", "lfs"])
+def team(request, original, project):
+    return copy_repository(original(request.param), project)
 
 
 def merge(repository):

@@ -11,18 +11,18 @@ import pytest
 
 from tests.support.assets import blueprint, enum, greeter, room, texture
 from tests.support.dump_writer import to_dump
+from tests.support.fixtures import built_once
 from tests.support.objects import Enum
 from tests.support.project import BLUEPRINTS, ROOMS, Project, rules_of, run_process
 
 GRAPH = f"{BLUEPRINTS}/BP_Greeter/EventGraph.txt"
 
 
-@pytest.fixture
+@built_once
 def exported(repository):
     repository.add(greeter())
     repository.add(room("/Game/DA"))
     repository.export_and_commit()
-    return repository
 
 
 @pytest.mark.parametrize("has_git", [True, False])

@@ -6,15 +6,15 @@ import pytest
 
 from tests.support.adoption import init, write_script
 from tests.support.assets import greeter
+from tests.support.fixtures import built_once
 
 SCRIPT = "Double-click flxgate-setup.cmd"
 
 
-@pytest.fixture
+@built_once
 def game(repository):
     repository.add(greeter())
     init(repository, "--git-hook", "--setup-script", "flxgate.whl")
-    return repository
 
 
 def refusal(game):

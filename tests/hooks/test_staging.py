@@ -4,19 +4,19 @@ import pytest
 
 from tests.support.adoption import assert_gated, init
 from tests.support.assets import greeter, room
+from tests.support.fixtures import built_once
 from tests.support.project import BLUEPRINTS, ROOMS
 
 ASSET = "Content/BP_Greeter.uasset"
 GRAPH = f"{BLUEPRINTS}/BP_Greeter/EventGraph.txt"
 
 
-@pytest.fixture
+@built_once
 def staging(repository):
     repository.add(greeter())
     repository.add(greeter("/Game/BP_Other"))
     init(repository, "--git-hook", "--stage")
     repository.commit_all()
-    return repository
 
 
 def committed(project):

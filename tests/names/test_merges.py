@@ -6,9 +6,10 @@ import pytest
 
 from tests.support.assets import blueprint, call, chain, custom_event, data_asset, get, link, texture
 from tests.support.cpp import WEAPON_H, add_module
+from tests.support.fixtures import copy_repository, start_lfs
 from tests.support.names import CODE, TAGS, WEAPON_CLASS, cue, loot, naming, tag_list
 from tests.support.objects import Enum, Name, Pin, Soft, Type
-from tests.support.project import Project
+from tests.support.project import NO_HOOKS, Project
 from tests.support.verdicts import new_errors, places
 
 RULES = ["missing-code", "missing-reference", "missing-row", "undefined-tag"]
@@ -49,14 +50,16 @@ def unrelated(project):
 class History(Project):
     """Its commits are an hour apart."""
 
-    hours = 0
+    def __init__(self, root, hours):
+        super().__init__(root)
+        self.hours = hours
 
     def step(self, branch, change):
-        self.git("checkout", branch)
+        self.git(*NO_HOOKS, "checkout", branch)
         change(self)
         self.export()
         self.git("add", "-A")
-        self.later("commit", "--no-verify", "-m", "Change")
+        self.later(*NO_HOOKS, "commit", "-m", "Change")
 
     def later(self, *arguments):
         self.hours += 1
@@ -64,15 +67,19 @@ class History(Project):
         self.git(*arguments, env=os.environ | {"GIT_AUTHOR_DATE": date, "GIT_COMMITTER_DATE": date})
 
 
-@pytest.fixture
-def history(lfs_repository):
-    project = History(lfs_repository.root)
+def first_hour(repository):
+    project = History(repository.root, hours=0)
+    start_lfs(project)
     start(project)
     project.export()
     project.git("add", "-A")
     project.later("commit", "--no-verify", "-m", "Start")
     project.git("branch", "topic")
-    return project
+
+
+@pytest.fixture
+def history(original, project):
+    return copy_repository(original(first_hour), History(project.root, hours=1))
 
 
 def rules(findings):

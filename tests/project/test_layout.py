@@ -18,6 +18,7 @@ from tests.support.assets import (
     room,
     texture,
 )
+from tests.support.fixtures import built_once
 from tests.support.objects import Enum, Import, cells
 from tests.support.project import BLUEPRINTS, Project
 from tests.support.verdicts import errors_everywhere
@@ -87,7 +88,7 @@ def test_deleting_a_whole_plugin(repository, is_used, is_from_store):
     assert errors_everywhere(repository) == [("missing-reference", rock)] * (is_used and not is_from_store)
 
 
-@pytest.fixture
+@built_once
 def with_store(repository):
     repository.add(blueprint("/Game/Store/BP_Room", parent=Import(ROOM_DATA), defaults={"SecondPoint": cells(1, 3, 1)}))
     repository.add(room("/Game/DA", class_of("/Game/Store/BP_Room").path))
@@ -99,7 +100,6 @@ def with_store(repository):
     repository.add(blueprint("/Game/BP_Walker", *chain(custom_event("Go"), jump), defaults=gait))
     repository.write(".flxgate.yaml", "exclude: [Content/Store/]")
     repository.export_and_commit()
-    return repository
 
 
 def test_what_is_excluded_is_not_judged_but_still_serves_others(with_store):

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.assets import greeter, room, texture
+from tests.support.fixtures import built_once
 from tests.support.project import BLUEPRINTS, Project, rules_of
 
 SOURCE = "Content/BP_Greeter.uasset"
@@ -18,9 +19,9 @@ def gated(project, folder=""):
     return project
 
 
-@pytest.fixture
+@built_once
 def gate(repository):
-    return gated(repository)
+    gated(repository)
 
 
 def assert_refused(run, rule="stale-export"):

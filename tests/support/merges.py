@@ -2,19 +2,18 @@
 
 import json
 
+from tests.support.project import NO_HOOKS
+
 
 def diverge(repository, base, ours, theirs, *, exports=True):
     """Each is a function that changes the working tree. Ours is on main, and theirs on topic."""
     for change, branch, author in ((base, "", "Base"), (theirs, "topic", "Designer"), (ours, "main", "Programmer")):
         if branch:
-            repository.git("checkout", *["-b"] * (branch == "topic"), branch)
+            repository.git(*NO_HOOKS, "checkout", *["-b"] * (branch == "topic"), branch)
         change(repository)
         if exports:
             repository.export()
-        repository.git("add", "-A")
-        repository.git(
-            "commit", "--no-verify", "--allow-empty", "-m", author, f"--author={author} <{author}@example.invalid>"
-        )
+        repository.commit_all(f"--author={author} <{author}@example.invalid>", message=author)
 
 
 def conflicts_of(repository):

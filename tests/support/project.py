@@ -18,6 +18,10 @@ CHECKOUT = Path(__file__).parents[2]
 FLXGATE = [sys.executable, "-P", "-m", "flxgate"]
 BLUEPRINTS, ROOMS, ASSETS = "Saved/BlueprintExports", "Intermediate/RoomExport", "Saved/AssetExports"
 
+# For steps that only set a scene. Git LFS's hooks start several processes, and matter only to lockable files.
+# The path is a file's, as Git LFS would put its hooks into any folder named here.
+NO_HOOKS = ("-c", f"core.hooksPath={__file__}")
+
 
 class Run(NamedTuple):
     status: int
@@ -122,9 +126,9 @@ class Project:
         assert run.status == 0, run.text
         return run.out
 
-    def commit_all(self):
+    def commit_all(self, *options, message="Change"):
         self.git("add", "-A")
-        self.git("commit", "--no-verify", "--allow-empty", "-m", "Change")
+        self.git(*NO_HOOKS, "commit", "--allow-empty", "-m", message, *options)
 
     def export_and_commit(self):
         self.export()
