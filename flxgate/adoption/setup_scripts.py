@@ -1,6 +1,7 @@
 """The two scripts that a team commits, with which a teammate installs flxgate and sets a clone up."""
 
 import hashlib
+import os
 import re
 import shlex
 from collections.abc import Iterator
@@ -36,6 +37,7 @@ def require_writable_scripts(root: Path, source: str) -> None:
 
 def write_setup_scripts(git: Git, source: str, *, needs_usd: bool) -> Iterator[str]:
     """They repeat this clone's choices. The hook is the plain one, as a GUI client's PATH has no flxgate."""
+    source = _for_any_clone(git.root, source)
     choices = {"--stage": wants_staging(git), "--diff-driver": has_diff_driver(git)}
     values = {
         "VERSION": __version__,
@@ -72,6 +74,19 @@ def other_release_note(root: Path) -> str:
         f"The setup scripts install flxgate {release}, and this is {__version__}. "
         "To move the team to this one, run `flxgate init --setup-script SOURCE`."
     )
+
+
+def _for_any_clone(root: Path, source: str) -> str:
+    """Spells a path in the repository so that it works in each teammate's clone, on each system."""
+    path = Path(os.path.normpath(root / source.replace("\\", "/")))
+    if not (path.is_relative_to(root) and _is_installable(path)):
+        return source
+    # Without the dot, pip takes a folder's name for a package's, and downloads whatever has that name.
+    return f"./{path.relative_to(root).as_posix()}"
+
+
+def _is_installable(path: Path) -> bool:
+    return os.path.isfile(path / "pyproject.toml") or (path.suffix in (".whl", ".gz", ".zip") and os.path.isfile(path))
 
 
 def _filled(template: str, values: dict[str, str]) -> str:
