@@ -4,6 +4,8 @@ rem Written by `flxgate init --setup-script`, for flxgate @VERSION@.
 setlocal EnableExtensions DisableDelayedExpansion
 rem Windows would otherwise prefer a program in the repository to the one on the PATH.
 set "NoDefaultCurrentDirectoryInExePath=1"
+rem A user's pip may be set to install with --user, which it refuses to do in a private copy of Python.
+set "PIP_USER=0"
 set "SOURCE=@SOURCE@"
 set "EXTRAS=@EXTRAS@"
 set "FOLDER=%LOCALAPPDATA%\flxgate\@FOLDER@"
@@ -23,9 +25,14 @@ set "PROBLEM=Git was not found. Install Git for Windows or GitHub Desktop, then 
 if not defined GIT goto failed
 set "PATH=%GIT%;%PATH%"
 :has_git
+set "PROBLEM=Git cannot use this folder. Run the script in a clone of the repository, not in a downloaded copy."
+git.exe rev-parse --git-dir >nul || goto failed
 
 echo Looking for Python...
 "%OWN%" -I -c "import pip" >nul 2>&1 && goto has_python
+set "PROBLEM=The folder for flxgate could not be made in your local application data."
+if not exist "%FOLDER%" mkdir "%FOLDER%"
+if not exist "%FOLDER%" goto failed
 set "READY="
 for %%P in (py.exe python.exe python3.exe) do (set "PYTHON=%%P" & call :try_python)
 for /f "delims=" %%D in ('dir /b /ad "%LOCALAPPDATA%\Programs\Python\Python3*" 2^>nul') do (set "PYTHON=%LOCALAPPDATA%\Programs\Python\%%D\python.exe" & call :try_python)

@@ -36,6 +36,7 @@ has_own_python() {
 # A Python counts only if the private copy that it makes works. Debian's cannot make one without python3-venv.
 find_python() {
     has_own_python && return
+    mkdir -p "$folder" && [ -w "$folder" ] || fail "The folder for flxgate cannot be written: $folder"
     for python in python3 python python3.14 python3.13 python3.12 python3.11 \
         "/Users/Shared/Epic Games"/UE_*/Engine/Binaries/ThirdParty/Python3/Mac/bin/python3 \
         "$HOME"/*/Engine/Binaries/ThirdParty/Python3/Linux/bin/python3; do
@@ -45,8 +46,9 @@ find_python() {
     return 1
 }
 
+# A user's pip may be set to install with --user, which it refuses to do in a private copy of Python.
 pip_install() {
-    "$own" -I -m pip install --quiet --disable-pip-version-check "$@"
+    PIP_USER=0 "$own" -I -m pip install --quiet --disable-pip-version-check "$@"
 }
 
 case $0 in
@@ -55,6 +57,8 @@ esac
 
 echo "Looking for git..."
 find_git || fail "Git was not found. Install it, then run this again."
+git rev-parse --git-dir >/dev/null ||
+    fail "Git cannot use this folder. Run the script in a clone of the repository, not in a downloaded copy."
 
 echo "Looking for Python..."
 find_python || fail "No Python 3.11 or later, with its venv module, was found. Install one, then run this again."

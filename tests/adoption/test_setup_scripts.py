@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from flxgate import __version__
+from flxgate.adoption import programs
 from tests.support.adoption import init
 from tests.support.assets import greeter
 from tests.support.project import BLUEPRINTS, CHECKOUT, run_process
@@ -35,7 +36,7 @@ def test_the_shell_script_sets_a_clone_up_as_the_leads_is(game, tmp_path):
     init(game, "--git-hook", "--stage", "--diff-driver", "--setup-script", source)
     game.commit_all()
     clone = game.clone(tmp_path / "the clone")
-    environment = os.environ | {"XDG_DATA_HOME": str(tmp_path / "my data")}
+    environment = os.environ | {"XDG_DATA_HOME": str(tmp_path / "my data"), "PIP_USER": "1"}
 
     run = run_process(["sh", clone / SH], tmp_path, env=environment)
 
@@ -58,10 +59,65 @@ def test_the_shell_script_sets_a_clone_up_as_the_leads_is(game, tmp_path):
 def test_the_shell_script_says_what_is_lacking(game, tmp_path):
     init(game, "--git-hook", "--setup-script", "flxgate.whl")
     (tmp_path / "bin").mkdir()
-    (tmp_path / "bin/git").symlink_to(shutil.which("git"))
+    for name in ("git", "mkdir"):
+        (tmp_path / "bin" / name).symlink_to(shutil.which(name))
     run = run_process([shutil.which("sh"), SH], game.root, env={"PATH": str(tmp_path / "bin"), "HOME": str(tmp_path)})
     assert run.status == 1
     assert "It did not work. No Python 3.11" in run.out
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has the other script")
+def test_the_shell_script_installs_nothing_outside_a_clone(game, tmp_path):
+    init(game, "--git-hook", "--setup-script", "flxgate.whl")
+    (download := tmp_path / "download").mkdir()
+    shutil.copy(game / SH, download)
+    run = run_process(["sh", SH], download, env=os.environ | {"XDG_DATA_HOME": str(tmp_path / "data")})
+    assert run.status == 1
+    assert "Run the script in a clone" in run.out
+    assert not (tmp_path / "data").exists()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has the other script")
+def test_the_shell_script_does_not_blame_python_for_a_folder_it_cannot_write(game):
+    init(game, "--git-hook", "--setup-script", "flxgate.whl")
+    run = run_process(["sh", SH], game.root, env=os.environ | {"XDG_DATA_HOME": str(game / game.write("file", ""))})
+    assert run.status == 1
+    assert "It did not work. The folder for flxgate cannot be written" in run.out
+
+
+@pytest.mark.parametrize(
+    ("source", "written"),
+    [
+        ("gate", "./gate"),
+        ("Tools\\flxgate.whl", "./Tools/flxgate.whl"),
+        ("{root}/Tools/flxgate.whl", "./Tools/flxgate.whl"),
+        ("Tools", "Tools"),
+        ("git+https://example.invalid/gate@v1", "git+https://example.invalid/gate@v1"),
+    ],
+)
+def test_a_source_in_the_repository_is_written_for_any_clone(game, source, written):
+    game.write("gate/pyproject.toml", "")
+    game.write("Tools/flxgate.whl", "")
+    init(game, "--git-hook", "--setup-script", source.format(root=game.root))
+    assert f"\nsource={written}\n" in game.read(SH)
+    assert f'set "SOURCE={written}"' in game.read(CMD)
+
+
+def test_a_hook_that_hangs_does_not_hang_init(game, monkeypatch):
+    init(game, "--git-hook")
+    game.edit(".git/hooks/pre-commit", "\n", "\necho Waiting; exec sleep 20\n")
+    monkeypatch.setattr(programs, "_MINUTES", 0.05)
+    run = game.flxgate("init", "--clone-only", "--git-hook")
+    assert run.status == 1
+    assert "did not end within" in run.err
+    assert "Waiting" in run.err
+
+
+def test_init_does_not_wait_for_what_a_hook_leaves_running(game):
+    init(game, "--git-hook")
+    game.edit(".git/hooks/pre-commit", "\n", "\n(sleep 20; touch .git/ended) &\n")
+    init(game, "--clone-only", "--git-hook")
+    assert not (game / ".git/ended").exists()
 
 
 def test_each_script_is_checked_out_with_its_own_line_ends(game, tmp_path):
