@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import sysconfig
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from flxgate.adoption.hook_scripts import (
 from flxgate.adoption.lefthook import configured_command
 from flxgate.adoption.plain_hook import has_plain_hook
 from flxgate.adoption.programs import run_program
-from flxgate.adoption.runner_config import checking_hook_id
+from flxgate.adoption.runner_config import checking_hook_id, programs_on_path
 from flxgate.adoption.runner_hooks import Runner, installed_runner
 from flxgate.errors import FatalError
 from flxgate.programs import find_program
@@ -57,6 +58,12 @@ def _ask_runner(git: Git, hook: Path, runner: Runner) -> None:
         raise FatalError(f"{hook} starts {runner.name}, which is no longer installed")
     if has_plain_hook(hook):
         _ask_script(git, lasting_script(hook))
+        # The runner's own entries run too, and one that cannot start stops every commit.
+        if absent := [name for name in programs_on_path(git.root, runner.config) if not find_program(name)]:
+            raise FatalError(
+                f"{runner.name} would stop every commit, as {runner.config} starts {absent[0]}, which is not on the "
+                f"PATH. Add {sysconfig.get_path('scripts')} to it, or run `{runner.name} uninstall`"
+            )
     elif not calls_flxgate_itself(hook):
         hook_id = checking_hook_id(git.root, runner.config)
         if hook_id is None:

@@ -23,6 +23,14 @@ def checking_hook_id(root: Path, path: str) -> str | None:
     return next((str(hook.get("id")) for hook in hooks_in(SettingsFile(root, path)) if runs(hook, CHECK)), None)
 
 
+def programs_on_path(root: Path, path: str) -> list[str]:
+    """Those of flxgate's that the runner does not install itself."""
+    hooks = hooks_in(SettingsFile(root, path))
+    return [
+        hook["entry"] for hook in hooks if hook.get("entry") in (EXPORT, CHECK) and hook.get("language") == "system"
+    ]
+
+
 def add_runner_entry(root: Path, path: str, *, needs_usd: bool) -> Iterator[str]:
     file = SettingsFile(root, path)
     hooks = hooks_in(file)

@@ -12,9 +12,6 @@ from flxgate.workers import run_all
 
 T = TypeVar("T")
 
-# What it costs to stamp a file on the disk before it is read, and to see afterwards that it has not changed.
-_SECONDS_TO_REMEMBER = 0.00003
-
 
 class Reader(NamedTuple, Generic[T]):
     """One question that a file answers by itself."""
@@ -67,13 +64,6 @@ class Store:
 
     def _load(self, reader: Reader[T], paths: list[str], answers: dict[str, T], failures: dict[str, Failure]) -> bool:
         """Says whether the cache lacked any."""
-        if reader.seconds < _SECONDS_TO_REMEMBER and not self._cache.outlasts_the_run:
-            for path, answer in zip(paths, self._read_files(reader, paths), strict=True):
-                if isinstance(answer, Failure):
-                    failures[path] = answer
-                else:
-                    answers[path] = answer
-            return True
         snapshot = self.snapshot
         known = Memo(self._cache, reader.table, reader.answer_type)
         known_failures = Memo(self._cache, f"{reader.table}-failures", Failure)

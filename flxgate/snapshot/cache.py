@@ -41,10 +41,6 @@ class Cache:
     def __reduce__(self) -> tuple[Any, ...]:
         return Cache, (None,)  # A worker process is given what was prepared for it, and not every table.
 
-    @property
-    def outlasts_the_run(self) -> bool:
-        return self._folder is not None
-
     def table(self, name: str) -> _Table:
         if name not in self._tables:
             table, recent = (_load(self._folder / file) if self._folder else {} for file in (name, name + _RECENT))

@@ -1,5 +1,8 @@
 """`flxgate init` exits with 1, and names the cause, when a commit would not reach flxgate."""
 
+import os
+import shutil
+
 import pytest
 
 from tests.support.adoption import RUNNERS, TEAM_CONFIG, assert_gated, init, succeed, write_script
@@ -76,3 +79,14 @@ def test_making_sure_neither_commits_nor_stashes_nor_runs_the_teams_hooks(game, 
     assert "reach flxgate" in init(game)
     assert state() == before
     assert not (game / ".git/team-ran").exists()
+
+
+@pytest.mark.parametrize("runner", RUNNERS)
+def test_a_runner_that_needs_flxgate_on_the_path_beside_the_plain_hook(game, runner, monkeypatch):
+    game.write(CONFIG, TEAM_CONFIG + CHECK % "entry: flxgate-check, always_run: true")
+    succeed(game, runner, "install")
+    init(game, "--git-hook")
+    others = (folder for folder in os.get_exec_path() if not shutil.which("flxgate-check", path=folder))
+    monkeypatch.setenv("PATH", os.pathsep.join(others))
+    assert "flxgate-check, which is not on the PATH" in cause(game, "--clone-only", "--git-hook")
+    assert game.try_git("commit", "--allow-empty", "-m", "Any").status == 1
