@@ -106,8 +106,9 @@ def cpp(data):
 
 
 def uproject(data):
-    descriptor = readers.DESCRIPTOR.read(io.BytesIO(data), "Game.uproject")
-    "".join(descriptor.plugin_directories + descriptor.installed_plugins)
+    with contextlib.suppress(ReadError):
+        descriptor = readers.DESCRIPTOR.read(io.BytesIO(data), "Game.uproject")
+        "".join(descriptor.plugin_directories + descriptor.installed_plugins)
 
 
 TARGETS = {"package": package, "t3d": t3d, "ini": ini, "cpp": cpp, "uproject": uproject}
