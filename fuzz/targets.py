@@ -89,9 +89,10 @@ def t3d(data):
 
 def ini(data):
     text = read_text(io.BytesIO(data), len(data), "replace")
-    settings.room_classes(ini_settings.class_parents_in_ini(text), [])
+
     read_ini_symbols(text, "Config/DefaultGameplayTags.ini")
     redirects = Redirects(read_redirects(text))
+    settings.room_classes(redirects.renamed_classes(), ini_settings.default_room_classes(text))
     redirects.path("/Game/Asset.Asset_C")
     redirects.home_of_contents("/Game/Asset")
     with contextlib.suppress(ReadError):

@@ -1,6 +1,5 @@
 """Decides which assets are exported, of the kinds that not every project exports."""
 
-from collections.abc import Collection
 from functools import cached_property
 
 from flxgate.index.catalogue import Catalogue
@@ -13,9 +12,8 @@ from flxgate.unreal.paths import is_native, package_name
 class ExportGroups:
     """The groups that one project exports: those of `exports.also`, and the instances of its own classes."""
 
-    def __init__(self, catalogue: Catalogue, paths: Collection[str]) -> None:
+    def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue = catalogue
-        self._paths = paths
 
     def include(self, path: str, survey: Survey) -> bool:
         if survey.group != OWN_CLASSES:
@@ -32,6 +30,6 @@ class ExportGroups:
     def modules(self) -> dict[str, bool]:
         """By the name of each of the project's C++ modules, whether git has any of its files."""
         modules: dict[str, bool] = {}
-        for name, path in module_files(self._catalogue.project, self._paths):
+        for name, path in module_files(self._catalogue.project):
             modules[name] = modules.get(name, False) or path not in self._catalogue.untracked
         return modules

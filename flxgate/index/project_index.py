@@ -52,11 +52,12 @@ class ProjectIndex:
         self.failures = self.store.take_failures(readers.SURVEY)
         """Of the packages and dumps."""
         self._drop_unrelated()
-        self.room_settings = read_room_settings(project, self.store)
-        self.catalogue = Catalogue(project, self.surveys, read_redirects(project, self.store), snapshot.untracked)
+        redirects = read_redirects(project, self.store)
+        self.room_settings = read_room_settings(project, self.store, redirects)
+        self.catalogue = Catalogue(project, self.surveys, redirects, snapshot.untracked)
         if alike:
             self.catalogue.by_location = alike.by_location
-        self.groups = ExportGroups(self.catalogue, snapshot.paths)
+        self.groups = ExportGroups(self.catalogue)
         sources = list_sources(self.catalogue, self.room_settings.classes, self.groups)
         self.sources = {source.path: source for source in sources}
         self._refuse_parent_loops()

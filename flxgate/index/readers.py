@@ -151,10 +151,10 @@ def _room_sizes(stream: BinaryIO, _: str) -> Sizes:
     return read_sizes(refuse_conflicts(_text(stream)))
 
 
-def _room_classes(stream: BinaryIO, _: str) -> dict[str, str]:
-    from flxgate.rooms.ini_settings import class_parents_in_ini
+def _room_classes(stream: BinaryIO, _: str) -> list[str]:
+    from flxgate.rooms.ini_settings import default_room_classes
 
-    return class_parents_in_ini(_text(stream))
+    return default_room_classes(_text(stream))
 
 
 def _room_file(stream: BinaryIO, _: str) -> RoomDocument:
@@ -196,4 +196,4 @@ HOLDERS = Reader("holders", dict[str, list[str]], _holders, 0.01)
 MENTIONS = Reader("mentions", list[str], _mentions, 0.005)
 ROOM_FILE = Reader("room-files", RoomDocument, _room_file, 0.001)
 ROOM_SIZES = Reader("room-sizes", Sizes, _room_sizes, 0.001)
-ROOM_CLASSES = Reader("room-classes", dict[str, str], _room_classes, 0.001)
+ROOM_CLASSES = Reader("room-classes", list[str], _room_classes, 0.001)

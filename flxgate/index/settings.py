@@ -24,15 +24,17 @@ def read_redirects(project: Project, store: Store) -> Redirects:
     return Redirects(in_files())
 
 
-def read_room_settings(project: Project, store: Store) -> RoomSettings:
+def read_room_settings(project: Project, store: Store, redirects: Redirects) -> RoomSettings:
     game_ini = project.ini_file("DefaultGame.ini")
     sizes = store.read_one(readers.ROOM_SIZES, game_ini) if game_ini else None
     parents: dict[str, str] = {}
     for outline in store.read(readers.OUTLINE, sorted(project.headers)).values():
         parents.update((name, built_on[0]) for name, built_on in outline.items())
+    # A renamed class counts as a child of its new name, and the default room class as a child of RoomData.
+    parents |= redirects.renamed_classes()
     paths = filter(None, map(project.ini_file, ("DefaultEngine.ini", "DefaultEditor.ini")))
-    for in_config in store.read(readers.ROOM_CLASSES, paths).values():
-        parents |= in_config
+    for names in store.read(readers.ROOM_CLASSES, paths).values():
+        parents |= dict.fromkeys(names, settings.ROOM_DATA)
     # This failure is the rooms' own: it holds them up, and is nothing to a project that has none.
     failure = store.take_failures(readers.ROOM_SIZES).get(game_ini or "")
     return RoomSettings(sizes or Sizes(), settings.room_classes(parents, project.config.settings.room_classes), failure)

@@ -72,7 +72,7 @@ class AssetOpener:
             store = self._store
             surveys = store.read(readers.SURVEY, project.dumps)
             catalogue = Catalogue(project, surveys, read_redirects(project, store), self._snapshot.untracked)
-            self._prepared[project.folder] = catalogue, read_room_settings(project, store)
+            self._prepared[project.folder] = catalogue, read_room_settings(project, store, catalogue.redirects)
         return self._prepared[project.folder]
 
 

@@ -1,15 +1,15 @@
 """A picture as shapes in pixels, which the `plan` macro of plan.html writes as SVG. `y` runs down the page."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import product
 from typing import NamedTuple
 
 from flxgate.phrases import printable
+from flxgate.reports.areas import Area, Areas
 
 Spot = tuple[float, float]
-Area = tuple[float, float, float, float]
-"""Left, top, right and bottom."""
+
 
 # Labels are set in a font of fixed width, so that their size is known here.
 LETTER_WIDTH = 7.3
@@ -65,7 +65,7 @@ class Drawing:
         self.shapes: list[Shape] = []
         self.marks: list[Mark] = []
         self.texts: list[Text] = []
-        self._taken, self._walls = _Areas(), _Areas()
+        self._taken, self._walls = Areas[float](_SQUARE), Areas[float](_SQUARE)
 
     @property
     def is_large(self) -> bool:
@@ -105,11 +105,11 @@ class Drawing:
                 x = clamp(spot[0] + right * (gap + half_width), half_width, self.width - half_width)
                 y = clamp(spot[1] + down * (gap + half_height), half_height, self.height - half_height)
                 area = (x - half_width, y - half_height, x + half_width, y + half_height)
-                if not any(taken.overlaps(area) for taken in obstacles):
+                if not any(taken.under(area) for taken in obstacles):
                     self._put_label(spot, area, shown, kind)
                     return
 
-    def _put_label(self, spot: Spot, area: Area, lines: list[str], kind: str) -> None:
+    def _put_label(self, spot: Spot, area: Area[float], lines: list[str], kind: str) -> None:
         left, top, right, bottom = area
         for number, line in enumerate(lines):
             self.text(((left + right) / 2, top + (number + 0.5) * _LINE_HEIGHT), line, kind)
@@ -128,24 +128,8 @@ class Drawing:
         self.mark(Mark(self.width - 10, 26, 0, "compass", "North, +X"))
         self.text((self.width - 10, 9), "N")
 
-    def reserve(self, area: Area) -> None:
+    def reserve(self, area: Area[float]) -> None:
         self._taken.add(area)
-
-
-class _Areas:
-    """Rectangles, kept by the squares of a coarse grid, so that a label is tested only against its neighbours."""
-
-    def __init__(self) -> None:
-        self._by_square: dict[tuple[int, int], list[Area]] = {}
-
-    def add(self, area: Area) -> None:
-        for square in _squares(area):
-            self._by_square.setdefault(square, []).append(area)
-
-    def overlaps(self, area: Area) -> bool:
-        left, top, right, bottom = area
-        near = (other for square in _squares(area) for other in self._by_square.get(square, ()))
-        return any(left < x1 and x0 < right and top < y1 and y0 < bottom for x0, y0, x1, y1 in near)
 
 
 def clamp(number: float, low: float, high: float) -> float:
@@ -155,11 +139,6 @@ def clamp(number: float, low: float, high: float) -> float:
 def _tidy(pixels: float) -> float:
     """With few digits, as a page may hold tens of thousands."""
     return round(pixels) if abs(pixels - round(pixels)) < 0.25 else round(pixels, 1)
-
-
-def _squares(area: Area) -> Iterator[tuple[int, int]]:
-    left, top, right, bottom = (int(side // _SQUARE) for side in area)
-    return product(range(left, right + 1), range(top, bottom + 1))
 
 
 def _shortened(line: str) -> str:

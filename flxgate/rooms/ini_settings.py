@@ -4,14 +4,14 @@ import math
 
 from flxgate.errors import ReadError
 from flxgate.rooms.grid import Vector
-from flxgate.rooms.settings import ROOM_DATA, Sizes
+from flxgate.rooms.settings import Sizes
 from flxgate.unreal.ini import Setting, read_ini
 from flxgate.unreal.model import Ref, Struct, Value
 from flxgate.unreal.paths import object_name
 from flxgate.unreal.t3d.values import parse_value
 
 _GAME_SECTION = "/script/proceduraldungeon.proceduraldungeonsettings"
-# A size or a redirect is one short line. Parsed, a value takes up to a hundred times the memory of its text.
+# A size or a class is one short line. Parsed, a value takes up to a hundred times the memory of its text.
 _LONGEST_VALUE = 10_000
 
 
@@ -51,17 +51,9 @@ def _number(text: str, setting: Setting, name: str) -> float:
     )
 
 
-def class_parents_in_ini(text: str) -> dict[str, str]:
-    """The default room class counts as a child of RoomData, and a renamed class as a child of its new name."""
-    parents = {}
-    for setting in read_ini(text):
-        if setting.key == "defaultroomdataclass" and (name := _class_name(setting.text)):
-            parents[name] = ROOM_DATA
-        elif setting.key == "classredirects" and isinstance(redirect := _value(setting.text), Struct):
-            old, new = (_class_name(str(redirect.find(key) or "")) for key in ("OldName", "NewName"))
-            if old and new and old != new:
-                parents[old] = new
-    return parents
+def default_room_classes(text: str) -> list[str]:
+    names = (_class_name(setting.text) for setting in read_ini(text) if setting.key == "defaultroomdataclass")
+    return list(filter(None, names))
 
 
 def _value(text: str) -> Value:

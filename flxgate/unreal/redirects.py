@@ -114,6 +114,12 @@ class Redirects:
         """Those whose old name ends with this object, whatever it is in. The ignored ones are among them."""
         return self._exact.get(name.lower(), [])
 
+    def renamed_classes(self) -> dict[str, str]:
+        """Each old name with its new one, in lower case and without the module."""
+        lines = (item for item in self.all if item.subject is Subject.CLASS and not item.is_wildcard)
+        pairs = ((item.old.object.lower(), item.new.object.lower()) for item in lines)
+        return {old: new for old, new in pairs if old and new and old != new}
+
     def of_entry(self, enum: Name, entry: str) -> tuple[Redirect, str] | None:
         """With the entry's new name. A line that renames the enum too applies under the enum's new name."""
         for item, new in self._entries.get(entry.lower(), ()):

@@ -221,6 +221,7 @@ def test_what_a_room_depends_on_makes_it_stale(repository, change):
         ),
         ("Config/DefaultEditor.ini", f"[/Script/ProceduralDungeonEditor.X]\nDefaultRoomDataClass={ETERNAL}"),
         ("Config/DefaultEngine.ini", f'[CoreRedirects]\n+ClassRedirects=(OldName="{ETERNAL}",NewName="{ROOM_DATA}")'),
+        ("Config/DefaultGame.ini", f'[CoreRedirects]\n+ClassRedirects=(OldName="{ETERNAL}",NewName="{ROOM_DATA}")'),
         (".flxgate.yaml", "rooms: {classes: [UEternalRoomData]}"),
     ],
 )

@@ -32,7 +32,7 @@ def test_settings_are_read_one_at_a_time():
 
 def test_an_endless_value_is_not_parsed():
     value = f"({'(),' * 100_000})"
-    assert calls(ini_settings.class_parents_in_ini, f"+ClassRedirects={value}") < 100
+    assert calls(ini_settings.default_room_classes, f"DefaultRoomDataClass={value}") < 100
     with pytest.raises(ReadError, match="not of the form") as raised:
         ini_settings.read_sizes(f"[/Script/ProceduralDungeon.ProceduralDungeonSettings]\nRoomUnit={value}")
     assert len(str(raised.value)) < len(value) / 10

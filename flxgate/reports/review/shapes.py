@@ -30,18 +30,19 @@ class Rect(NamedTuple):
         return self.y + self.height
 
     @property
+    def sides(self) -> tuple[int, int, int, int]:
+        return self.x, self.y, self.right, self.bottom
+
+    @property
     def centre(self) -> tuple[int, int]:
         return self.x + self.width // 2, self.y + self.height // 2
 
     def grown(self, margin: int) -> "Rect":
         return Rect(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
 
-    def overlaps(self, other: "Rect") -> bool:
-        return self.x < other.right and other.x < self.right and self.y < other.bottom and other.y < self.bottom
-
 
 def hull(rects: Iterable[Rect]) -> Rect:
-    lefts, tops, rights, bottoms = zip(*((rect.x, rect.y, rect.right, rect.bottom) for rect in rects), strict=True)
+    lefts, tops, rights, bottoms = zip(*(rect.sides for rect in rects), strict=True)
     return Rect(min(lefts), min(tops), max(rights) - min(lefts), max(bottoms) - min(tops))
 
 
