@@ -1,5 +1,6 @@
 import contextlib
 import importlib
+import multiprocessing
 import os
 import shutil
 import signal
@@ -79,8 +80,9 @@ def usd_imported():
     """
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("OPENBLAS_NUM_THREADS", "1")  # Or importing numpy starts threads too.
-        with contextlib.suppress(ImportError):
-            importlib.import_module("flxgate.geometry.meshes")
+        if multiprocessing.get_start_method() == "fork":
+            with contextlib.suppress(ImportError):
+                importlib.import_module("flxgate.geometry.meshes")
         yield
 
 
