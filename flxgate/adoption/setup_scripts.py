@@ -13,6 +13,7 @@ from flxgate.adoption.clone_settings import wants_staging
 from flxgate.adoption.diff_driver import has_diff_driver
 from flxgate.adoption.runner_config import USD_PACKAGES
 from flxgate.errors import FatalError
+from flxgate.project.paths import with_slashes
 from flxgate.snapshot.git import Git
 from flxgate.snapshot.user_file import UserFile
 
@@ -78,7 +79,7 @@ def other_release_note(root: Path) -> str:
 
 def _for_any_clone(root: Path, source: str) -> str:
     """Spells a path in the repository so that it works in each teammate's clone, on each system."""
-    path = Path(os.path.normpath(root / source.replace("\\", "/")))
+    path = Path(os.path.normpath(root / with_slashes(source)))
     if not (path.is_relative_to(root) and _is_installable(path)):
         return source
     # Without the dot, pip takes a folder's name for a package's, and downloads whatever has that name.

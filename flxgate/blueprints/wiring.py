@@ -43,9 +43,9 @@ def read_wiring(blueprint: Blueprint, export: BlueprintExport, unsettled: Mappin
     lost = list(lost_in_variables(blueprint, export.members.variable_lines))
     messages, plugin_nodes = {}, []
     for built, text in export.graphs:
-        graph = _GraphWiring(built, text, unsettled)
         if built.stored.role == UNLISTED:
             continue
+        graph = _GraphWiring(built, text, unsettled)
         for node in built.graph.compiled_nodes:
             stored = built.origins[node]
             if what := lost_in_node(stored):

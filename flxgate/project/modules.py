@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from flxgate.project.paths import RULES_SUFFIX
 from flxgate.project.project import Project
 
-_BUILD_FILE = ".build.cs"
 # A module's folder has the module's name. It holds Public, Private or Classes, or else it is directly under Source.
 _MODULE_FOLDER = re.compile(r"(?:^|/)source/(?:(?:[^/]+/)*?([^/]+)/(?:public|private|classes)/|([^/]+)/)")
 
@@ -16,7 +16,7 @@ def module_files(project: Project) -> Iterator[tuple[str, str]]:
         inside = project.relative(path).lower()
         if inside.startswith("engine/"):
             continue
-        if inside.endswith(_BUILD_FILE):
-            yield inside.rpartition("/")[2].removesuffix(_BUILD_FILE), path
+        if inside.endswith(RULES_SUFFIX):
+            yield inside.rpartition("/")[2].removesuffix(RULES_SUFFIX), path
         elif inside.endswith(".h") and (match := _MODULE_FOLDER.search(inside)):
             yield match[1] or match[2], path

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 PACKAGE_SUFFIXES = (".uasset", ".umap")
 DUMP_SUFFIXES = (".t3d", ".copy")
 DESCRIPTOR_SUFFIXES = (".uproject", ".uplugin")
+RULES_SUFFIX = ".build.cs"
 USD_SUFFIXES = (".usd", ".usda", ".usdc", ".usdz")
 GEOMETRY_FOLDER = "Content/UsdAssets/Rooms/"
 

@@ -149,9 +149,9 @@ class Redirects:
 
     def home_of_contents(self, package: str) -> str:
         """The package that the asset or class of this one has moved to, by a redirect that names the object."""
-        asset = object_name(package)
         if not self.all:
             return package
+        asset = object_name(package)
         for name, subjects in ((f"{asset}_C", TYPES), (asset, TYPES[1:])):
             moved = self.follow(Name(package, "", name), subjects)
             if moved is None or moved.package != package:

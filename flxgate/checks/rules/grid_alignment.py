@@ -45,10 +45,10 @@ def parts_of(point: Vector) -> Parts:
 def _wrong_units(evidence: Evidence) -> Iterator[Finding]:
     """An asset's unit is right by definition, even one from per-room settings."""
     sizes = evidence.index.room_settings.sizes
-    forms = (room.of_asset or room.of_file for room in evidence.rooms if room.entry.source)
-    units = {sizes.unit, *(form.room.unit for form in forms if form and form.room)}
     if not sizes.is_configured:
         return
+    forms = (room.of_asset or room.of_file for room in evidence.rooms if room.entry.source)
+    units = {sizes.unit, *(form.room.unit for form in forms if form and form.room)}
     for entry, _, of_file in evidence.rooms:
         # An export, whether up to date or not, is its asset's business.
         if not (of_file and of_file.room) or (entry.source and (entry.is_current or "source" in of_file.document.data)):

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable
 
-from flxgate.project.paths import folder_of, folders_above
-
-RULES_SUFFIX = ".build.cs"
+from flxgate.project.paths import RULES_SUFFIX, folder_of, folders_above
 
 
 class Modules:

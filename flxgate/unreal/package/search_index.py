@@ -79,9 +79,9 @@ def _nodes(document: str, words: dict[int, str]) -> Iterator[tuple[str, str, str
     A graph starts `{Name: ..., Nodes: [` and a node `{Name: ..., NodeGuid: ...`, with no other object between.
     """
     keys = "|".join(str(key) for key, word in words.items() if word in ("Nodes", "NodeGuid"))
-    graph = ""
     if not keys:
         return
+    graph = ""
     for member in re.finditer(rf'"({keys})":\s*(?:"([0-9]{{1,10}})"|\[)', document):
         first = _FIRST_MEMBER.match(document, document.rfind("{", 0, member.start()))
         name = words.get(int(first[2]), "") if first and words.get(int(first[1])) == "Name" else ""
